@@ -1,0 +1,91 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"hiveprep/core/job"
+	"hiveprep/core/kit"
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+)
+
+type cleanCommand struct {
+	Output      string            `short:"o" required:"" placeholder:"DIR" help:"The folder for the kit."`
+	Format      string            `enum:",text,orc" default:"" placeholder:"text|orc" help:"Of the data files. By default the recipe's, else text."`
+	Force       bool              `help:"Use a folder that is not empty. An earlier kit in it is replaced, and nothing else is touched."`
+	MaxRejected string            `default:"10%" placeholder:"PERCENT" help:"Exit with status 3 if more of a table than this is rejected (${default})."`
+	Database    string            `placeholder:"NAME" help:"That the scripts use (hiveprep)."`
+	TableName   map[string]string `placeholder:"TABLE=NAME" help:"Give a table another name in Hive."`
+	NotKept     string            `placeholder:"DIR" help:"Also write each table's rows that were not kept, as CSV, into this folder."`
+	inputFlags
+	rankFlags
+}
+
+func (*cleanCommand) Help() string {
+	return `Examples:
+
+    hiveprep clean crawl/ user.txt -o kit
+    hiveprep clean access.log* -o kit --format orc
+    hiveprep clean march.csv --recipe kit/recipe.json -o kit-march`
+}
+
+func (cmd *cleanCommand) Run(c *console) error {
+	allowed, err := strconv.ParseFloat(strings.TrimSuffix(cmd.MaxRejected, "%"), 64)
+	if err != nil || allowed < 0 {
+		return notice.New("bad-setting", "setting", "--max-rejected", "value", cmd.MaxRejected, "allowed", "0% … 100%")
+	}
+	folder, err := newKitFolder(cmd.Output, cmd.Force)
+	if err != nil {
+		return err
+	}
+	j, files, err := cmd.load(c, job.Request{Edit: cmd.editOutput}, cmd.Output)
+	if err != nil {
+		return err
+	}
+	c.tellAccount(j, j.Tables...)
+	if err := cmd.apply(c, j); err != nil {
+		return err
+	}
+	defer folder.discard()
+	if err := kit.Write(c.ctx, j, folder.create, c.Notice); err != nil {
+		return err
+	}
+	if err := cmp.Or(checkUnchanged(files), c.ctx.Err()); err != nil {
+		return err
+	}
+	if err := folder.commit(files); err != nil {
+		return err
+	}
+	c.tell(c.Say("kit-written", "folder", cmd.Output))
+	for _, t := range j.Tables {
+		counts := t.Ledger.Counts()
+		if cmd.NotKept != "" {
+			if err := cmp.Or(os.MkdirAll(cmd.NotKept, 0o777), createOutput(filepath.Join(cmd.NotKept, t.HiveName()+"-not-kept.csv"), files,
+				func(w io.Writer) error { return t.WriteNotKept(c.ctx, w, c.Reason) })); err != nil {
+				return err
+			}
+		}
+		if share := 100 * float64(counts.Rejected) / float64(max(1, counts.Read-counts.Skipped)); share > allowed {
+			c.tell(c.Say("too-many-rejected", "table", t.Name(), "percent", fmt.Sprintf("%.3g", share)))
+			err = exitStatus(tooManyRejected)
+		}
+	}
+	return err
+}
+
+func (cmd *cleanCommand) editOutput(r *recipe.Recipe) error {
+	r.Format, r.Database = cmp.Or(cmd.Format, r.Format), cmp.Or(cmd.Database, r.Database)
+	for name, inHive := range cmd.TableName {
+		if r.Table(name) == nil {
+			return notice.New("missing-table", "table", name)
+		}
+		r.Table(name).Output.Name = inHive
+	}
+	return nil
+}

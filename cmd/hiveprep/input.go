@@ -1,0 +1,206 @@
+package main
+
+import (
+	"cmp"
+	"maps"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"hiveprep/core/job"
+	"hiveprep/core/notice"
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+	"hiveprep/core/source"
+	"hiveprep/core/unpack"
+)
+
+type passphraseFlag struct {
+	PassphraseFile string `group:"Cleaning" placeholder:"FILE" help:"The passphrase of keyed masks. By default, HIVEPREP_PASSPHRASE."`
+}
+
+func (f passphraseFlag) passphrase() (string, error) {
+	if f.PassphraseFile == "" {
+		return os.Getenv("HIVEPREP_PASSPHRASE"), nil
+	}
+	content, err := os.ReadFile(f.PassphraseFile)
+	if err != nil {
+		return "", unreadable(f.PassphraseFile, err)
+	}
+	return strings.TrimRight(strings.TrimPrefix(string(content), "\ufeff"), "\r\n"), nil
+}
+
+// inputFlags say what to read and how. Each overrides a guess, or edits the recipe.
+type inputFlags struct {
+	Paths  []string `arg:"" optional:"" name:"path" help:"Files, folders or archives. With none, or -, stdin."`
+	Recipe string   `placeholder:"FILE" help:"A recipe file, a built-in job (video, log, access-log, retail), or auto to read every file as a plain table."`
+
+	Encoding  string           `group:"Reading" placeholder:"NAME" help:"Such as utf-8, gbk, utf-16le or windows-1252."`
+	Delimiter string           `group:"Reading" placeholder:"TEXT" help:"Between fields: text, tab, \\001, or none for one column."`
+	Quote     string           `group:"Reading" placeholder:"CHAR" help:"\", ' or none."`
+	Escape    string           `group:"Reading" placeholder:"CHAR" help:"\\ if it escapes quotes, or none."`
+	Header    *bool            `group:"Reading" negatable:"" help:"Whether the first row names the columns."`
+	Titles    *int             `group:"Reading" placeholder:"N" help:"Lines to skip above the table."`
+	Footnotes *int             `group:"Reading" placeholder:"N" help:"Lines to skip below it."`
+	FillShort *bool            `group:"Reading" negatable:"" help:"Whether short rows are filled with NULL, or rejected."`
+	Spelling  []parse.Spelling `group:"Reading" enum:"day-first,month-first,decimal-comma,thousands-comma" placeholder:"NAME" help:"Where the file cannot tell: ${enum}."`
+	LogFormat string           `group:"Reading" placeholder:"FORMAT" help:"An Nginx log_format, alone or as the whole directive."`
+	Split     *bool            `group:"Reading" help:"Make each file a table of its own."`
+
+	Type       map[string]string `group:"Cleaning" mapsep:"none" placeholder:"COLUMN=TYPE" help:"Read a column as a Hive type."`
+	Misfits    map[string]string `group:"Cleaning" placeholder:"COLUMN=reject|null" help:"What a cell that does not fit its column's type does."`
+	Mask       []string          `group:"Cleaning" placeholder:"COLUMN" help:"Replace a column by its keyed hash."`
+	Partition  []string          `group:"Cleaning" placeholder:"COLUMN" help:"Partition by these columns, or by none."`
+	SourceFile bool              `group:"Cleaning" help:"Add a column that names each row's file."`
+	Switch     map[string]string `group:"Cleaning" placeholder:"ID=CHOICE" help:"Set a step or an analysis to off, on, or one of its choices."`
+	passphraseFlag
+
+	BlockSize int64 `hidden:""`
+}
+
+// readRecipe loads a built-in job by name, or a recipe file.
+func readRecipe(name string) (*recipe.Recipe, error) {
+	if _, err := os.Stat(name); recipe.Builtin(name) != nil && (err != nil || isFolder(name)) {
+		r := &recipe.Recipe{Version: recipe.Version, Saved: true}
+		r.Adopt(name)
+		return r, nil
+	}
+	content, err := os.ReadFile(name)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	return job.ReadRecipe(source.FromBytes(name, content))
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// load reads the inputs, leaving out the folder skip.
+func (f *inputFlags) load(c *console, request job.Request, skip string) (j *job.Job, files []source.File, err error) {
+	if request.Passphrase, err = f.passphrase(); err != nil {
+		return nil, nil, err
+	}
+	if files, err = c.openPaths(f.Paths, skip); err != nil {
+		return nil, nil, err
+	}
+	if request.Files, request.Recipe, err = job.TakeRecipe(files); err == nil && f.Recipe != "" && f.Recipe != "auto" {
+		request.Recipe, err = readRecipe(f.Recipe)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	options := recipe.Options{
+		Encoding: f.Encoding, Quote: f.Quote, Escape: f.Escape, LogFormat: f.LogFormat, Header: f.Header, Titles: f.Titles, Footnotes: f.Footnotes,
+		FillShort: f.FillShort, Spellings: f.Spelling, Apart: f.Split,
+		Delimiter: cmp.Or(map[string]string{"tab": "\t", `\t`: "\t", `\001`: "\x01", "space": " "}[f.Delimiter], f.Delimiter),
+	}
+	if f.Recipe == "auto" {
+		request.Recipe, options.Plain = nil, new(true)
+	}
+	if request.Recipe = cmp.Or(request.Recipe, &recipe.Recipe{Version: recipe.Version}); string(recipe.Key(options)) != "{}" {
+		request.Recipe.Reading = append(request.Recipe.Reading, options)
+	}
+	further := request.Edit
+	request.Edit = func(r *recipe.Recipe) error {
+		if err := f.edit(r); err != nil || further == nil {
+			return err
+		}
+		return further(r)
+	}
+	host := &job.Host{Unpack: unpack.Into(c.scratch), Scratch: c.scratch, Workers: min(runtime.GOMAXPROCS(0), 8), BlockSize: f.BlockSize, Progress: c.progress}
+	j, err = host.Load(c.ctx, request, nil)
+	return j, request.Files, err
+}
+
+func (f *inputFlags) edit(r *recipe.Recipe) (err error) {
+	// each applies a change to every table that has the column.
+	each := func(name string, change func(*recipe.Table, *recipe.Column) error) {
+		found := false
+		for i := range r.Tables {
+			t := &r.Tables[i]
+			if t.Column(name) != nil || slices.ContainsFunc(t.Steps, func(s recipe.Step) bool { return s.As == name }) {
+				err, found = cmp.Or(err, change(t, cmp.Or(t.Column(name), new(recipe.Column)))), true
+			}
+		}
+		if !found {
+			err = cmp.Or(err, error(notice.New("unknown-column", "column", name)))
+		}
+	}
+	for name, spelled := range f.Type {
+		each(name, func(_ *recipe.Table, c *recipe.Column) error {
+			err := c.Type.UnmarshalText([]byte(spelled))
+			c.Fix(c.Type, f.Spelling)
+			return err
+		})
+	}
+	for name, policy := range f.Misfits {
+		each(name, func(_ *recipe.Table, c *recipe.Column) error { c.Misfits = policy; return nil })
+	}
+	for _, name := range f.Mask {
+		each(name, func(t *recipe.Table, _ *recipe.Column) error { t.MaskKeyed(name); return nil })
+	}
+	for i := range r.Tables {
+		if r.Tables[i].SourceFile = r.Tables[i].SourceFile || f.SourceFile; len(f.Partition) > 0 {
+			r.Tables[i].Output.Partition = nil
+		}
+	}
+	for _, name := range f.Partition {
+		if name != recipe.None {
+			each(name, func(t *recipe.Table, _ *recipe.Column) error {
+				t.Output.Partition = append(t.Output.Partition, name)
+				return nil
+			})
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(f.Switch)) {
+		err = cmp.Or(err, r.Switch(id, f.Switch[id]))
+	}
+	return err
+}
+
+// rankFlags change every analysis.
+type rankFlags struct {
+	N        int    `group:"Ranking" short:"n" name:"top" placeholder:"N" help:"How many rows each ranked list has."`
+	Inner    int    `group:"Ranking" placeholder:"N" help:"The limits inside questions, such as the 50 most viewed whose related videos are counted."`
+	Ties     string `group:"Ranking" enum:",row_number,rank,dense_rank" default:"" placeholder:"RULE" help:"row_number for exactly N rows; rank or dense_rank to include ties."`
+	Category string `group:"Ranking" placeholder:"NAME" help:"For the analyses of one category."`
+}
+
+func (f rankFlags) apply(c *console, j *job.Job) error {
+	outer := map[*recipe.Step]bool{}
+	for _, a := range j.Recipe.Analyses {
+		if tops := j.Recipe.Tops(a.ID); a.Chart.Kind == recipe.Bars && len(tops) > 0 {
+			outer[tops[len(tops)-1]] = true
+		}
+	}
+	for _, a := range j.Recipe.Analyses {
+		for _, top := range j.Recipe.Tops(a.ID) {
+			switch {
+			case !outer[top]:
+				top.N = cmp.Or(f.Inner, top.N)
+			case top.N > 0:
+				top.N = cmp.Or(f.N, top.N)
+				fallthrough
+			default:
+				top.Ties = cmp.Or(f.Ties, top.Ties)
+			}
+		}
+	}
+	if f.N < 0 || f.Inner < 0 {
+		return notice.New("bad-setting", "setting", "N", "value", min(f.N, f.Inner), "allowed", "1, 2, 3 …")
+	}
+	if f.Category == "" {
+		return nil
+	}
+	j.Recipe.Pick("", f.Category)
+	results, err := j.Results(c.ctx)
+	for _, r := range results {
+		if r.Problem == nil && len(r.Picks) > 0 {
+			return recipe.CheckSetting("--category", f.Category, r.Picks[0].Options...)
+		}
+	}
+	return cmp.Or(err, error(notice.New("unknown-column", "column", "category")))
+}

@@ -1,0 +1,181 @@
+package clean
+
+import (
+	"slices"
+
+	"hiveprep/core/parse"
+	"hiveprep/core/scan"
+	"hiveprep/core/swar"
+	"hiveprep/core/table"
+)
+
+// A Pass is one run of a Program over blocks, for some of its columns.
+type Pass struct {
+	*Program
+	Wanted []int // positions in Columns
+	audit  bool
+	live   []bool // by slot
+}
+
+// NewPass plans a pass. An audit runs every step, to count the cells that each changes.
+func (p *Program) NewPass(wanted []int, audit bool) *Pass {
+	pass := &Pass{Program: p, Wanted: wanted, audit: audit, live: make([]bool, p.slots)}
+	for _, at := range wanted {
+		pass.live[p.Columns[at].slot] = true
+	}
+	for slot := range pass.live {
+		pass.live[slot] = pass.live[slot] || audit
+	}
+	for _, s := range slices.Backward(p.stages) {
+		pass.live[s.in] = pass.live[s.in] || pass.runs(s)
+	}
+	return pass
+}
+
+func (p *Pass) runs(s stage) bool { return s.judges || p.live[s.out] }
+
+// A Batch is one cleaned block. It is valid until its Worker's next one.
+type Batch struct {
+	Range   Range
+	Block   *scan.Block
+	Columns []*table.Vector // the wanted ones
+	Kept    []uint32        // for each row, its record in the block
+	Tally   Tally
+
+	arena   *table.Arena
+	fates   []reasonID        // by record
+	lost    []uint32          // the records that are not kept
+	misfits map[uint32][]byte // by record, the cell that rejected it
+	rows    []scan.Row        // the records of the right shape: the rows that steps see
+	records []uint32          // their positions in the block
+}
+
+// A Worker holds the memory in which blocks are cleaned, one at a time.
+type Worker struct {
+	Arena   table.Arena
+	scanner scan.Scanner
+	fates   []reasonID
+	rows    []scan.Row
+	lost    []uint32
+}
+
+// Clean scans and cleans a range. The result depends on nothing else.
+func (w *Worker) Clean(p *Pass, r Range) (*Batch, error) {
+	block, err := p.scan(&w.scanner, r)
+	if err != nil {
+		return nil, err
+	}
+	w.Arena.Reset()
+	n := len(block.Rows)
+	w.fates, w.rows = slices.Grow(w.fates[:0], n)[:n], slices.Grow(w.rows[:0], n)[:n]
+	clear(w.fates)
+	b := &Batch{Range: r, Block: block, arena: &w.Arena, fates: w.fates, lost: w.lost[:0], misfits: map[uint32][]byte{}}
+	p.judgeShapes(b, w.rows)
+	shapeless := len(b.lost)
+	b.Tally.Spanning = int64(block.Lines - n)
+
+	for _, position := range r.Input.Padding {
+		if !p.gathered {
+			padding, _ := block.Column(b.rows, position, false, b.arena)
+			b.requireEmpty(padding)
+		}
+	}
+	slots := make([]*table.Vector, p.slots)
+	for slot := range p.fields {
+		slots[slot] = p.read(b, slot)
+	}
+	for _, s := range p.stages {
+		if !p.runs(s) {
+			continue
+		}
+		if out := s.run(b, slots[s.in]); s.out >= 0 {
+			if slots[s.out] = out; p.audit && s.step >= 0 {
+				b.countChanges(s.step, slots[s.in], out)
+			}
+		}
+	}
+
+	var kept []uint32
+	if b.Kept = b.records; len(b.lost) > shapeless {
+		kept = b.survivors()
+		b.Kept = table.Pick(b.records, kept, b.arena.Codes(len(kept)))
+	}
+	for _, at := range p.Wanted {
+		b.Columns = append(b.Columns, slots[p.Columns[at].slot].Take(kept, b.arena))
+	}
+	w.lost = b.lost
+	return b, nil
+}
+
+func (b *Batch) survivors() []uint32 {
+	kept, fates, n := b.arena.Codes(len(b.records)), b.fates, uint64(0)
+	for row, record := range b.records {
+		kept[n] = uint32(row)
+		n += swar.Bit(fates[record] == keptRow)
+	}
+	return kept[:n]
+}
+
+// drop takes a row out, unless an earlier reason has.
+func (b *Batch) drop(row uint32, reason reasonID) bool {
+	record := b.records[row]
+	if b.fates[record] != keptRow {
+		return false
+	}
+	b.fates[record], b.lost = reason, append(b.lost, record)
+	return true
+}
+
+// read returns one field of every row, or nil if the pass has no use for it.
+func (p *Pass) read(b *Batch, slot int) *table.Vector {
+	f, in := &p.fields[slot], b.Range.Input
+	proof, guessed := p.settings.Proofs[f.Name]
+	if f.Type.IsText() && !p.live[slot] && len(proof.Probes) == 0 && !f.Empty {
+		return nil
+	}
+	position, has := in.Fields[f.from]
+	if !has {
+		position = 1 << 20
+	}
+	if f.rest != nil && has && p.isLast(in, position) {
+		return gatherRest(b, position, f.rest.Separator)
+	}
+	cells, trimmed := b.Block.Column(b.rows, position, p.settings.Raw, b.arena)
+	b.Tally.Trimmed += int64(trimmed)
+	for _, probe := range proof.Probes {
+		b.probe(f.Name, probe, cells)
+	}
+	switch {
+	case f.Empty:
+		b.requireEmpty(cells)
+		return nil
+	case f.Zone:
+		return cells.Rewrite(b.arena, true, func(dst, text []byte) []byte {
+			if with := parse.AppendZone(dst, text); len(with) > len(dst) {
+				return with
+			}
+			return append(dst, table.NullMark)
+		})
+	case f.rest != nil:
+		return splitItems(cells, f.rest.Separator, b.arena)
+	case f.Type.IsText():
+		return cells
+	}
+	reader := proof.Reader
+	if !guessed {
+		reader = parse.Reader{Type: f.Type, Spelling: f.Spelling}
+		if own, differs := in.Spellings[f.Name]; differs {
+			reader.Spelling = own
+		}
+	}
+	values, misfits := b.convert(reader, cells, f.Misfits, f.misfit)
+	if guessed {
+		b.testify(f.Name, cells, misfits, f.Misfits != "")
+	}
+	return values
+}
+
+// isLast reports whether no column is read from a later field of the input.
+func (p *Pass) isLast(in *Input, position int) bool {
+	return !slices.ContainsFunc(p.fields, func(f field) bool { return in.Fields[f.from] > position })
+}

@@ -1,0 +1,57 @@
+package clean
+
+import (
+	"slices"
+	"strings"
+
+	"hiveprep/core/expr"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// DedupeKeys is the key of a de-duplicate step: the columns that it names, or else all that are written.
+func (p *Program) DedupeKeys(step recipe.Step) []string {
+	if len(step.Columns) > 0 {
+		return step.Columns
+	}
+	return table.Names(Plain(p.Columns[:p.Written]))
+}
+
+// dedupe keeps one row of those that agree in a key: the first, the last, or the
+// first with the highest value in a column. A row whose named key has a NULL is
+// no repeat of anything, and stays.
+func dedupe(p *patcher, step recipe.Step) error {
+	if err := recipe.CheckSetting("method", step.Method, recipe.KeepRules...); err != nil {
+		return err
+	}
+	keys, err := p.current(p.DedupeKeys(step)...)
+	if err != nil {
+		return err
+	}
+	better := func(_, _ int) bool { return step.Method == "last" }
+	if step.Method == "highest" {
+		by, err := p.current(step.Column)
+		if err != nil {
+			return err
+		}
+		if by[0].Type.Kind == table.Array {
+			return expr.WrongType(step.Method, step.Column, by[0].Type)
+		}
+		better = func(row, best int) bool {
+			return !by[0].IsNull(row) && (by[0].IsNull(best) || by[0].Compare(row, best) > 0)
+		}
+	}
+	n := keys[0].Len()
+	ids, count := table.Groups(n, keys...)
+	best := make([]uint32, count) // a row plus one
+	for row, id := range ids {
+		if best[id] == 0 || better(row, int(best[id]-1)) {
+			best[id] = uint32(row + 1)
+		}
+	}
+	p.outcome.Reason.Column = strings.Join(p.DedupeKeys(step), ", ")
+	p.keep(n, func(row int) bool {
+		return int(best[ids[row]]) == row+1 || len(step.Columns) > 0 && slices.ContainsFunc(keys, func(key *table.Vector) bool { return key.IsNull(row) })
+	})
+	return nil
+}

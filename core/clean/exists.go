@@ -1,0 +1,43 @@
+package clean
+
+import (
+	"strings"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// exists keeps the rows whose key is in another table, as that was before its own table steps.
+func exists(p *patcher, step recipe.Step) error {
+	if len(step.Columns) == 0 || len(step.Columns) != len(step.Keys) {
+		return notice.New("missing-setting", "setting", "keys")
+	}
+	own, err := p.current(step.Columns...)
+	if err != nil {
+		return err
+	}
+	other, err := p.tables.Other(step.Table, step.Keys)
+	if err != nil {
+		return err
+	}
+	if other == nil {
+		p.outcome.Notices = append(p.outcome.Notices, notice.New("unchecked", "other", step.Table))
+		return nil
+	}
+	for i := range own {
+		if !own[i].Type.Matches(other[i].Type) || own[i].Type.Kind == table.Array {
+			return notice.New("key-types", "column", step.Columns[i], "type", own[i].Type, "key", step.Keys[i], "other", other[i].Type)
+		}
+	}
+	ownIDs, otherIDs, count := table.Match(own, other)
+	present := make([]bool, count)
+	for _, id := range otherIDs {
+		if id != table.Absent {
+			present[id] = true
+		}
+	}
+	p.outcome.Reason.Column, p.outcome.Reason.Detail = strings.Join(step.Columns, ", "), step.Table
+	p.keep(len(ownIDs), func(row int) bool { return ownIDs[row] != table.Absent && present[ownIDs[row]] })
+	return nil
+}

@@ -1,0 +1,33 @@
+package clean
+
+import (
+	"hiveprep/core/expr"
+	"hiveprep/core/recipe"
+	"hiveprep/core/swar"
+	"hiveprep/core/table"
+)
+
+// filter keeps the rows that pass a test. As in SQL, a NULL passes only the test for NULL.
+func filter(c *compiler, step recipe.Step, column *Column) error {
+	test, err := expr.Compile(step, column.Type)
+	if err != nil {
+		return err
+	}
+	reason := c.reason(Reason{
+		Fate: Filtered, ID: "filter", Column: column.Name, Switch: c.Table.Steps[c.step].ID,
+		Detail: test.SQL(column.Name),
+	})
+	c.stages = append(c.stages, stage{step: c.step, in: column.slot, out: -1, judges: true, run: func(b *Batch, in *table.Vector) *table.Vector {
+		passes := test.Eval(in, b.arena).Flat(b.arena).Ints
+		failing, n := b.arena.Codes(len(passes)), uint64(0)
+		for row, x := range passes {
+			failing[n] = uint32(row)
+			n += swar.Bit(x != 1)
+		}
+		for _, row := range failing[:n] {
+			b.drop(row, reason)
+		}
+		return nil
+	}})
+	return nil
+}

@@ -1,0 +1,82 @@
+package clean
+
+import (
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+	"hiveprep/core/scan"
+	"hiveprep/core/source"
+)
+
+// An Input is one text of a table, with how it is read.
+type Input struct {
+	Text    *source.Text
+	Layout  recipe.Layout
+	Dialect scan.Dialect
+	ByLine  bool // no record spans lines
+	// The text has titles from Top, a header from HeaderAt, rows from BodyAt and footnotes from FootAt.
+	Top, HeaderAt, BodyAt, FootAt int64
+
+	Header    []string                  // its cells; a row that repeats them is skipped
+	Width     int                       // the fields of a full row
+	Padding   []int                     // fields that no column reads, and that must be empty
+	Fields    map[string]int            // where each of the recipe's columns is
+	Spellings map[string]parse.Spelling // where this text differs from the recipe
+}
+
+// A Range is the records that start in a stretch of one region of an input.
+type Range struct {
+	Input  *Input
+	Lo, Hi int64
+	Known  bool // Lo is the start of a record
+}
+
+// Ranges cuts an input into blocks.
+func (in *Input) Ranges(blockSize int64) (ranges []Range) {
+	edges := []int64{in.Top, in.BodyAt, in.FootAt, in.Text.Size}
+	for i, start := range edges[:3] {
+		for lo := start; lo < edges[i+1]; lo += blockSize {
+			ranges = append(ranges, Range{in, lo, min(lo+blockSize, edges[i+1]), lo == start})
+		}
+	}
+	return ranges
+}
+
+// InBody reports whether the range holds rows, and not titles or footnotes.
+func (r Range) InBody() bool { return r.Lo >= r.Input.BodyAt && r.Lo < r.Input.FootAt }
+
+// A shape is how many fields the rows of one input have.
+type shape struct {
+	least, full, most int
+	dialect           scan.Dialect
+}
+
+func (p *Program) shapeOf(in *Input) *shape {
+	s := &shape{most: in.Width, dialect: in.Dialect}
+	for _, f := range p.fields {
+		if position, has := in.Fields[f.from]; has && !f.Empty && f.rest == nil {
+			s.full = max(s.full, position+1)
+		}
+	}
+	if s.least = s.full; p.Table.Layout.MinFields > 0 {
+		s.least = min(s.full, p.Table.Layout.MinFields)
+	}
+	if s.least = max(s.least, 1); p.gathered {
+		s.most = 1 << 30
+	}
+	if s.dialect.MinFields, s.dialect.MaxFields = s.least, s.most; in.ByLine {
+		s.dialect.MinFields = 1 << 30
+	}
+	return s
+}
+
+// scan finds a range's records. No record reaches from one region into the next.
+func (p *Program) scan(scanner *scan.Scanner, r Range) (*scan.Block, error) {
+	in := r.Input
+	file, dialect := in.Text.File, &p.shapes[in].dialect
+	if r.InBody() {
+		file.Size = in.FootAt
+	} else {
+		dialect = &scan.Dialect{Delimiter: (in.Dialect.Delimiter + ",")[:1], Newline: in.Dialect.Newline}
+	}
+	return scanner.Scan(file, dialect, r.Lo, r.Hi, r.Known)
+}

@@ -1,0 +1,79 @@
+package clean
+
+import (
+	"slices"
+
+	"hiveprep/core/expr"
+	"hiveprep/core/hive"
+	"hiveprep/core/notice"
+	"hiveprep/core/table"
+)
+
+// UnknownKey stands for a NULL or empty text in a partition key, on which Hive and Spark disagree.
+const UnknownKey = "unknown"
+
+// arrange applies the output settings: it orders the columns and marks the dropped ones.
+func (c *compiler) arrange() error {
+	if c.Written = len(c.Columns); c.settings.Raw {
+		return nil
+	}
+	var keys, dropped []Column
+	take := func(at int) Column {
+		column := c.Columns[at]
+		c.Columns = slices.Delete(c.Columns, at, at+1)
+		return column
+	}
+	for _, name := range c.Table.Output.Drop {
+		if at := c.Find(name); at >= 0 {
+			c.Columns[at].Dropped = true
+			dropped = append(dropped, take(at))
+		} else if c.Table.Column(name) == nil {
+			return notice.New("unknown-column", "column", name)
+		}
+	}
+	for _, name := range c.Table.Output.Partition {
+		key, err := c.column(name)
+		switch {
+		case err != nil:
+			return err
+		case !CanPartition(key.Type):
+			return expr.WrongType("partition", name, key.Type)
+		case key.Type.Kind == table.String:
+			c.rewrite(key, key.Type, nameUnknown)
+		}
+		keys = append(keys, take(c.Find(name)))
+	}
+	if len(c.Columns) == 0 {
+		return notice.New("no-columns-left")
+	}
+	c.Written = len(c.Columns) + len(keys)
+	c.Columns = slices.Concat(c.Columns, keys, dropped)
+	return nil
+}
+
+// CanPartition reports whether Hive and Spark agree on partition keys of a type.
+func CanPartition(t table.Type) bool {
+	return t.Kind == table.String || t.Kind == table.Date || t.IsWhole()
+}
+
+func nameUnknown(b *Batch, in *table.Vector) *table.Vector {
+	return in.Map(b.arena, func(flat *table.Vector) *table.Vector {
+		out := &table.Vector{Buf: b.arena.Bytes(0), Spans: b.arena.Spans(flat.Len())[:0]}
+		for row := range flat.Len() {
+			text := flat.Text(row)
+			if len(text) == 0 || table.IsNullText(text) || string(text) == hive.DefaultPartition {
+				text = []byte(UnknownKey)
+			}
+			out.AppendText(text)
+		}
+		return out
+	})
+}
+
+// Keys is the number of partition keys, which are the last written columns.
+func (p *Program) Keys() int {
+	if p.settings.Raw {
+		return 0
+	}
+	return len(p.Table.Output.Partition)
+}

@@ -1,0 +1,181 @@
+package clean
+
+import (
+	"slices"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// A Patch is what table steps did to the rows that row steps kept. Those rows
+// are numbered from 0 in file order, and everything reads them through the patch.
+type Patch struct {
+	Kept     []uint32 // nil for all
+	Outcomes []Outcome
+	replaced []replacement
+}
+
+// An Outcome is what one table step did.
+type Outcome struct {
+	Reason  Reason
+	Dropped []uint32
+	Change  Change
+	Alike   []uint32 // the rows that shared a key and all stayed
+	Notices []*notice.Notice
+}
+
+type replacement struct {
+	column int
+	rows   []uint32 // ascending
+	values []int64
+}
+
+// Tables gives table steps whole columns as row steps left them.
+type Tables interface {
+	// Own returns columns of the table that is being patched, by position.
+	Own(columns ...int) ([]*table.Vector, error)
+	// Other returns columns of another table, or none if that was not dropped in.
+	Other(name string, columns []string) ([]*table.Vector, error)
+}
+
+type patcher struct {
+	*Program
+	*Patch
+	tables  Tables
+	outcome *Outcome
+}
+
+var tableSteps = map[string]func(*patcher, recipe.Step) error{
+	recipe.Dedupe: dedupe,
+	recipe.Rekey:  rekey,
+	recipe.Exists: exists,
+}
+
+// KeyColumns lists the columns that table steps use.
+func (p *Program) KeyColumns() (columns []int) {
+	for _, step := range p.Table.TableSteps {
+		step = step.Active()
+		for _, name := range append([]string{step.Column}, step.Columns...) {
+			if at := p.Find(name); at >= 0 {
+				columns = append(columns, at)
+			}
+		}
+	}
+	return columns
+}
+
+// Patch runs the table steps.
+func (p *Program) Patch(tables Tables) (*Patch, error) {
+	patch := &Patch{Outcomes: make([]Outcome, len(p.Table.TableSteps))}
+	for i, step := range p.Table.TableSteps {
+		patch.Outcomes[i].Reason = Reason{Fate: Filtered, ID: step.Active().Op, Switch: step.ID}
+		if step = step.Active(); step.Op == "" || p.settings.Raw {
+			continue
+		}
+		run, known := tableSteps[step.Op]
+		if !known {
+			return nil, notice.New("unknown-step", "op", step.Op, "table", p.Table.Name)
+		}
+		if err := run(&patcher{p, patch, tables, &patch.Outcomes[i]}, step); err != nil {
+			return nil, notice.From(err, "bad-recipe").With("table", p.Table.Name)
+		}
+	}
+	return patch, nil
+}
+
+// current returns columns as the steps so far have left them.
+func (p *patcher) current(names ...string) ([]*table.Vector, error) {
+	positions := make([]int, len(names))
+	for i, name := range names {
+		if positions[i] = p.Find(name); positions[i] < 0 {
+			return nil, notice.New("unknown-column", "column", name)
+		}
+	}
+	columns, err := p.tables.Own(positions...)
+	for i, column := range columns {
+		columns[i] = p.Replace(positions[i], column, nil, 0, nil).Take(p.Kept, nil)
+	}
+	return columns, err
+}
+
+// Row is the number of the i-th row that is still kept.
+func (p *Patch) Row(i int) uint32 {
+	if p.Kept == nil {
+		return uint32(i)
+	}
+	return p.Kept[i]
+}
+
+// keep drops the current rows, of which there are n, that do not stay.
+func (p *patcher) keep(n int, stays func(i int) bool) {
+	kept := make([]uint32, 0, n)
+	for i := range n {
+		if stays(i) {
+			kept = append(kept, p.Row(i))
+		} else {
+			p.outcome.Dropped = append(p.outcome.Dropped, p.Row(i))
+		}
+	}
+	if p.outcome.Change.Rows = int64(n - len(kept)); len(kept) < n {
+		p.Kept = kept
+	}
+}
+
+// Replace returns a column's values with the replaced keys put in. They are those
+// of the given rows or, with none given, of the rows from first on.
+func (p *Patch) Replace(column int, v *table.Vector, rows []uint32, first uint32, arena *table.Arena) *table.Vector {
+	for _, r := range p.replaced {
+		if r.column != column {
+			continue
+		}
+		values := arena.Ints(v.Len())
+		copy(values, v.Flat(arena).Ints)
+		v = &table.Vector{Type: v.Type, Ints: values}
+		for i, row := range rows {
+			if at, found := slices.BinarySearch(r.rows, row); found {
+				values[i] = r.values[at]
+			}
+		}
+		if rows == nil {
+			lo, hi := between(r.rows, first, len(values))
+			for at := lo; at < hi; at++ {
+				values[r.rows[at]-first] = r.values[at]
+			}
+		}
+	}
+	return v
+}
+
+// between finds the part of an ascending list that lies in the n rows from first.
+func between(rows []uint32, first uint32, n int) (lo, hi int) {
+	lo, _ = slices.BinarySearch(rows, first)
+	hi, _ = slices.BinarySearch(rows, first+uint32(n))
+	return lo, hi
+}
+
+// Apply patches a batch of a pass, whose first row has the given number.
+func (p *Patch) Apply(pass *Pass, b *Batch, first uint32) {
+	var kept []uint32
+	if p.Kept != nil {
+		lo, hi := between(p.Kept, first, len(b.Kept))
+		kept = b.arena.Codes(hi - lo)
+		for i, row := range p.Kept[lo:hi] {
+			kept[i] = row - first
+		}
+		b.Kept = table.Pick(b.Kept, kept, b.arena.Codes(len(kept)))
+	}
+	for i, column := range pass.Wanted {
+		b.Columns[i] = p.Replace(column, b.Columns[i], nil, first, b.arena).Take(kept, b.arena)
+	}
+}
+
+// Reason is why a table step dropped a row, or nil if none did.
+func (p *Patch) Reason(row uint32) *Reason {
+	for i := range p.Outcomes {
+		if _, found := slices.BinarySearch(p.Outcomes[i].Dropped, row); found {
+			return &p.Outcomes[i].Reason
+		}
+	}
+	return nil
+}

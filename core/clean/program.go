@@ -1,0 +1,200 @@
+// Package clean turns blocks of records into batches of typed rows, and accounts for every other record.
+//
+// A table's recipe compiles to a Program. Each column that is read and each
+// step's result has a slot of its own, so a step changes nothing in place, and
+// one whose result nobody wants does not run.
+package clean
+
+import (
+	"slices"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// A Column is a column of the cleaned table.
+type Column struct {
+	table.Column
+	Was     []string // its names before it was renamed
+	Dropped bool     // table steps can use it, but it is never written
+	slot    int
+}
+
+// A Proof is how a column whose type is guessed is tested during a pass.
+type Proof struct {
+	Reader parse.Reader   // of a column that is held as typed
+	Probes []parse.Reader // of one that is held as text; a probe of type string fits only null words
+}
+
+// Settings are what a Program needs besides the recipe.
+type Settings struct {
+	Proofs     map[string]Proof
+	Passphrase string
+	Raw        bool // every field as the text that was read, with no steps
+}
+
+// A Program cleans the blocks of one table.
+type Program struct {
+	Table *recipe.Table
+	// Columns are the written ones, with the partition keys last, and then the dropped ones.
+	Columns []Column
+	Written int
+	Reasons []Reason
+	// Before holds, for each row step, the columns that it sees.
+	Before [][]table.Column
+
+	settings Settings
+	shapes   map[*Input]*shape
+	fields   []field
+	stages   []stage
+	slots    int
+	gathered bool // the last field read takes the rest of the row
+}
+
+// A field is a column of the input. Its slot is its position in Program.fields.
+type field struct {
+	recipe.Column
+	from   string // the column whose position it has
+	misfit reasonID
+	rest   *recipe.Step
+}
+
+// A stage is a compiled row step.
+type stage struct {
+	step   int // its position in the recipe; -1 for one that an output setting implies
+	in     int
+	out    int // -1 for none
+	judges bool
+	run    func(b *Batch, in *table.Vector) *table.Vector
+}
+
+// rowSteps compiles each kind of step, given the column that it names.
+var rowSteps = map[string]func(*compiler, recipe.Step, *Column) error{
+	recipe.Rename:  rename,
+	recipe.Retype:  retype,
+	recipe.Trim:    trim,
+	recipe.Replace: replace,
+	recipe.Split:   split,
+	recipe.Gather:  gather,
+	recipe.Filter:  filter,
+	recipe.Derive:  derive,
+	recipe.Mask:    mask,
+}
+
+type compiler struct {
+	*Program
+	step int
+}
+
+// SourceFile is the column that names each row's file.
+const SourceFile = "source_file"
+
+// Compile checks a table's recipe against the columns that its inputs have.
+func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, error) {
+	c := &compiler{Program: &Program{Table: t, Reasons: slices.Clone(shapeReasons), settings: settings}}
+	c.readFields(inputs)
+	for i, step := range t.Steps {
+		c.step, c.Before = i, append(c.Before, Plain(c.Columns))
+		if step = step.Active(); step.Op == "" || settings.Raw && step.Op != recipe.Gather {
+			continue
+		}
+		compile, known := rowSteps[step.Op]
+		if !known {
+			return nil, notice.New("unknown-step", "op", step.Op, "table", t.Name)
+		}
+		column, err := c.column(step.Column)
+		if err == nil {
+			err = compile(c, step, column)
+		}
+		if err != nil {
+			return nil, notice.From(err, "bad-recipe").With("table", t.Name, "step", i+1)
+		}
+	}
+	c.step = -1
+	if err := c.arrange(); err != nil {
+		return nil, notice.From(err, "bad-recipe").With("table", t.Name)
+	}
+	c.shapes = map[*Input]*shape{}
+	for _, in := range inputs {
+		c.shapes[in] = c.shapeOf(in)
+	}
+	return c.Program, nil
+}
+
+func (c *compiler) readFields(inputs []*Input) {
+	for i, column := range c.Table.Columns {
+		f := field{Column: column, from: column.Name}
+		if column.Zone {
+			f.from = c.Table.Columns[i-1].Name
+		}
+		if !slices.ContainsFunc(inputs, func(in *Input) bool { _, has := in.Fields[f.from]; return has }) || column.Zone && c.settings.Raw {
+			continue
+		}
+		if c.settings.Raw {
+			f.Type, f.Empty = table.Type{}, false
+		}
+		if !f.Type.IsText() {
+			f.misfit = c.reason(Reason{Fate: Rejected, ID: "misfit", Column: f.Name, Detail: f.Type.String()})
+		}
+		if c.fields = append(c.fields, f); !f.Empty {
+			c.Columns = append(c.Columns, Column{Column: table.Column{Name: f.Name, Type: f.Type, Header: f.Header}, slot: c.slots})
+		}
+		c.slots++
+	}
+	if c.Table.SourceFile && !c.settings.Raw {
+		name := recipe.Unique(SourceFile, "_", func(name string) bool { return c.Find(name) >= 0 })
+		c.Columns = append(c.Columns, Column{Column: table.Column{Name: name}, slot: c.slots})
+		c.stages = append(c.stages, stage{step: -1, out: c.slots, run: func(b *Batch, _ *table.Vector) *table.Vector {
+			codes := b.arena.Codes(len(b.rows))
+			clear(codes)
+			return table.Texts(b.Range.Input.Text.Name).WithCodes(codes)
+		}})
+		c.slots++
+	}
+}
+
+// Find returns the position of the column that has or had a name, or -1.
+func (p *Program) Find(name string) int {
+	if at := slices.IndexFunc(p.Columns, func(c Column) bool { return c.Name == name }); at >= 0 {
+		return at
+	}
+	return slices.IndexFunc(p.Columns, func(c Column) bool { return slices.Contains(c.Was, name) })
+}
+
+func (p *Program) column(name string) (*Column, error) {
+	if at := p.Find(name); at >= 0 {
+		return &p.Columns[at], nil
+	}
+	return nil, notice.New("unknown-column", "column", name)
+}
+
+// Plain returns the columns' names and types.
+func Plain(columns []Column) []table.Column {
+	plain := make([]table.Column, len(columns))
+	for i, c := range columns {
+		plain[i] = c.Column
+	}
+	return plain
+}
+
+func (p *Program) reason(r Reason) reasonID {
+	p.Reasons = append(p.Reasons, r)
+	return reasonID(len(p.Reasons) - 1)
+}
+
+// rewrite adds a stage whose result takes the column's place.
+func (c *compiler) rewrite(column *Column, t table.Type, run func(*Batch, *table.Vector) *table.Vector) {
+	c.stages = append(c.stages, stage{step: c.step, in: column.slot, out: c.slots, run: run})
+	column.Type, column.slot = t, c.slots
+	c.slots++
+}
+
+// checkNew refuses a name that is unsafe or taken.
+func (c *compiler) checkNew(name string) error {
+	if slices.ContainsFunc(c.Columns, func(other Column) bool { return other.Name == name }) {
+		return notice.New("repeated-name", "name", name)
+	}
+	return recipe.CheckName(name)
+}

@@ -1,0 +1,12 @@
+package clean
+
+import "hiveprep/core/recipe"
+
+// rename gives a column another name. Later steps and analyses may use either.
+func rename(c *compiler, step recipe.Step, column *Column) error {
+	if err := c.checkNew(step.As); err != nil {
+		return err
+	}
+	column.Name, column.Was = step.As, append(column.Was, column.Name)
+	return nil
+}

@@ -1,0 +1,50 @@
+package clean
+
+import (
+	"bytes"
+
+	"hiveprep/core/expr"
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/scan"
+	"hiveprep/core/table"
+)
+
+// split cuts a text into an array. Items are trimmed, and empty ones go, because Hive's text format cannot hold them.
+func split(c *compiler, step recipe.Step, column *Column) error {
+	if column.Type.Kind != table.String {
+		return expr.WrongType(step.Op, column.Name, column.Type)
+	}
+	if step.Separator == "" {
+		return notice.New("missing-setting", "setting", "separator")
+	}
+	c.rewrite(column, table.Array.Type(), func(b *Batch, in *table.Vector) *table.Vector {
+		return splitItems(in, step.Separator, b.arena)
+	})
+	return nil
+}
+
+func splitItems(in *table.Vector, separator string, arena *table.Arena) *table.Vector {
+	out := in.Rewrite(arena, true, func(dst, text []byte) []byte { return appendItems(dst, len(dst), text, separator) })
+	out.Type = table.Array.Type()
+	return out
+}
+
+// appendItems adds the items of text to the array that starts at start in dst. With no separator, text is one item.
+func appendItems(dst []byte, start int, text []byte, separator string) []byte {
+	for more := true; more; {
+		item := text
+		if more = separator != ""; more {
+			item, text, more = bytes.Cut(text, []byte(separator))
+		}
+		s := scan.Trim(item, table.Span{End: uint32(len(item))})
+		if s.Start == s.End {
+			continue
+		}
+		if len(dst) > start {
+			dst = append(dst, table.ItemMark)
+		}
+		dst = append(dst, item[s.Start:s.End]...)
+	}
+	return dst
+}

@@ -1,0 +1,52 @@
+// Package expr holds the functions of one column that cleaning and analyses
+// share: tests and parts. Each runs in memory and prints as HiveQL.
+package expr
+
+import (
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// An Expr is a function of one column.
+type Expr struct {
+	Type table.Type
+	SQL  func(column string) string // nil if only cleaning can use it
+	flat func(*table.Vector, *table.Arena) *table.Vector
+}
+
+// Eval applies the function to every row.
+func (e Expr) Eval(v *table.Vector, arena *table.Arena) *table.Vector {
+	return v.Map(arena, func(flat *table.Vector) *table.Vector { return e.flat(flat, arena) })
+}
+
+// Compile makes the function that a filter or a derive step names, for a column of the given type.
+func Compile(step recipe.Step, in table.Type) (Expr, error) {
+	if step.Op == recipe.Derive && step.Test == "" {
+		return part(step, in)
+	}
+	return test(step, in)
+}
+
+// WrongType is the refusal of a step for its column's type.
+func WrongType(what, column string, t table.Type) error {
+	return notice.New("wrong-type", "what", what, "column", column, "type", t)
+}
+
+// True lists the rows of a boolean vector that are true.
+func True(v *table.Vector, arena *table.Arena) []uint32 {
+	count := int64(0)
+	for _, chunk := range v.Chunks {
+		for _, x := range chunk.Ints {
+			count += x & 1
+		}
+	}
+	rows, n := arena.Codes(int(count)+1), int64(0)
+	for first, chunk := range v.Chunks {
+		for i, x := range chunk.Ints {
+			rows[n] = uint32(first + i)
+			n += x & 1
+		}
+	}
+	return rows[:n]
+}

@@ -1,0 +1,105 @@
+package expr
+
+import (
+	"bytes"
+	"cmp"
+	"math/big"
+	"slices"
+
+	"hiveprep/core/hive"
+	"hiveprep/core/notice"
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+	"hiveprep/core/swar"
+	"hiveprep/core/table"
+)
+
+// outcomes has, for each comparison, a bit each for less, equal and greater.
+var outcomes = map[string]uint64{"<": 1, "=": 2, ">": 4, "<=": 3, "!=": 5, ">=": 6}
+
+// test makes a boolean of a column. As in SQL, comparing NULL gives NULL.
+func test(step recipe.Step, in table.Type) (Expr, error) {
+	if err := recipe.CheckSetting("test", step.Test, recipe.Tests...); err != nil {
+		return Expr{}, err
+	}
+	value, literal := []byte(step.Value), hive.String(step.Value)
+	passes, isComparison := outcomes[step.Test]
+	switch {
+	case step.Test == "null" || step.Test == "not-null":
+		return nullTest(step.Test == "null"), nil
+	case isComparison && !in.IsText():
+		return comparison(step, in, passes)
+	case isComparison && in.Kind == table.String:
+		return textTest(func(c string) string { return c + " " + step.Test + " " + literal },
+			func(text []byte) bool { return passes>>(bytes.Compare(text, value)+1)&1 != 0 }), nil
+	case !in.IsText() || in.Kind == table.Array && step.Test != "contains":
+		return Expr{}, WrongType(step.Test, step.Column, in)
+	case step.Value == "":
+		return Expr{}, notice.New("missing-setting", "setting", "value")
+	case in.Kind == table.Array:
+		// Hive's array_contains gives false for a NULL array, and Spark's gives NULL.
+		return textTest(func(c string) string {
+			return "IF(" + c + " IS NULL, NULL, array_contains(" + c + ", " + literal + "))"
+		},
+			func(array []byte) bool {
+				return slices.ContainsFunc(slices.Collect(table.Items(array)), func(item []byte) bool { return bytes.Equal(item, value) })
+			}), nil
+	case step.Test == "contains":
+		return textTest(func(c string) string { return "instr(" + c + ", " + literal + ") > 0" },
+			func(text []byte) bool { return bytes.Contains(text, value) }), nil
+	}
+	return textTest(func(c string) string { return "instr(" + c + ", " + literal + ") = 1" },
+		func(text []byte) bool { return bytes.HasPrefix(text, value) }), nil
+}
+
+func boolean(sql func(string) string, fill func(v *table.Vector, out []int64)) Expr {
+	return Expr{Type: table.Boolean.Type(), SQL: sql, flat: func(v *table.Vector, arena *table.Arena) *table.Vector {
+		out := &table.Vector{Type: table.Boolean.Type(), Ints: arena.Ints(v.Len())}
+		fill(v, out.Ints)
+		return out
+	}}
+}
+
+func nullTest(wantNull bool) Expr {
+	suffix := map[bool]string{true: " IS NULL", false: " IS NOT NULL"}[wantNull]
+	return boolean(func(c string) string { return c + suffix }, func(v *table.Vector, out []int64) {
+		for i, x := range v.Ints {
+			out[i] = int64(swar.Bit((x == table.Null) == wantNull))
+		}
+		for i, s := range v.Spans {
+			out[i] = int64(swar.Bit(table.IsNullText(v.Buf[s.Start:s.End]) == wantNull))
+		}
+	})
+}
+
+func textTest(sql func(string) string, passes func([]byte) bool) Expr {
+	return boolean(sql, func(v *table.Vector, out []int64) {
+		for i, s := range v.Spans {
+			if text := v.Buf[s.Start:s.End]; table.IsNullText(text) {
+				out[i] = table.Null
+			} else {
+				out[i] = int64(swar.Bit(passes(text)))
+			}
+		}
+	})
+}
+
+func comparison(step recipe.Step, in table.Type, passes uint64) (Expr, error) {
+	in.Precision = min(in.Precision, table.MaxPrecision)
+	value, _ := parse.Reader{Type: in}.Value([]byte(step.Value))
+	if value == table.Null {
+		return Expr{}, notice.New("bad-value", "value", step.Value, "column", step.Column, "type", in)
+	}
+	literal := hive.Literal(in, new(string(table.AppendValue(nil, in, value))))
+	return boolean(func(c string) string { return c + " " + step.Test + " " + literal }, func(v *table.Vector, out []int64) {
+		limit, passes := value, passes
+		if v.Wide != nil { // compare positions among the wide totals instead
+			at, found := slices.BinarySearchFunc(v.Wide, big.NewInt(value), (*big.Int).Cmp)
+			limit, passes = int64(at), cmp.Or(passes*swar.Bit(found), passes&5|passes&4>>1)
+		}
+		for i, x := range v.Ints[:len(out)] {
+			null := swar.Bit(x == table.Null)
+			out[i] = int64(passes>>((swar.Bit(x >= limit)+swar.Bit(x > limit))&3)&1&^null | null<<63)
+		}
+	}), nil
+}

@@ -1,0 +1,100 @@
+package guess
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+const (
+	commonLog   = `$remote_addr $remote_ident $remote_user [$time_local] "$request" $status $body_bytes_sent`
+	combinedLog = commonLog + ` "$http_referer" "$http_user_agent"`
+)
+
+// usualLogs are the formats of Nginx and Apache. A line may stop after its size, so
+// the first also reads the common format; $extra keeps whatever else it has.
+var usualLogs = []string{
+	combinedLog + " $extra",
+	combinedLog + ` "$http_x_forwarded_for" $extra`,
+	commonLog + " $extra",
+	"$host:$server_port " + combinedLog + " $extra",
+}
+
+// asLog reads a sample as an access log, if most of its lines are one.
+func (s *sample) asLog(t *recipe.Table) (*match, error) {
+	formats := []string{s.options.LogFormat}
+	if s.options.LogFormat == "" {
+		if formats = []string{t.Layout.LogFormat}; bytes.Contains(s.head, []byte(`] "`)) {
+			formats = append(formats, usualLogs...)
+		} else if slices.Contains(usualLogs, t.Layout.LogFormat) {
+			return nil, nil
+		}
+	}
+	var best *view
+	bestLines, bestFields := 0, 0
+	for _, format := range formats {
+		v, err := s.view(recipe.Layout{LogFormat: format})
+		if err != nil {
+			return nil, err
+		}
+		if lines, fields := v.logFit(); lines > bestLines || lines == bestLines && fields > bestFields {
+			best, bestLines, bestFields = v, lines, fields
+		}
+	}
+	if best == nil || bestLines*2 <= min(len(best.rows), logTrial) {
+		if s.options.LogFormat != "" && s.options.File != "" {
+			return nil, notice.New("log-format-misfit", "file", s.text.Name)
+		}
+		return nil, nil
+	}
+	names := best.dialect.Log.Fields
+	m := &match{frame: frame{view: best, header: -1, width: len(names)}, fields: map[string]int{}, byName: true}
+	for field, name := range names {
+		if at := slices.IndexFunc(t.Columns, func(c recipe.Column) bool { return c.Header == name && !c.Zone }); at < 0 {
+			m.extra = append(m.extra, field)
+		} else if _, twice := m.fields[t.Columns[at].Name]; !twice {
+			m.fields[t.Columns[at].Name] = field
+		}
+	}
+	return m, nil
+}
+
+const logTrial = 100
+
+// logFit counts the lines that fit a log format, and the fields that they fill, $extra aside.
+func (v *view) logFit() (lines, fields int) {
+	names := v.dialect.Log.Fields
+	least := cmp.Or(logLayout(v).MinFields, len(names))
+	checks := map[string]parse.Reader{"status": {Type: table.Int.Type()}, "time_local": {Type: table.Timestamp.Type(), Spelling: parse.Serial}}
+	for _, r := range v.rows[:min(len(v.rows), logTrial)] {
+		ok := r.fields() >= least
+		for field, name := range names {
+			if check, checked := checks[name]; checked && ok {
+				_, ok = check.Value(r.cell(field))
+			}
+			// With a host in front, the plain formats would take it for the address and the address for a user.
+			ok = ok && (name != "remote_user" || !bytes.HasPrefix(r.cell(field), []byte("- "))) && (name != "server_port" || isValue(r.cell(field)))
+		}
+		if ok {
+			lines, fields = lines+1, fields+r.fields()
+			if names[r.fields()-1] == "extra" {
+				fields--
+			}
+		}
+	}
+	return lines, fields
+}
+
+// logLayout is the layout of a table of logs in a format.
+func logLayout(v *view) recipe.Layout {
+	layout := recipe.Layout{LogFormat: v.layout.LogFormat}
+	if slices.Contains(usualLogs, layout.LogFormat) {
+		layout.MinFields = slices.Index(v.dialect.Log.Fields, "body_bytes_sent") + 1
+	}
+	return layout
+}

@@ -1,0 +1,233 @@
+package guess
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+)
+
+// A match is a sample read as one of a recipe's tables.
+type match struct {
+	frame
+	fields  map[string]int
+	extra   []int    // fields with a name or values that the table has no column for
+	missing []string // columns that the file lacks
+	byName  bool
+}
+
+// nameKey is what two spellings of one header share.
+func nameKey(header string) string {
+	key := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, header)
+	return cmp.Or(key, strings.TrimSpace(header))
+}
+
+func positionalName(field int) string { return fmt.Sprintf("col_%d", field+1) }
+
+// columnKey is the header that a column looks for; nothing if it goes by its position.
+func columnKey(t *recipe.Table, c recipe.Column) string {
+	if c.Header == "" && (t.Job == "" || c.Optional) && strings.HasPrefix(c.Name, "col_") {
+		return ""
+	}
+	return nameKey(cmp.Or(c.Header, c.Name))
+}
+
+func ownFields(t *recipe.Table) []recipe.Column {
+	return slices.DeleteFunc(slices.Clone(t.Columns), func(c recipe.Column) bool { return c.Zone })
+}
+
+// gathered is the column that takes the rest of a row, if any.
+func gathered(t *recipe.Table) string {
+	for _, step := range t.Steps {
+		if step = step.Active(); step.Op == recipe.Gather {
+			return step.Column
+		}
+	}
+	return ""
+}
+
+// byHeader finds the row that names most of a table's columns. The match may be partial.
+func (s *sample) byHeader(t *recipe.Table, v *view) (best *match) {
+	if s.options.Header != nil && !*s.options.Header {
+		return nil
+	}
+	columns, mostNamed := ownFields(t), 0
+	keys := make([]string, len(columns))
+	for i, c := range columns {
+		keys[i] = columnKey(t, c)
+	}
+	for at := 0; at < min(len(v.rows), maxTitles) && (best == nil || len(best.missing) > 0); at++ {
+		places, named := v.names(at), 0
+		for _, key := range keys {
+			if key != "" && len(places[key]) > 0 {
+				named++
+			}
+		}
+		if named > mostNamed && named*2 >= len(slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return key == "" })) {
+			best, mostNamed = v.underHeader(at, t, columns, keys), named
+		}
+	}
+	return best
+}
+
+// names maps the keys of a row's cells to their positions.
+func (v *view) names(at int) map[string][]int {
+	if v.keys == nil {
+		v.keys = map[int]map[string][]int{}
+	}
+	if v.keys[at] == nil {
+		v.keys[at] = map[string][]int{}
+		for field, cell := range v.rows[at].cells() {
+			key := nameKey(cell)
+			v.keys[at][key] = append(v.keys[at][key], field)
+		}
+	}
+	return v.keys[at]
+}
+
+func (v *view) underHeader(at int, t *recipe.Table, columns []recipe.Column, keys []string) *match {
+	width, _ := usualWidth(v.rows[at:])
+	header := v.rows[at]
+	m := &match{frame: frame{view: v, width: max(width, header.fields())}, fields: map[string]int{}, byName: true}
+	taken, seen := make([]bool, m.width), map[string]int{}
+	for i, c := range columns {
+		field, places := -1, v.names(at)[keys[i]]
+		if keys[i] == "" {
+			if _, err := fmt.Sscanf(c.Name, "col_%d", &field); err != nil || field < 1 || field > m.width || len(header.cell(field-1)) > 0 {
+				continue
+			}
+			field--
+		} else if seen[keys[i]]++; seen[keys[i]] <= len(places) {
+			field = places[seen[keys[i]]-1]
+		}
+		if field >= 0 {
+			m.fields[c.Name], taken[field] = field, true
+		} else if !c.Optional {
+			m.missing = append(m.missing, cmp.Or(c.Header, c.Name))
+		}
+	}
+	m.frame = m.under(at, typesOf(t, m.fields))
+	rest, gathers := m.fields[gathered(t)]
+	for field, isTaken := range taken {
+		named := len(header.cell(field)) > 0
+		if !isTaken && (named || (!gathers || field < rest) && m.hasValues(field)) {
+			m.extra = append(m.extra, field)
+		}
+	}
+	return m
+}
+
+func (f frame) hasValues(field int) bool {
+	return slices.ContainsFunc(f.bodyRows(), func(r row) bool { return r.fields() <= f.width && len(r.cell(field)) > 0 })
+}
+
+// typesOf tests the cells of a table's typed columns, in any spelling.
+func typesOf(t *recipe.Table, fields map[string]int) typing {
+	typed := typing{}
+	for _, c := range t.Columns {
+		if field, has := fields[c.Name]; has && !c.Type.IsText() {
+			typed[field] = func(cell []byte) bool {
+				return c.Guessed && isValue(cell) || slices.ContainsFunc(parse.Spellings(c.Type), func(spelling parse.Spelling) bool {
+					_, fits := parse.Reader{Type: c.Type, Spelling: spelling}.Value(cell)
+					return fits
+				})
+			}
+		}
+	}
+	return typed
+}
+
+// byPosition reads a sample's fields as a table's columns, in order.
+func (s *sample) byPosition(t *recipe.Table, v *view) *match {
+	width, _ := usualWidth(v.rows)
+	filled, rest := 0, gathered(t)
+	for _, r := range v.rows[:min(len(v.rows), 200)] {
+		if r.fields() == width || rest != "" {
+			filled = max(filled, r.block.Filled(r.block.Rows[r.record]))
+		}
+	}
+	all := slices.DeleteFunc(ownFields(t), func(c recipe.Column) bool {
+		return c.Optional && c.Name != rest && (c.Header != "" || columnKey(t, c) == "")
+	})
+	required := slices.DeleteFunc(slices.Clone(all), func(c recipe.Column) bool { return c.Optional || c.Empty })
+	for _, columns := range [][]recipe.Column{all, required} {
+		if at := slices.IndexFunc(columns, func(c recipe.Column) bool { return c.Name == rest }); at >= 0 && filled >= at {
+			width = max(width, len(columns))
+		} else if filled > len(columns) || width < len(columns) {
+			continue
+		}
+		m := &match{fields: map[string]int{}}
+		for field, c := range columns {
+			m.fields[c.Name] = field
+		}
+		m.frame = s.findFrame(v, len(required), typesOf(t, m.fields))
+		m.width = width
+		return m
+	}
+	return nil
+}
+
+// fits reports whether most of the sampled rows fit a table's types and patterns.
+func (m *match) fits(t *recipe.Table, patterns map[string]*regexp.Regexp) bool {
+	typed, rows := typesOf(t, m.fields), m.bodyRows()
+	rows = rows[:min(len(rows), 60)]
+	fitting, judged := 0, 0
+	for _, r := range rows {
+		if r.filled() <= 1 && len(m.fields) > 1 { // a crawl lists ids that it could not fetch
+			continue
+		}
+		fits, misfits := typed.judge(r)
+		ok := misfits == 0 && (fits > 0 || len(typed) == 0)
+		for _, c := range t.Columns {
+			if field, has := m.fields[c.Name]; ok && has && c.Pattern != "" && !m.byName {
+				ok = patterns[c.Pattern].Match(r.cell(field))
+			}
+		}
+		if judged++; ok {
+			fitting++
+		}
+	}
+	return fitting*2 > judged || m.byName && fitting*2 == judged
+}
+
+// headerAgrees reports whether a header that does not name the table's columns could still be about them.
+func (m *match) headerAgrees(t *recipe.Table) bool {
+	if m.header < 0 {
+		return true
+	}
+	patterns := 0
+	for _, c := range ownFields(t) {
+		if places := m.names(m.header)[columnKey(t, c)]; len(places) > 0 && places[0] != m.fields[c.Name] && columnKey(t, c) != "" {
+			return false
+		}
+		if c.Pattern != "" {
+			patterns++
+		}
+	}
+	return patterns >= 2 || m.damaged() && t.Job == "" && !t.Layout.Header
+}
+
+// damaged reports whether the header's names cannot be lined up with the fields.
+func (f frame) damaged() bool {
+	if f.header < 0 || f.body == len(f.rows) {
+		return false
+	}
+	header := f.rows[f.header]
+	width, _ := usualWidth(f.bodyRows())
+	if header.fields() < width {
+		return frame{f.view, f.header, f.body, width}.hasValues(width - 1)
+	}
+	names := header.cells()
+	reached := slices.ContainsFunc(f.bodyRows(), func(r row) bool { return r.fields() >= len(names) })
+	return !reached && slices.Contains(names, "")
+}

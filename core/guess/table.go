@@ -1,0 +1,181 @@
+package guess
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// asNewTable reads a sample as a table that no recipe knows. A doubtful one may be prose or a program's log.
+func (s *sample) asNewTable() (t *recipe.Table, m *match, doubtful bool, err error) {
+	v, err := s.sniff()
+	if err != nil {
+		return nil, nil, false, err
+	}
+	width, _ := usualWidth(v.rows)
+	typed := typedFields(v.rows)
+	m = &match{frame: s.findFrame(v, width, typed), fields: map[string]int{}}
+	t = &recipe.Table{Guessed: true, Layout: v.layout}
+	var names []string
+	bodyWidth, usual := usualWidth(m.bodyRows())
+	if m.width = bodyWidth; m.header >= 0 && !m.damaged() {
+		names, t.Layout.Header = v.rows[m.header].cells(), true
+		m.width = v.rows[m.header].fields()
+		if bodyWidth == m.width+1 { // only the rows end with a delimiter
+			m.width = bodyWidth
+		}
+	}
+	if m.width > recipe.MaxColumns {
+		return nil, nil, false, notice.New("column-count", "file", s.text.Name, "count", m.width, "limit", recipe.MaxColumns)
+	}
+	names = append(names, make([]string, m.width-len(names))...)
+	taken := map[string]bool{}
+	for field, header := range names {
+		c := newColumn(header, field, func(name string) bool { return taken[name] })
+		t.Columns, m.fields[c.Name], taken[c.Name] = append(t.Columns, c), field, true
+	}
+	if m.width == 1 {
+		return t, m, len(typed) == 0, nil
+	}
+	// A table has either a header over typed columns, or mostly rows of one width.
+	return t, m, usual*3 < 2*len(m.bodyRows()) && (len(typed) == 0 || m.header < 0), nil
+}
+
+func newColumn(header string, field int, taken func(string) bool) recipe.Column {
+	name := recipe.Unique(cmp.Or(recipe.HiveName(header), positionalName(field)), "_", taken)
+	return recipe.Column{Name: name, Header: header, Guessed: true}
+}
+
+var markupPattern = regexp.MustCompile(`^\s*(?:(\{\s*"|\[\s*[{\["]|\[\s*\n)|<[!?]?[A-Za-z][^\n]*>)`)
+
+// otherFormat names a text format that is not delimited.
+func (s *sample) otherFormat() string {
+	found := markupPattern.FindSubmatch(s.head[s.top:min(int64(len(s.head)), s.top+2000)])
+	switch {
+	case found == nil || s.options.Delimiter != "" || s.text.Sheet:
+		return ""
+	case found[1] != nil:
+		return "JSON"
+	case bytes.Contains(s.head, []byte("</")) && !bytes.ContainsAny(found[0], ",\t"):
+		return "HTML/XML"
+	}
+	return ""
+}
+
+// isProse reports whether a single column reads as sentences.
+func (m *match) isProse() bool {
+	words, parted := 0, 0
+	for _, r := range m.rows {
+		if words += len(bytes.Fields(r.raw())); r.afterBlank {
+			parted++
+		}
+	}
+	return m.width > 1 || words > 6*len(m.rows) || parted > 1
+}
+
+var extensionPattern = regexp.MustCompile(`(?i)(\.(csv|tsv|txt|tab|dat|log|gz|xlsx|xlsm|\d+))+$`)
+
+// tableName makes a name from what the names of a table's files have in common, or from their folder.
+func tableName(files []string) string {
+	stem := func(file string) string {
+		return recipe.HiveName(extensionPattern.ReplaceAllString(path.Base(file), ""))
+	}
+	name := stem(files[0])
+	for _, file := range files[1:] {
+		for other := stem(file); !strings.HasPrefix(other, name); {
+			name = strings.TrimRight(name[:len(name)-1], "_0123456789")
+		}
+	}
+	if strings.Trim(name, "0123456789_") == "" || name == "part" || strings.HasPrefix(name, "sheet") {
+		name = cmp.Or(stem(path.Dir(files[0])), name)
+	}
+	if name != "" && name[0] <= '9' {
+		name = "data_" + name
+	}
+	return cmp.Or(name, "data")
+}
+
+// evidence is what the sampled rows say about each guessed column.
+func (m *match) evidence(t *recipe.Table, rows []row) map[string]*parse.Evidence {
+	all := map[string]*parse.Evidence{}
+	rows = rows[:min(len(rows), max(50, 40_000/len(t.Columns)))]
+	for _, c := range t.Columns {
+		if field, has := m.fields[c.Name]; has && c.Guessed {
+			all[c.Name] = new(parse.Evidence)
+			for _, r := range rows {
+				all[c.Name].Add(r.cell(field))
+			}
+		}
+	}
+	return all
+}
+
+// sampledRows lists rows that are sure to be read as whole rows of the table.
+func (m *match) sampledRows(footAt int64) []row {
+	var header []string
+	if m.header >= 0 {
+		header = m.rows[m.header].cells()
+	}
+	return slices.DeleteFunc(slices.Clone(m.bodyRows()), func(r row) bool {
+		repeats := len(header) > 1 && strings.EqualFold(strings.Trim(string(r.cell(0)), `"`), header[0]) && strings.EqualFold(string(r.cell(1)), header[1])
+		return r.fields() != m.width && (m.dialect.Log == nil || r.fields() == 0) || r.offset() >= footAt || repeats || bytes.HasPrefix(r.raw(), []byte(bom))
+	})
+}
+
+var totalPattern = regexp.MustCompile(`(?i)^((grand )?totals?|sum|合\s*计|总\s*计|總計|总和):?$`)
+
+// endsInTotal reports whether the last row is labelled a total, or sums the sampled rows.
+func endsInTotal(body, last []row) bool {
+	if len(last) < 3 {
+		return false
+	}
+	final, summed := last[len(last)-1], 0
+	if slices.ContainsFunc(final.cells(), totalPattern.MatchString) {
+		return true
+	}
+	reader := parse.Reader{Type: table.Type{Kind: table.Decimal, Precision: 18, Scale: 6}, Spelling: parse.ThousandsComma}
+	for field := 0; field < final.fields() && len(body) > 3 && body[len(body)-1].offset() == final.offset(); field++ {
+		total, _ := reader.Value(final.cell(field))
+		for _, r := range body[:len(body)-1] {
+			if x, _ := reader.Value(r.cell(field)); x != table.Null && total != table.Null {
+				total -= x
+			}
+		}
+		if total == 0 {
+			summed++
+		} else if total != table.Null {
+			return false
+		}
+	}
+	return summed > 0
+}
+
+// holdsCards reports whether a field's sampled values all pass as card numbers.
+func holdsCards(rows []row, field int) bool {
+	cards := 0
+	for _, r := range rows[:min(len(rows), 100)] {
+		sum, digits := 0, 0
+		for _, b := range slices.Backward(r.cell(field)) {
+			if b == ' ' || b == '-' {
+				continue
+			} else if b-'0' > 9 {
+				return false
+			}
+			doubled := int(b-'0') << (digits % 2)
+			sum, digits = sum+doubled/10+doubled%10, digits+1
+		}
+		if digits > 0 && (digits < 12 || digits > 19 || sum%10 != 0) {
+			return false
+		}
+		cards += min(digits, 1)
+	}
+	return cards >= 2
+}

@@ -1,0 +1,76 @@
+package hive
+
+import (
+	"fmt"
+	"strings"
+
+	"hiveprep/core/table"
+)
+
+// A Table is the definition of a Hive table.
+type Table struct {
+	Name       string
+	Columns    []table.Column
+	Partitions []table.Column
+	Text       *TextFormat // nil for ORC
+	Escaped    bool        // its text has escapes
+	Location   string      // an SQL literal; it makes the table external
+}
+
+// Create is the statement that makes the table if it is not there.
+func (t Table) Create() string {
+	kind := "TABLE"
+	if t.Location != "" {
+		kind = "EXTERNAL TABLE"
+	}
+	lines := []string{fmt.Sprintf("CREATE %s IF NOT EXISTS %s (\n  %s\n)", kind, Name(t.Name), Definitions(t.Columns, ",\n  ", true))}
+	if len(t.Partitions) > 0 {
+		lines = append(lines, "PARTITIONED BY ("+Definitions(t.Partitions, ", ", true)+")")
+	}
+	storage, properties := "ORC", "'orc.compress'='SNAPPY'"
+	if t.Text != nil {
+		storage, properties = "TEXTFILE", ""
+		format := "ROW FORMAT DELIMITED\n  FIELDS TERMINATED BY " + String(string(t.Text.Field))
+		// Declared only where needed, because Hive 2's vectorised reader damages escaped values.
+		if t.Escaped {
+			format, properties = format+` ESCAPED BY '\\'`, "'serialization.escape.crlf'='true'"
+		}
+		lines = append(lines, format+"\n  COLLECTION ITEMS TERMINATED BY "+String(string(t.Text.Item)))
+	}
+	if lines = append(lines, "STORED AS "+storage); t.Location != "" {
+		lines = append(lines, "LOCATION "+t.Location)
+	}
+	if properties != "" {
+		lines = append(lines, "TBLPROPERTIES ("+properties+")")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Definitions lists columns with their types, and with headers that differ from their names as comments.
+func Definitions(columns []table.Column, separator string, comments bool) string {
+	list := make([]string, len(columns))
+	for i, c := range columns {
+		if list[i] = Name(c.Name) + " " + c.Type.String(); comments && c.Header != "" && c.Header != c.Name {
+			list[i] += " COMMENT " + Comment(c.Header)
+		}
+	}
+	return strings.Join(list, separator)
+}
+
+// Guard is a query that fails unless the table has exactly these columns. Both
+// engines refuse a union of structs whose types differ, and the hashes differ if
+// the names are in another order.
+func (t Table) Guard() string {
+	columns := append(t.Columns[:len(t.Columns):len(t.Columns)], t.Partitions...)
+	nulls := make([]string, len(columns))
+	for i, c := range columns {
+		if nulls[i] = Literal(c.Type, nil); c.Type.Kind == table.Array {
+			nulls[i] = "array('')" // Hive cannot cast to an array
+		}
+	}
+	return fmt.Sprintf(`SELECT assert_true(count(*) = 0) AS same_columns FROM (
+  SELECT struct(%s) AS s FROM %s WHERE false
+  UNION ALL
+  SELECT s FROM (SELECT struct(*) AS s, hash(*) AS placed, hash(%s) AS named FROM %[2]s LIMIT 100) r WHERE placed != named
+) u`, strings.Join(nulls, ", "), Name(t.Name), Names(table.Names(columns)))
+}

@@ -1,0 +1,132 @@
+package hive
+
+import (
+	"hiveprep/core/swar"
+	"hiveprep/core/table"
+)
+
+// TextFormat is the delimiters of Hive's text format.
+type TextFormat struct{ Field, Item byte }
+
+// Encode writes rows as text. Each row of the result is one line with its line
+// end, and the lines lie in order in its Buf. It reports whether it escaped anything.
+func (f TextFormat) Encode(columns []*table.Vector, arena *table.Arena) (lines *table.Vector, escaped bool) {
+	cells, size := make([]textColumn, len(columns)), 0
+	for i, column := range columns {
+		text := column.Map(arena, func(flat *table.Vector) *table.Vector {
+			if !flat.Type.IsText() {
+				return table.Format(flat, []byte(`\N`), arena)
+			}
+			text, escapes := f.escape(flat, arena)
+			escaped = escaped || escapes
+			return text
+		}).Flat(arena)
+		cells[i] = textColumn{swar.Open(text.Buf), text.Spans}
+		size += table.TextSize(text.Spans) + len(text.Spans)
+	}
+	lines = &table.Vector{Buf: arena.Bytes(size), Spans: arena.Spans(columns[0].Len())}
+	joinCells(cells, f.Field, lines)
+	return lines, escaped
+}
+
+type textColumn struct {
+	text  swar.Memory
+	spans []table.Span
+}
+
+func joinCells(columns []textColumn, delimiter byte, lines *table.Vector) {
+	to, at := swar.Open(lines.Buf), uint64(0)
+	for row := range lines.Spans {
+		start := at
+		for c := range columns {
+			from, s := columns[c].text, columns[c].spans[row]
+			source, n := uint64(s.Start), uint64(s.End-s.Start)
+			// Whole words overshoot, and the next cell writes over the excess.
+			to.SetWord(at, from.Word(source))
+			to.SetWord(at+8, from.Word(source+8))
+			to.SetWord(at+16, from.Word(source+16))
+			for k := uint64(24); k < n; k += 32 {
+				to.SetWord(at+k, from.Word(source+k))
+				to.SetWord(at+k+8, from.Word(source+k+8))
+				to.SetWord(at+k+16, from.Word(source+k+16))
+				to.SetWord(at+k+24, from.Word(source+k+24))
+			}
+			to.SetByte(at+n, delimiter)
+			at += n + 1
+		}
+		to.SetByte(at-1, '\n')
+		lines.Spans[row] = table.Span{Start: uint32(start), End: uint32(at)}
+	}
+}
+
+// escape returns text as Hive reads it. Most cells need nothing, and are not copied.
+func (f TextFormat) escape(v *table.Vector, arena *table.Arena) (out *table.Vector, escaped bool) {
+	item := f.Field
+	if v.Type.Kind == table.Array {
+		item = f.Item
+	}
+	special := findSpecial(v, f.Field, item, arena.Codes(len(v.Spans)))
+	if len(special) == 0 && v.Type.Kind != table.Array {
+		return v, false
+	}
+	size := table.TextSize(v.Spans)
+	for _, row := range special {
+		size += 2 * len(v.Text(int(row)))
+	}
+	out = &table.Vector{Buf: arena.Bytes(size), Spans: arena.Spans(len(v.Spans))}
+	out.Buf = out.Buf[:copyWithItems(v, f.Item, out)]
+	for _, row := range special {
+		start := len(out.Buf)
+		for _, b := range v.Text(int(row)) {
+			switch b {
+			case table.NullMark:
+				out.Buf = append(out.Buf, '\\', 'N')
+			case table.ItemMark:
+				out.Buf = append(out.Buf, f.Item)
+			case '\n':
+				out.Buf, escaped = append(out.Buf, '\\', 'n'), true
+			case '\r':
+				out.Buf, escaped = append(out.Buf, '\\', 'r'), true
+			case '\\', f.Field, item:
+				out.Buf, escaped = append(out.Buf, '\\', b), true
+			default:
+				out.Buf = append(out.Buf, b)
+			}
+		}
+		out.Spans[row] = table.Span{Start: uint32(start), End: uint32(len(out.Buf))}
+	}
+	return out, escaped
+}
+
+// findSpecial lists the rows that are NULL or hold a control character, a backslash or a delimiter.
+func findSpecial(v *table.Vector, field, item byte, rows []uint32) []uint32 {
+	text, list, n := swar.Open(v.Buf), swar.OpenList(rows), uint64(0)
+	fields, items := swar.Repeat(field), swar.Repeat(item)
+	for i, s := range v.Spans {
+		at, end := uint64(s.Start), uint64(s.End)
+		found := swar.Bit(text.Byte(at) == table.NullMark)
+		for ; at < end; at += 8 {
+			word := text.Word(at)
+			found |= (swar.Below(word, 14) | swar.Equal(word, '\\'*swar.Ones) | swar.Equal(word, fields) | swar.Equal(word, items)) & swar.First(end-at)
+		}
+		list.Set(n, uint64(i))
+		n += swar.Bit(found != 0)
+	}
+	return rows[:n]
+}
+
+// copyWithItems copies cells, putting the item delimiter for each ItemMark, and returns their size.
+func copyWithItems(v *table.Vector, item byte, out *table.Vector) uint64 {
+	from, to, at, change := swar.Open(v.Buf), swar.Open(out.Buf), uint64(0), uint64(item^table.ItemMark)
+	for i, s := range v.Spans[:len(out.Spans)] {
+		n := uint64(s.End - s.Start)
+		for k := uint64(0); k < n; k += 16 {
+			a, b := from.Word(uint64(s.Start)+k), from.Word(uint64(s.Start)+k+8)
+			to.SetWord(at+k, a^swar.Equal(a, table.ItemMark*swar.Ones)>>7*change)
+			to.SetWord(at+k+8, b^swar.Equal(b, table.ItemMark*swar.Ones)>>7*change)
+		}
+		out.Spans[i] = table.Span{Start: uint32(at), End: uint32(at + n)}
+		at += n
+	}
+	return at
+}

@@ -1,0 +1,79 @@
+package job
+
+import (
+	"context"
+	"slices"
+	"sort"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/notice"
+	"hiveprep/core/scan"
+	"hiveprep/core/table"
+)
+
+// A Prefetcher is a file for which it pays to ask for several ranges before reading any.
+type Prefetcher interface{ Prefetch(lo, hi int64) }
+
+// fetch reads some rows back from the files: their columns as row steps left them, and where each was.
+func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*table.Vector, []clean.Problem, error) {
+	type stretch struct {
+		firstRow uint32
+		line     int64
+		rows     []uint32
+	}
+	sorted := slices.Compact(slices.Sorted(slices.Values(rows)))
+	var ranges []clean.Range
+	var stretches []stretch
+	for _, row := range sorted {
+		b := &t.blocks[sort.Search(len(t.blocks), func(i int) bool { return t.blocks[i].firstRow+t.blocks[i].rows > row })]
+		m := int(row-b.firstRow) / markEvery
+		if first := b.firstRow + uint32(m*markEvery); len(stretches) == 0 || stretches[len(stretches)-1].firstRow != first {
+			r := clean.Range{Input: t.found.Inputs[b.input], Lo: b.lo + int64(b.marks[m].offset), Hi: b.hi, Known: true}
+			if m+1 < len(b.marks) {
+				r.Hi = b.lo + int64(b.marks[m+1].offset)
+			}
+			if file, ok := r.Input.Text.Data.(Prefetcher); ok {
+				file.Prefetch(r.Lo, r.Hi+scan.Lookahead)
+			}
+			ranges, stretches = append(ranges, r), append(stretches, stretch{firstRow: first, line: b.firstLine + int64(b.marks[m].line)})
+		}
+		s := &stretches[len(stretches)-1]
+		s.rows = append(s.rows, row-s.firstRow)
+	}
+
+	found, origins := newBuilders(table.Pick(clean.Plain(t.Program.Columns), asRows(columns), make([]table.Column, len(columns)))), []clean.Problem{}
+	err := run(ctx, t.job.host, t.Program.NewPass(columns, false), ranges, asIs, func(i int, _ *clean.Worker, b *clean.Batch) error {
+		s := stretches[i]
+		if int(s.rows[len(s.rows)-1]) >= len(b.Kept) {
+			return notice.New("file-changed", "file", b.Range.Input.Text.Name)
+		}
+		for c, column := range b.Columns {
+			found[c].Append(column.Take(s.rows, nil))
+		}
+		for _, row := range s.rows {
+			origins = append(origins, b.Problem(b.Kept[row], s.line).Short())
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	order := make([]uint32, len(rows))
+	for i, row := range rows {
+		at, _ := slices.BinarySearch(sorted, row)
+		order[i] = uint32(at)
+	}
+	vectors := found.vectors()
+	for i, v := range vectors {
+		vectors[i] = v.Take(order, nil)
+	}
+	return vectors, table.Pick(origins, order, make([]clean.Problem, len(order))), nil
+}
+
+func asRows(positions []int) []uint32 {
+	rows := make([]uint32, len(positions))
+	for i, at := range positions {
+		rows[i] = uint32(at)
+	}
+	return rows
+}

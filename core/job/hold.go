@@ -1,0 +1,144 @@
+package job
+
+import (
+	"context"
+	"slices"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/notice"
+	"hiveprep/core/table"
+)
+
+type builders []*table.Builder
+
+func newBuilders(columns []table.Column) builders {
+	list := make(builders, len(columns))
+	for i, c := range columns {
+		list[i] = table.NewBuilder(c.Type, false)
+	}
+	return list
+}
+
+func (list builders) append(columns []*table.Vector) (fits bool) {
+	fits = true
+	for i, b := range list {
+		fits = b.Append(columns[i]) && fits
+	}
+	return fits
+}
+
+func (list builders) vectors() []*table.Vector {
+	vectors := make([]*table.Vector, len(list))
+	for i, b := range list {
+		vectors[i] = b.Vector()
+	}
+	return vectors
+}
+
+// A meter reports the progress of a pass.
+type meter struct {
+	Progress
+	host *Host
+}
+
+func (t *Table) newMeter(stage string) *meter {
+	return &meter{Progress{Stage: stage, Name: t.Name(), Total: t.Size()}, t.job.host}
+}
+
+func (m *meter) add(b *clean.Batch) {
+	m.Done, m.Rows = m.Done+b.Block.End-b.Block.Start, m.Rows+int64(len(b.Kept))
+	m.host.report(m.Progress)
+}
+
+// A holder gathers whole columns during a pass.
+type holder struct {
+	*meter
+	table    *Table
+	wanted   []int
+	builders builders
+	planned  int64 // the bytes after which to plan for the rest again
+	room     int64
+}
+
+// workingBytes is what analyses need for each row, beyond its columns.
+const workingBytes = 36
+
+func (t *Table) newHolder(wanted []int, grouped map[int]bool) *holder {
+	h := &holder{meter: t.newMeter("read"), table: t, wanted: wanted, planned: 1 << 18, room: t.job.room()}
+	for _, at := range wanted {
+		h.builders = append(h.builders, table.NewBuilder(t.Program.Columns[at].Type, grouped[at]))
+	}
+	return h
+}
+
+// room is the memory left for columns.
+func (j *Job) room() int64 {
+	if j.host.Memory == 0 {
+		return 1 << 62
+	}
+	room := j.host.Memory
+	for _, t := range j.Tables {
+		if t.contents != nil {
+			for _, v := range t.held {
+				room -= v.Size()
+			}
+		}
+	}
+	return room
+}
+
+func (h *holder) add(b *clean.Batch) error {
+	h.meter.add(b)
+	fits := h.builders.append(b.Columns)
+	if fits && h.Done < h.planned {
+		return nil
+	}
+	// The rest is taken to be like the start. That refuses early, and sizes each column once.
+	factor, size, dictionaries := float64(h.Total)/float64(h.Done), workingBytes*h.Rows, int64(0)
+	for _, builder := range h.builders {
+		size, dictionaries = size+builder.Size(), dictionaries+builder.DictSize()
+	}
+	// A dictionary doubles as it grows, and leaves its old self behind.
+	if need := int64(float64(size)*factor) + 3*dictionaries; !fits || need > h.room && len(h.builders) > 0 {
+		return notice.New("too-large", "table", h.table.Name(), "need", need, "limit", min(h.room, need))
+	}
+	for _, builder := range h.builders {
+		builder.Reserve(factor, factor*1.05)
+	}
+	h.planned = h.Done + min(h.Done, 16<<20)
+	return nil
+}
+
+func (h *holder) finish() {
+	for i, v := range h.builders.vectors() {
+		h.table.held[h.table.heldKey(h.wanted[i])] = v
+	}
+}
+
+// heldKey names a column's values. A text partition key has other values than the column it is made from.
+func (t *Table) heldKey(at int) string {
+	column, p := t.Program.Columns[at], t.Program
+	if at < p.Written && at >= p.Written-p.Keys() && column.Type.IsText() {
+		return column.Name + "="
+	}
+	return column.Name
+}
+
+// whole returns columns as row steps left them, loading in one pass those that are not held.
+func (t *Table) whole(ctx context.Context, grouped map[int]bool, columns ...int) ([]*table.Vector, error) {
+	missing := slices.DeleteFunc(slices.Clone(columns), func(at int) bool { return t.held[t.heldKey(at)] != nil })
+	if len(missing) > 0 {
+		holder := t.newHolder(missing, grouped)
+		err := stream(ctx, t, t.Program.NewPass(missing, false), func(*clean.Batch, *block, *table.Arena) bool { return true },
+			func(b *clean.Batch, _ *block, _ bool) error { return holder.add(b) })
+		if err != nil {
+			return nil, err
+		}
+		holder.finish()
+	}
+	vectors := make([]*table.Vector, len(columns))
+	for i, at := range columns {
+		vectors[i] = t.held[t.heldKey(at)]
+	}
+	return vectors, nil
+}

@@ -1,0 +1,156 @@
+package job
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"slices"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/guess"
+	"hiveprep/core/hive"
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/scan"
+	"hiveprep/core/source"
+	"hiveprep/core/table"
+)
+
+// A Mapper cleans a stream of lines by a table's recipe. It guesses nothing and runs row steps only.
+type Mapper struct {
+	Table      *recipe.Table
+	Passphrase string
+	// Positions is how many tab-separated fields come before each line, to be passed
+	// through. With any, the output is for a cluster script: it has Hive's default
+	// delimiters, and the dropped columns too, which table steps may need.
+	Positions int
+}
+
+// input is how the mapper reads lines.
+func (m Mapper) input() (*clean.Input, error) {
+	t := m.Table
+	dialect, err := guess.Dialect(t.Layout, '\n')
+	in := &clean.Input{Text: new(source.Text), Layout: t.Layout, Dialect: dialect, ByLine: true, Fields: map[string]int{}}
+	if err != nil {
+		return nil, err
+	}
+	names := t.Fields
+	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c recipe.Column) bool { return c.Zone })
+	if dialect.Log != nil {
+		names = make([]string, len(dialect.Log.Fields))
+	}
+	for _, c := range columns {
+		if dialect.Log == nil && t.Fields == nil {
+			names = append(names, c.Name)
+		} else if dialect.Log != nil && slices.Contains(dialect.Log.Fields, c.Header) {
+			names[slices.Index(dialect.Log.Fields, c.Header)] = c.Name
+		}
+	}
+	for field, name := range names {
+		if c := t.Column(name); c != nil {
+			in.Fields[name], in.Header = field, append(in.Header, c.Header)
+			if t.Job != "" {
+				in.Header[field] = cmp.Or(c.Header, c.Name)
+			}
+		} else if in.Header = append(in.Header, ""); dialect.Log == nil {
+			in.Padding = append(in.Padding, field)
+		}
+	}
+	for len(in.Header) > 0 && (in.Header[len(in.Header)-1] == "" || !t.Layout.Header) {
+		in.Header = in.Header[:len(in.Header)-1]
+	}
+	in.Width = len(names)
+	return in, nil
+}
+
+// Run cleans every line, and returns the account of them.
+func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.Ledger, error) {
+	in, err := m.input()
+	if err != nil {
+		return nil, err
+	}
+	program, err := clean.Compile(m.Table, []*clean.Input{in}, clean.Settings{Passphrase: m.Passphrase})
+	if err != nil {
+		return nil, err
+	}
+	format, written := hive.TextFormat{Field: m.Table.Output.FieldDelimiter(), Item: m.Table.Output.ItemDelimiter()}, program.Written
+	if m.Positions > 0 {
+		format, written = hive.TextFormat{Field: 1, Item: 2}, len(program.Columns)
+	}
+	pass, ledger, worker := program.NewPass(positions(written), false), program.NewLedger(), new(clean.Worker)
+	lines := bufio.NewScanner(from)
+	lines.Buffer(make([]byte, DefaultBlockSize), scan.MaxRecord)
+	for text, firstLine, more := []byte(nil), int64(1), true; more && ctx.Err() == nil; {
+		leading := make([]*table.Vector, m.Positions)
+		for i := range leading {
+			leading[i] = new(table.Vector)
+		}
+		for text = text[:0]; len(text) < DefaultBlockSize; {
+			if more = lines.Scan(); !more {
+				break
+			}
+			line := lines.Bytes()
+			for _, column := range leading {
+				var field []byte
+				field, line, _ = bytes.Cut(line, []byte{'\t'})
+				column.AppendText(field)
+			}
+			text = append(append(text, bytes.TrimPrefix(line, []byte("\ufeff"))...), '\n')
+		}
+		if len(text) == 0 {
+			break
+		}
+		in.Text.File, in.FootAt = source.FromBytes("stdin", text), int64(len(text))
+		b, err := worker.Clean(pass, clean.Range{Input: in, Hi: in.FootAt, Known: true})
+		if err != nil {
+			return nil, err
+		}
+		ledger.Add(b, firstLine)
+		firstLine += int64(b.Block.Lines)
+		for i, column := range leading {
+			leading[i] = column.Take(b.Kept, nil)
+		}
+		out, _ := format.Encode(append(leading, b.Columns...), &worker.Arena)
+		if _, err := to.Write(out.Buf); err != nil {
+			return nil, err
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return nil, notice.New("record-limit", "file", "stdin", "limit", scan.MaxRecord)
+	}
+	return ledger, cmp.Or(lines.Err(), ctx.Err())
+}
+
+// Unsplittable says why a table cannot be cleaned line by line on a cluster, or is nil if it can.
+func (t *Table) Unsplittable() *notice.Notice {
+	why := func(id, file string) *notice.Notice {
+		return notice.New("unsplittable-"+id, "table", t.Name(), "file", file)
+	}
+	first := t.found.Inputs[0]
+	for _, in := range t.found.Inputs {
+		switch {
+		case in.Text.Sheet:
+			return why("sheet", in.Text.Name)
+		case in.Text.Encoding != source.UTF8:
+			return why("encoding", in.Text.Name)
+		case in.Layout.Delimiter != first.Layout.Delimiter || in.Layout.LogFormat != first.Layout.LogFormat || !maps.Equal(in.Fields, first.Fields) || len(in.Spellings) > 0:
+			return why("layouts", in.Text.Name)
+		}
+	}
+	for _, entry := range t.ledger.Entries() {
+		if entry.ID == "title" || entry.ID == "footnote" {
+			return why("titles", entry.Examples[0].File)
+		}
+	}
+	switch {
+	case t.tally.Spanning > 0:
+		return why("breaks", first.Text.Name)
+	case t.Recipe.SourceFile:
+		return why("source-file", first.Text.Name)
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package job
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"hiveprep/core/hive"
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// MaxPartitions bounds a table's partitions.
+const MaxPartitions = 1000
+
+// maxKey keeps a partition's folder within what file systems and the metastore take.
+const maxKey = 255
+
+// A Partition is one combination of partition keys.
+type Partition struct {
+	Keys []*string `json:"keys"`
+	Rows int64     `json:"rows"`
+}
+
+// Partitions lists the table's partitions in order. An unpartitioned table has one, with no keys.
+func (t *Table) Partitions(ctx context.Context) ([]Partition, error) {
+	first := t.Program.Written - t.Program.Keys()
+	names := table.Names(t.Columns()[first:])
+	if len(names) == 0 {
+		return []Partition{{Rows: int64(t.Rows())}}, nil
+	}
+	count := recipe.Total{Function: "count", As: recipe.Unique("n", "_", func(name string) bool { return slices.Contains(names, name) })}
+	plan := []recipe.Step{{Op: recipe.Group, Columns: names, Totals: []recipe.Total{count}}, {Op: recipe.Top, Column: count.As, Ties: recipe.RowNumber, N: MaxPartitions + 1}, {Op: recipe.Sort, Columns: names}}
+	result, err := t.job.engine.Run(ctx, t.job.Recipe, recipe.Analysis{From: t.Name(), Plan: plan, Columns: append(slices.Clip(names), count.As)})
+	if err != nil {
+		return nil, err
+	}
+	if result.Rows > MaxPartitions {
+		return nil, notice.New("partition-limit", "table", t.Name(), "keys", strings.Join(names, ", "), "limit", MaxPartitions)
+	}
+	values, err := result.Values(ctx, MaxPartitions)
+	if err != nil {
+		return nil, err
+	}
+	partitions := make([]Partition, result.Rows)
+	for row, keys := range cells(values[:len(names)], math.MaxInt) {
+		partitions[row] = Partition{keys, values[len(names)].Int(row)}
+		for i, key := range keys {
+			if len(hive.Folder(names[i], key, false)) > maxKey {
+				return nil, notice.New("partition-too-long", "table", t.Name(), "column", names[i], "limit", maxKey)
+			}
+		}
+	}
+	return partitions, nil
+}

@@ -1,0 +1,57 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"sync"
+
+	"hiveprep/core/clean"
+)
+
+// run cleans ranges on the host's workers. Each worker takes every nth range,
+// prepares it, and waits for its turn to visit; so the visits are in order, and
+// nothing is copied or queued between the two.
+func run[T any](ctx context.Context, h *Host, pass *clean.Pass, ranges []clean.Range,
+	prepare func(index int, w *clean.Worker, b *clean.Batch, err error) (T, error),
+	visit func(index int, w *clean.Worker, prepared T) error,
+) error {
+	workers := max(1, min(h.Workers, len(ranges)))
+	turns := make([]chan error, workers) // each holds the first error so far
+	for k := range turns {
+		turns[k] = make(chan error, 1)
+	}
+	turns[0] <- nil
+	var failure error
+	var group sync.WaitGroup
+	for k := range workers {
+		group.Go(func() {
+			w := workerPool.Get().(*clean.Worker)
+			defer workerPool.Put(w)
+			for i := k; i < len(ranges); i += workers {
+				b, err := w.Clean(pass, ranges[i])
+				prepared, err := prepare(i, w, b, err)
+				if err = cmp.Or(<-turns[k], err, ctx.Err()); err == nil {
+					err = visit(i, w, prepared)
+				}
+				failure = err
+				if turns[(k+1)%workers] <- err; err != nil {
+					return
+				}
+			}
+		})
+	}
+	group.Wait()
+	return failure
+}
+
+var workerPool = sync.Pool{New: func() any { return new(clean.Worker) }}
+
+func asIs(_ int, _ *clean.Worker, b *clean.Batch, err error) (*clean.Batch, error) { return b, err }
+
+func positions(n int) []int {
+	list := make([]int, n)
+	for i := range list {
+		list[i] = i
+	}
+	return list
+}

@@ -1,0 +1,120 @@
+package job
+
+import (
+	"context"
+	"slices"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/source"
+	"hiveprep/core/table"
+)
+
+// keyColumns gives table steps their columns.
+type keyColumns struct {
+	ctx   context.Context
+	table *Table
+}
+
+func (k keyColumns) Own(columns ...int) ([]*table.Vector, error) {
+	return k.table.whole(k.ctx, nil, columns...)
+}
+
+func (k keyColumns) Other(name string, columns []string) ([]*table.Vector, error) {
+	other := k.table.job.Table(name)
+	if other == nil {
+		return nil, nil
+	}
+	positions := make([]int, len(columns))
+	for i, column := range columns {
+		if positions[i] = other.Program.Find(column); positions[i] < 0 {
+			return nil, notice.New("unknown-column", "column", column)
+		}
+	}
+	return other.whole(k.ctx, nil, positions...)
+}
+
+// patch runs the table steps, and completes the ledger and the notices.
+func (t *Table) patch(ctx context.Context) (err error) {
+	if t.Patch, err = t.Program.Patch(keyColumns{ctx, t}); err != nil {
+		return err
+	}
+	t.Ledger = t.ledger
+	notices := t.readingNotices()
+	for _, outcome := range t.Patch.Outcomes {
+		_, examples, err := t.fetch(ctx, outcome.Dropped[:min(len(outcome.Dropped), clean.MaxExamples)], nil)
+		if err != nil {
+			return err
+		}
+		t.Ledger = t.Ledger.With(clean.Entry{Reason: outcome.Reason, Count: int64(len(outcome.Dropped)), Examples: examples})
+		equal, err := t.hasEqualRows(ctx, outcome.Alike)
+		if err != nil {
+			return err
+		}
+		if notices = append(notices, outcome.Notices...); equal {
+			notices = append(notices, notice.New("equal-rows"))
+		}
+	}
+	for _, n := range notices {
+		t.Notices = append(t.Notices, n.With("table", t.Name()))
+	}
+	return nil
+}
+
+// hasEqualRows reports whether two of some rows agree in every column. The held
+// columns rule out nearly all, and a few of the rest are read back.
+func (t *Table) hasEqualRows(ctx context.Context, rows []uint32) (bool, error) {
+	pairs := func(columns []*table.Vector) (alike []uint32) {
+		ids, count := table.Groups(len(rows), columns...)
+		previous := make([]uint32, count)
+		for i, id := range ids {
+			if previous[id] > 0 && len(alike) < 200 {
+				alike = append(alike, previous[id]-1, rows[i])
+			}
+			previous[id] = rows[i] + 1
+		}
+		return slices.Compact(slices.Sorted(slices.Values(alike)))
+	}
+	if len(rows) == 0 {
+		return false, nil
+	}
+	var held []*table.Vector
+	for _, v := range t.held {
+		held = append(held, v.Take(rows, nil).Flat(nil))
+	}
+	if rows = pairs(held); len(rows) == 0 {
+		return false, nil
+	}
+	all, _, err := t.fetch(ctx, rows, positions(len(t.Program.Columns)))
+	return err == nil && len(pairs(all)) > 0, err
+}
+
+func (t *Table) readingNotices() []*notice.Notice {
+	counts := t.ledger.Counts()
+	notices := slices.Concat(t.found.Notices, t.verdict.Notices, t.verdict.NearMisses(t.Recipe, &t.tally, counts.Kept))
+	decoded := map[string]bool{source.UTF8: true}
+	for _, in := range t.found.Inputs {
+		if !decoded[in.Text.Encoding] {
+			decoded[in.Text.Encoding] = true
+			notices = append(notices, notice.New("decoded", "file", in.Text.Name, "encoding", in.Text.Encoding))
+		}
+	}
+	if t.Recipe.Job == "" && t.Recipe.Layout.MinFields > 0 && t.tally.Short > 0 {
+		notices = append(notices, notice.New("filled", "count", t.tally.Short))
+	}
+	masked := map[int]bool{}
+	for _, step := range t.Recipe.Steps {
+		step = step.Active()
+		at := t.Program.Find(step.Column)
+		if masked[at] = masked[at] || step.Op == recipe.Mask; step.Op == recipe.Mask && step.Method == "md5" {
+			notices = append(notices, notice.New("plain-md5", "column", step.Column))
+		}
+	}
+	for _, name := range t.found.Cards {
+		if at := t.Program.Find(name); at >= 0 && at < t.Program.Written && !masked[at] {
+			notices = append(notices, notice.New("card-numbers", "column", t.Program.Columns[at].Name))
+		}
+	}
+	return notices
+}

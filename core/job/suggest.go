@@ -1,0 +1,48 @@
+package job
+
+import (
+	"context"
+	"slices"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/guess"
+	"hiveprep/core/recipe"
+)
+
+// suggest gives a table that no built-in job covers its first charts, from a few stretches of it.
+func (t *Table) suggest(ctx context.Context) error {
+	r := t.job.Recipe
+	if !t.Recipe.Guessed && t.Recipe.Only == "" {
+		return nil
+	}
+	const stretch = 24 << 10
+	first, last := t.found.Inputs[0], t.found.Inputs[len(t.found.Inputs)-1]
+	ranges := []clean.Range{{Input: first, Lo: first.BodyAt, Hi: min(first.BodyAt+4*stretch, first.FootAt), Known: true}}
+	if from := last.FootAt - stretch; last != first || from > ranges[0].Hi {
+		ranges = append(ranges, clean.Range{Input: last, Lo: max(from, last.BodyAt), Hi: last.FootAt, Known: from <= last.BodyAt})
+	}
+	ranges = slices.DeleteFunc(ranges, func(r clean.Range) bool { return r.Lo >= r.Hi })
+	columns := t.Columns()
+	columns = columns[:min(len(columns), guess.SuggestedFrom)]
+	sample := newBuilders(columns)
+	err := run(ctx, t.job.host, t.Program.NewPass(positions(len(columns)), false), ranges, asIs, func(_ int, _ *clean.Worker, b *clean.Batch) error {
+		sample.append(b.Columns)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	suggested := guess.Suggest(t.Name(), columns, sample.vectors())
+	for i, a := range suggested { // one that is there keeps its N and its tie rule
+		if old := r.Analysis(a.ID); old != nil && old.From == a.From && sameQuestion(*old, a) {
+			suggested[i] = *old
+		}
+	}
+	r.Analyses = slices.DeleteFunc(r.Analyses, func(a recipe.Analysis) bool { return a.Suggested && a.From == t.Name() })
+	r.Analyses = append(r.Analyses, slices.DeleteFunc(suggested, func(a recipe.Analysis) bool { return r.Analysis(a.ID) != nil })...)
+	return nil
+}
+
+func sameQuestion(a, b recipe.Analysis) bool {
+	return slices.Equal(a.Columns, b.Columns) && slices.EqualFunc(a.Plan, b.Plan, func(x, y recipe.Step) bool { return x.Op == y.Op && x.Part == y.Part })
+}

@@ -1,0 +1,52 @@
+package kit
+
+import (
+	"archive/zip"
+	"cmp"
+	"context"
+	"io"
+
+	"hiveprep/core/job"
+	"hiveprep/core/source"
+)
+
+type spooled struct {
+	source.Spool
+	data io.ReaderAt
+}
+
+func (s *spooled) Close() (err error) {
+	s.data, err = s.Finish()
+	return err
+}
+
+// Zip writes a job's kit as a zip. Partitions are written side by side, so each
+// waits in scratch for its turn. Entries are stored: the file never leaves the
+// device, and compressing would take many times as long as cleaning.
+func Zip(ctx context.Context, j *job.Job, scratch source.Scratch, w io.Writer, word Worder) error {
+	var spools []*spooled
+	entries, err := write(ctx, j, func(string) (io.WriteCloser, error) {
+		spool, err := scratch()
+		spools = append(spools, &spooled{Spool: spool})
+		return spools[len(spools)-1], err
+	}, word)
+	if err != nil {
+		return err
+	}
+	archive, buf := zip.NewWriter(w), make([]byte, 1<<20)
+	for i, entry := range entries {
+		const utf8Name, firstDOSDate = 1 << 11, 1<<5 | 1
+		header := &zip.FileHeader{Name: entry.path, Flags: utf8Name, ReaderVersion: 20, CRC32: entry.crc, CompressedSize64: uint64(entry.size), UncompressedSize64: uint64(entry.size)}
+		header.ModifiedDate = firstDOSDate //nolint:staticcheck // CreateRaw does not read Modified
+		header.SetMode(0o644)
+		out, err := archive.CreateRaw(header)
+		if err == nil {
+			_, err = io.CopyBuffer(out, io.NewSectionReader(spools[i].data, 0, entry.size), buf)
+		}
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		spools[i] = nil
+	}
+	return archive.Close()
+}

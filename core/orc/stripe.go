@@ -1,0 +1,238 @@
+package orc
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"hiveprep/core/swar"
+	"hiveprep/core/table"
+)
+
+// Kinds of stream.
+const (
+	presentStream   = 0
+	dataStream      = 1
+	lengthStream    = 2
+	wordsStream     = 3
+	secondaryStream = 5
+)
+
+// Kinds of column encoding.
+const (
+	direct       = 0
+	directV2     = 2
+	dictionaryV2 = 3
+)
+
+// A stripe is one being encoded.
+type stripe struct {
+	out       []byte
+	lead      int // bytes of out before the stripe: the file's magic
+	streams   message
+	encodings message
+	stats     []statistics
+	hoursWest int64
+	raw       []byte
+	arena     table.Arena
+}
+
+var stripes = sync.Pool{New: func() any { return new(stripe) }}
+
+func (s *stripe) start(first bool, rows int, columns []*table.Vector) {
+	s.out, s.streams, s.lead = s.out[:0], nil, 0
+	if first {
+		s.out, s.lead = append(s.out, magic...), len(magic)
+	}
+	s.encodings, s.stats = message{}.message(2, message{}.uint(1, direct)), []statistics{{kind: table.Array, values: uint64(rows)}}
+	// Readers take the last second before 1970, in the writer's zone, for the first after it. Any zone gives the same wall clock.
+	for s.hoursWest = 0; s.hoursWest < 12 && slices.ContainsFunc(columns, s.isMisread); {
+		s.hoursWest++
+	}
+}
+
+func (s *stripe) isMisread(v *table.Vector) bool {
+	return v.Type.Kind == table.Timestamp && slices.ContainsFunc(v.Ints, func(x int64) bool {
+		x += s.hoursWest * 3600 * table.Second
+		return x < 0 && x > -table.Second
+	})
+}
+
+func (s *stripe) footer() message {
+	zone := "UTC"
+	if s.hoursWest > 0 {
+		zone = fmt.Sprintf("Etc/GMT+%d", s.hoursWest)
+	}
+	return slices.Concat(s.streams, s.encodings).message(3, []byte(zone))
+}
+
+// stream adds one stream of the column whose statistics were added last.
+func (s *stripe) stream(kind uint64, raw []byte) {
+	start := len(s.out)
+	s.out = compress(s.out, raw)
+	s.streams = s.streams.message(1, message{}.uint(1, kind).uint(2, uint64(len(s.stats)-1)).uint(3, uint64(len(s.out)-start)))
+}
+
+func (s *stripe) ints(kind uint64, values []int64, signed bool) {
+	s.raw = appendInts(s.raw[:0], values, signed)
+	s.stream(kind, s.raw)
+}
+
+func (s *stripe) encoding(kind uint64, dictionarySize int) {
+	s.encodings = s.encodings.message(2, message{}.uint(1, kind).uint(2, uint64(dictionarySize)))
+}
+
+// column encodes a flat vector, which it may change.
+func (s *stripe) column(v *table.Vector) {
+	s.arena.Reset()
+	s.stats = append(s.stats, statistics{kind: v.Type.Kind, scale: v.Type.Scale})
+	stats := &s.stats[len(s.stats)-1]
+	isNull := func(span table.Span) bool { return table.IsNullText(v.Buf[span.Start:span.End]) }
+	if stats.hasNull = slices.Contains(v.Ints, table.Null) || swar.Open(swar.Pad(v.Buf)).Find(0, len(v.Buf), table.NullMark, table.NullMark) < len(v.Buf); stats.hasNull {
+		s.stream(presentStream, appendBits(s.raw[:0], v.Len(), func(row int) bool { return !v.IsNull(row) }))
+		v.Ints, v.Spans = slices.DeleteFunc(v.Ints, func(x int64) bool { return x == table.Null }), slices.DeleteFunc(v.Spans, isNull)
+	}
+	stats.values = uint64(v.Len())
+	switch v.Type.Kind {
+	case table.String:
+		s.texts(v)
+	case table.Array:
+		s.arrays(v)
+	default:
+		s.numbers(v, stats)
+	}
+}
+
+func (s *stripe) numbers(v *table.Vector, stats *statistics) {
+	stats.least, stats.greatest = v.Range()
+	encoding := uint64(directV2)
+	switch v.Type.Kind {
+	case table.Boolean:
+		for _, x := range v.Ints {
+			stats.sum += x
+		}
+		s.stream(dataStream, appendBits(s.raw[:0], len(v.Ints), func(i int) bool { return v.Ints[i] != 0 }))
+		encoding = direct
+	case table.Double:
+		s.raw = s.raw[:0]
+		for _, x := range v.Ints {
+			s.raw = binary.LittleEndian.AppendUint64(s.raw, math.Float64bits(table.ToFloat(x)))
+		}
+		s.stream(dataStream, s.raw)
+		encoding = direct
+	case table.Decimal:
+		s.raw = s.raw[:0]
+		for i, x := range v.Ints {
+			s.raw, v.Ints[i] = binary.AppendUvarint(s.raw, zigzag(x)), int64(v.Type.Scale)
+		}
+		s.stream(dataStream, s.raw)
+		s.ints(secondaryStream, v.Ints, true)
+	case table.Timestamp:
+		s.timestamps(v.Ints, stats)
+	case table.Date:
+		for i := 0; i < len(v.Ints) && stats.least < gregorianStart; i++ {
+			v.Ints[i] = hiveDays(v.Ints[i])
+		}
+		stats.least, stats.greatest = hiveDays(stats.least), hiveDays(stats.greatest)
+		fallthrough
+	default:
+		s.ints(dataStream, v.Ints, true)
+	}
+	s.encoding(encoding, 0)
+}
+
+var gregorianStart, orcEpoch = table.Days(1582, 10, 15), table.Days(2015, 1, 1) * 86_400
+
+// hiveDays counts days as Hive does, by the Julian calendar before the Gregorian began.
+func hiveDays(days int64) int64 {
+	if days >= gregorianStart {
+		return days
+	}
+	year, month, _ := table.Civil(days)
+	if month <= 2 {
+		year--
+	}
+	return days + year/100 - year/400 - 2
+}
+
+func hiveMicros(x int64) int64 {
+	if x >= gregorianStart*table.Day {
+		return x
+	}
+	days := table.FloorDiv(x, table.Day)
+	return x + (hiveDays(days)-days)*table.Day
+}
+
+func (s *stripe) timestamps(values []int64, stats *statistics) {
+	nanos := s.arena.Ints(len(values))
+	for i, x := range values {
+		x = hiveMicros(x)
+		seconds := table.FloorDiv(x, table.Second)
+		micros := x - seconds*table.Second
+		// The reference writer rounds milliseconds towards zero, and readers undo that.
+		if micros >= 1000 && seconds+s.hoursWest*3600 < 0 {
+			seconds++
+		}
+		values[i], nanos[i] = seconds-orcEpoch, 0
+		if micros != 0 {
+			zeros := int64(3)
+			for ; micros%10 == 0; micros /= 10 {
+				zeros++
+			}
+			nanos[i] = micros<<3 | (zeros - 1)
+		}
+	}
+	stats.least, stats.greatest = hiveMicros(stats.least), hiveMicros(stats.greatest)
+	s.ints(dataStream, values, true)
+	s.ints(secondaryStream, nanos, false)
+}
+
+func (s *stripe) arrays(v *table.Vector) {
+	items, starts := v.SplitItems(&s.arena)
+	lengths := s.arena.Ints(v.Len())
+	for i := range lengths {
+		lengths[i] = int64(starts[i+1] - starts[i])
+	}
+	s.ints(lengthStream, lengths, false)
+	s.encoding(directV2, 0)
+	s.stats = append(s.stats, statistics{kind: table.String, values: uint64(items.Len())})
+	s.texts(items)
+}
+
+// Hive's own rule: a dictionary, if at most four in five of the first values are distinct.
+const dictionaryTrial = 10_000
+
+func (s *stripe) texts(v *table.Vector) {
+	stats, n := &s.stats[len(s.stats)-1], v.Len()
+	stats.sum = int64(table.TextSize(v.Spans))
+	dict, codes, trial := s.arena.Dict(v.Type), s.arena.Codes(n), min(n, dictionaryTrial)
+	dict.Add(v.Slice(0, trial), codes)
+	content := uint64(dataStream)
+	if n > 0 && dict.Values().Entries()*5 <= trial*4 {
+		dict.Add(v.Slice(trial, n), codes[trial:])
+		wide := s.arena.Ints(n)
+		for i, code := range codes {
+			wide[i] = int64(code)
+		}
+		s.ints(dataStream, wide, false)
+		v, content = dict.Values(), wordsStream
+		s.encoding(dictionaryV2, v.Len())
+	} else {
+		s.encoding(directV2, 0)
+	}
+	stats.bound(v)
+	joined, lengths := s.arena.Bytes(table.TextSize(v.Spans)), s.arena.Ints(v.Len())
+	from, to, at := swar.Open(v.Buf), swar.Open(joined), uint64(0)
+	for i, span := range v.Spans[:len(lengths)] {
+		size := uint64(span.End - span.Start)
+		for k := uint64(0); k < size; k += 16 {
+			to.SetWord(at+k, from.Word(uint64(span.Start)+k))
+			to.SetWord(at+k+8, from.Word(uint64(span.Start)+k+8))
+		}
+		at, lengths[i] = at+size, int64(size)
+	}
+	s.stream(content, joined)
+	s.ints(lengthStream, lengths, false)
+}

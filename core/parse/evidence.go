@@ -1,0 +1,153 @@
+package parse
+
+import (
+	"bytes"
+	"math"
+
+	"hiveprep/core/table"
+)
+
+// A Form is a way to read a cell: a family of types with a spelling.
+type Form int
+
+// The forms, in the order of preference.
+const (
+	AsBoolean Form = iota
+	AsNumber
+	AsThousandsComma
+	AsDecimalComma
+	AsTime
+	AsDayFirst
+	AsMonthFirst
+	Forms
+)
+
+// Spelling is the form's spelling.
+func (f Form) Spelling() Spelling {
+	return [Forms]Spelling{AsThousandsComma: ThousandsComma, AsDecimalComma: DecimalComma, AsDayFirst: DayFirst, AsMonthFirst: MonthFirst}[f]
+}
+
+// Evidence is what some cells of a column say about its type. Two pieces of
+// evidence merge to the same result in either order.
+type Evidence struct {
+	Values int // cells that are not null words
+	Words  int // null words that are not empty
+	Codes  int // digits written as an id, such as 007
+	Forms  [Forms]FormEvidence
+	// Of times:
+	HasClock, ShortYear bool
+	Zone                string // as a Reader's
+}
+
+// FormEvidence is about the cells that fit one form.
+type FormEvidence struct {
+	Fits          int
+	Whole, Places int  // the most digits before and after the point
+	Scientific    bool // some cell has an exponent
+	NoBigInt      bool // some cell is no bigint
+	NoDouble      bool // a double would change some cell's digits
+}
+
+// Add takes in one cell.
+func (e *Evidence) Add(text []byte) {
+	if text = trim(text); IsNullWord(text) {
+		if len(text) > 0 && !table.IsNullText(text) {
+			e.Words++
+		}
+		return
+	}
+	e.Values++
+	if _, ok := (Reader{Strict: true}).boolean(text); ok {
+		e.Forms[AsBoolean].Fits++
+		return
+	}
+	if len(text) > 400 || !bytes.ContainsAny(narrow(text), "0123456789") {
+		return
+	}
+	isNumber := false
+	for form := AsNumber; form <= AsDecimalComma; form++ {
+		if n, ok := readNumber(text, form.Spelling()); ok && !n.code {
+			_, whole := n.scaled(0)
+			f, exact := n.float()
+			e.Forms[form].merge(FormEvidence{1, n.whole, n.places, n.scientific, !whole, !exact || math.IsInf(f, 0)})
+			isNumber = true
+		} else if ok && form == AsNumber {
+			e.Codes++
+		}
+	}
+	if !isNumber {
+		e.addTime(text)
+	}
+}
+
+func (e *Evidence) addTime(text []byte) {
+	m, ok := readMoment(text)
+	if !ok {
+		return
+	}
+	for form := AsTime; form <= AsMonthFirst; form++ {
+		if _, real := m.days(form.Spelling()); real {
+			e.Forms[form].Fits++
+		}
+	}
+	e.Merge(&Evidence{HasClock: m.hasClock, ShortYear: m.shortYear, Zone: string(m.appendZone(nil))})
+}
+
+// Merge takes in other evidence.
+func (e *Evidence) Merge(other *Evidence) {
+	e.Values, e.Words, e.Codes = e.Values+other.Values, e.Words+other.Words, e.Codes+other.Codes
+	for form := range Forms {
+		e.Forms[form].merge(other.Forms[form])
+	}
+	switch {
+	case !e.HasClock:
+		e.HasClock, e.Zone = other.HasClock, other.Zone
+	case other.HasClock && other.Zone != e.Zone:
+		e.Zone = AnyZone
+	}
+	e.ShortYear = e.ShortYear || other.ShortYear
+}
+
+func (f *FormEvidence) merge(other FormEvidence) {
+	*f = FormEvidence{
+		f.Fits + other.Fits, max(f.Whole, other.Whole), max(f.Places, other.Places),
+		f.Scientific || other.Scientific, f.NoBigInt || other.NoBigInt, f.NoDouble || other.NoDouble,
+	}
+}
+
+// Allows reports whether every cell fits a form.
+func (e *Evidence) Allows(form Form) bool { return e.Forms[form].Fits == e.Values }
+
+// Best is the form that most cells fit.
+func (e *Evidence) Best() (best Form) {
+	for form := range Forms {
+		if e.Forms[form].Fits > e.Forms[best].Fits {
+			best = form
+		}
+	}
+	return best
+}
+
+// Reader is the strict reader of the narrowest type that holds, unchanged, the
+// cells that fit a form. It reports false if no type does.
+func (e *Evidence) Reader(form Form) (Reader, bool) {
+	r, f := Reader{Spelling: form.Spelling(), Strict: true, ShortYears: e.ShortYear}, e.Forms[form]
+	switch {
+	case form == AsBoolean:
+		r.Type.Kind = table.Boolean
+	case form >= AsTime && e.HasClock:
+		r.Type.Kind, r.Zone = table.Timestamp, e.Zone
+	case form >= AsTime:
+		r.Type.Kind = table.Date
+	case f.Places == 0 && !f.Scientific:
+		r.Type.Kind = table.BigInt
+		return r, !f.NoBigInt
+	case !f.Scientific && f.Whole+f.Places <= table.MaxPrecision:
+		// Always the full precision, so that next month's larger amounts fit the same table.
+		r.Type = table.Type{Kind: table.Decimal, Precision: table.MaxPrecision, Scale: f.Places}
+	default:
+		r.Type.Kind = table.Double
+		return r, !f.NoDouble
+	}
+	return r, true
+}

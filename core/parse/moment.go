@@ -1,0 +1,277 @@
+package parse
+
+import (
+	"math"
+	"strings"
+
+	"hiveprep/core/table"
+)
+
+// A moment is a cell read as a date, with perhaps a time of day and an offset.
+type moment struct {
+	year, first, second int64 // first and second are month and day, unless unordered
+	unordered           bool  // as in 1/2/2024
+	shortYear           bool
+	hasClock, hasZone   bool
+	micros              int64 // since midnight
+	zone                int64 // minutes east of UTC
+}
+
+// days is the date under a spelling, if the calendar has it.
+func (m moment) days(spelling Spelling) (int64, bool) {
+	month, day := m.first, m.second
+	if m.unordered && spelling == DayFirst {
+		month, day = day, month
+	} else if m.unordered && spelling != MonthFirst {
+		return 0, false
+	}
+	if m.year < 1 || m.year > 9999 || month < 1 || month > 12 || day < 1 {
+		return 0, false
+	}
+	days := table.Days(m.year, month, day)
+	// Hive's calendar goes from 4 to 15 October 1582.
+	skipped := m.year == 1582 && month == 10 && day > 4 && day < 15
+	return days, !skipped && days < table.Days(m.year+month/12, month%12+1, 1)
+}
+
+func (m moment) appendZone(dst []byte) []byte {
+	if !m.hasZone {
+		return dst
+	}
+	sign, zone := byte('+'), m.zone
+	if zone < 0 {
+		sign, zone = '-', -zone
+	}
+	return append(dst, sign, byte('0'+zone/600), byte('0'+zone/60%10), ':', byte('0'+zone/10%6), byte('0'+zone%10))
+}
+
+// AppendZone appends the offset of a timestamp's text as +HH:mm, if it has one.
+func AppendZone(dst, text []byte) []byte {
+	if m, ok := readMoment(trim(text)); ok {
+		return m.appendZone(dst)
+	}
+	return dst
+}
+
+// Clock reads a time of day, such as 8:18 or 2:42 PM, as microseconds since midnight.
+func Clock(text []byte) (int64, bool) {
+	c := cursor{text: narrow(trim(text))}
+	micros, ok := c.clock()
+	return micros, ok && c.done()
+}
+
+func readMoment(text []byte) (m moment, ok bool) {
+	if len(text) < 6 || len(text) > 64 {
+		return m, false
+	}
+	c := cursor{text: narrow(text)}
+	if c.name(weekdays) > 0 {
+		c.skip(", ")
+	}
+	if !c.date(&m) {
+		return m, false
+	}
+	if c.done() {
+		return m, true
+	}
+	c.skip("T:, ")
+	if m.micros, m.hasClock = c.clock(); !m.hasClock {
+		return m, false
+	}
+	c.skip(" ")
+	return m, c.done() || c.offset(&m) && c.done()
+}
+
+// readSerial reads a date that was written as one number.
+func readSerial(text []byte) (m moment, ok bool) {
+	n, ok := readNumber(text, Standard)
+	if !ok || n.negative || n.scientific {
+		return m, false
+	}
+	var micros int64
+	switch n.whole {
+	case 5:
+		days, _ := n.float()
+		micros = int64(math.Round(days*86_400))*table.Second + table.Days(1899, 12, 30)*table.Day
+	case 8:
+		date, whole := n.scaled(0)
+		return moment{year: date / 10000, first: date / 100 % 100, second: date % 100}, whole
+	case 10:
+		micros, ok = n.scaled(6)
+	case 13:
+		micros, ok = n.scaled(3)
+	default:
+		return m, false
+	}
+	days := table.FloorDiv(micros, table.Day)
+	m.year, m.first, m.second = table.Civil(days)
+	m.micros = micros - days*table.Day
+	m.hasClock = m.micros != 0
+	return m, ok
+}
+
+var (
+	months   = strings.Fields("january february march april may june july august september october november december")
+	weekdays = strings.Fields("monday tuesday wednesday thursday friday saturday sunday")
+)
+
+type cursor struct {
+	text []byte
+	at   int
+}
+
+func (c *cursor) done() bool { return c.at == len(c.text) }
+
+func (c *cursor) peek() byte {
+	if c.at < len(c.text) {
+		return c.text[c.at]
+	}
+	return 0
+}
+
+func (c *cursor) take(word string) bool {
+	if c.peek() != word[0] || len(c.text)-c.at < len(word) || string(c.text[c.at:c.at+len(word)]) != word {
+		return false
+	}
+	c.at += len(word)
+	return true
+}
+
+// skip passes any of the bytes in set, and reports whether there was one.
+func (c *cursor) skip(set string) bool {
+	start := c.at
+	for i := 0; i < len(set); i++ {
+		if c.peek() == set[i] {
+			c.at, i = c.at+1, -1
+		}
+	}
+	return c.at > start
+}
+
+func (c *cursor) digits() (value int64, count int) {
+	for ; c.peek()-'0' <= 9 && count < 12; c.at, count = c.at+1, count+1 {
+		value = value*10 + int64(c.text[c.at]-'0')
+	}
+	return value, count
+}
+
+// name takes one of names, or its first three letters or more, and returns its number from 1.
+func (c *cursor) name(names []string) int64 {
+	end := c.at
+	for end < len(c.text) && c.text[end]|0x20-'a' < 26 {
+		end++
+	}
+	if end-c.at < 3 {
+		return 0
+	}
+	var space [9]byte
+	word := lower(space[:], c.text[c.at:end])
+	for i, name := range names {
+		if len(word) > 0 && word[0] == name[0] && len(word) <= len(name) && name[:len(word)] == string(word) {
+			c.at = end
+			return int64(i + 1)
+		}
+	}
+	return 0
+}
+
+func (c *cursor) date(m *moment) bool {
+	if m.first = c.name(months); m.first > 0 { // Jan 31, 2024
+		c.skip(". -/")
+		m.second, _ = c.digits()
+		return c.skip(", -/") && c.year(m)
+	}
+	lead, leadDigits := c.digits()
+	if leadDigits == 4 && c.take("年") {
+		m.year = lead
+		m.first, _ = c.digits()
+		hasMonth := c.take("月")
+		m.second, _ = c.digits()
+		return hasMonth && (c.take("日") || c.take("号"))
+	}
+	mark := c.peek()
+	if leadDigits == 0 || leadDigits == 3 || leadDigits > 4 || mark != '-' && mark != '/' && mark != '.' && mark != ' ' {
+		return false
+	}
+	c.at++
+	middle := c.name(months)
+	named := middle > 0
+	if !named {
+		middle, _ = c.digits()
+	}
+	if c.peek() != mark || mark == ' ' && !named {
+		return false
+	}
+	c.at++
+	if leadDigits == 4 {
+		day, dayDigits := c.digits()
+		m.year, m.first, m.second = lead, middle, day
+		return dayDigits <= 2
+	}
+	if m.first, m.second, m.unordered = lead, middle, !named; named {
+		m.first, m.second = middle, lead
+	}
+	return c.year(m)
+}
+
+func (c *cursor) year(m *moment) bool {
+	year, count := c.digits()
+	if m.year, m.shortYear = year, count == 2; m.shortYear {
+		m.year = 1969 + (year+31)%100 // as POSIX has it
+	}
+	return count == 2 || count == 4
+}
+
+func (c *cursor) clock() (micros int64, ok bool) {
+	morning, afternoon := c.take("上午"), c.take("下午")
+	c.skip(" ")
+	hour, hourDigits := c.digits()
+	if hourDigits < 1 || hourDigits > 2 || !c.take(":") && !c.take("时") && !c.take("点") {
+		return 0, false
+	}
+	minute, count := c.digits()
+	ok = c.take("分") && count == 1 || count == 2
+	var second int64
+	if c.take(":") || c.peek()-'0' <= 9 {
+		second, count = c.digits()
+		ok = ok && (c.take("秒") && count == 1 || count == 2)
+		if c.take(".") || c.take(",") {
+			fraction, places := c.digits()
+			micros = fraction * table.Second / table.Pow10[places]
+			ok = ok && places > 0 && fraction*table.Second%table.Pow10[places] == 0
+		}
+	}
+	if !c.done() {
+		c.skip(" '") // narrow turns the no-break space before AM into an apostrophe
+		morning = morning || c.take("AM") || c.take("am")
+		afternoon = afternoon || c.take("PM") || c.take("pm")
+	}
+	if morning || afternoon {
+		ok = ok && hour <= 12 && morning != afternoon
+		if hour %= 12; afternoon {
+			hour += 12
+		}
+	}
+	return micros + (hour*3600+minute*60+second)*table.Second, ok && hour < 24 && minute < 60 && second < 60
+}
+
+func (c *cursor) offset(m *moment) bool {
+	if m.hasZone = c.take("Z") || c.take("UTC") || c.take("GMT"); c.done() {
+		return m.hasZone
+	}
+	west := c.take("-")
+	if !west && !c.take("+") {
+		return false
+	}
+	hours, count := c.digits()
+	var minutes int64
+	if count == 4 {
+		hours, minutes = hours/100, hours%100
+	} else if c.take(":") {
+		minutes, _ = c.digits()
+	}
+	if m.hasZone, m.zone = true, hours*60+minutes; west {
+		m.zone = -m.zone
+	}
+	return count > 0 && hours <= 18 && minutes < 60
+}

@@ -1,0 +1,179 @@
+// Package parse turns the text of cells into typed values, and gathers the
+// evidence from which a column's type and spelling are guessed.
+package parse
+
+import (
+	"bytes"
+	"math"
+
+	"hiveprep/core/table"
+)
+
+// A Spelling settles what a cell's text leaves open.
+type Spelling string
+
+// The spellings. A date that starts with its year or names its month is read under all of them.
+const (
+	Standard       Spelling = ""                // 1234.5, 1 234.5
+	ThousandsComma Spelling = "thousands-comma" // 1,234.5
+	DecimalComma   Spelling = "decimal-comma"   // 1234,5, 1.234,5
+	DayFirst       Spelling = "day-first"       // 31/1/2024
+	MonthFirst     Spelling = "month-first"     // 1/31/2024
+	Serial         Spelling = "serial"          // 45322 (a spreadsheet's), 20240131, 1706659200 (Unix)
+)
+
+// Spellings lists the spellings that a type can have, the plainest first.
+func Spellings(t table.Type) []Spelling {
+	switch {
+	case t.IsNumber():
+		return []Spelling{Standard, ThousandsComma, DecimalComma}
+	case t.IsTime():
+		return []Spelling{Standard, DayFirst, MonthFirst, Serial}
+	}
+	return []Spelling{Standard}
+}
+
+// A Reader reads cells as one type that is not text.
+type Reader struct {
+	Type     table.Type
+	Spelling Spelling
+	// Strict is for a type that was guessed. It also refuses a cell that has the
+	// right value but speaks for another type, such as 007 or 12.0 among whole numbers.
+	Strict bool
+	// Zone is the offset that a strict reader expects of timestamps: none, one, or AnyZone.
+	Zone string
+	// ShortYears lets a strict reader take years of two digits.
+	ShortYears bool
+}
+
+// AnyZone is a Reader's Zone when offsets may differ.
+const AnyZone = "*"
+
+// Read converts a flat vector of cells. It returns the rows that do not fit,
+// and those in which a word stood for NULL. Both kinds are NULL.
+func (r Reader) Read(cells *table.Vector, arena *table.Arena) (values *table.Vector, misfits, nulled []uint32) {
+	values = &table.Vector{Type: r.Type, Ints: arena.Ints(len(cells.Spans))}
+	var previous []byte
+	var value int64
+	var fits bool
+	for _, row := range r.readCommon(cells, values.Ints, arena.Codes(len(cells.Spans))) {
+		text := cells.Text(int(row))
+		if previous == nil || !bytes.Equal(text, previous) { // a log repeats its times
+			value, fits = r.Value(text)
+			previous = text
+		}
+		values.Ints[row] = value
+		if !fits {
+			misfits = append(misfits, row)
+		} else if value == table.Null && len(text) > 0 && !table.IsNullText(text) {
+			nulled = append(nulled, row)
+		}
+	}
+	return values, misfits, nulled
+}
+
+// Value reads one cell. A null word fits, as NULL.
+func (r Reader) Value(text []byte) (value int64, fits bool) {
+	text = trim(text)
+	switch r.Type.Kind {
+	case table.Boolean:
+		value, fits = r.boolean(text)
+	case table.Date, table.Timestamp:
+		value, fits = r.time(text)
+	default:
+		value, fits = r.number(text)
+	}
+	if !fits {
+		return table.Null, IsNullWord(text)
+	}
+	return value, true
+}
+
+func trim(text []byte) []byte {
+	if n := len(text); n > 0 && text[0]-'!' < 0x5e && text[n-1]-'!' < 0x5e {
+		return text
+	}
+	return bytes.TrimSpace(text)
+}
+
+// IsNullWord reports whether text means NULL in a typed column.
+func IsNullWord(text []byte) bool {
+	if table.IsNullText(text) || len(bytes.TrimLeft(text, "*")) == 0 {
+		return true
+	}
+	var word [4]byte
+	switch string(lower(word[:], text)) {
+	case "null", "n/a", "na", "#n/a", "nan", "-", `\n`:
+		return true
+	}
+	return false
+}
+
+// lower copies text into buf in lower case; text that is too long gives nothing.
+func lower(buf, text []byte) []byte {
+	if len(text) > len(buf) {
+		return nil
+	}
+	for i, b := range text {
+		if 'A' <= b && b <= 'Z' {
+			b += 'a' - 'A'
+		}
+		buf[i] = b
+	}
+	return buf[:len(text)]
+}
+
+func (r Reader) boolean(text []byte) (int64, bool) {
+	var word [5]byte
+	switch string(lower(word[:], text)) {
+	case "true":
+		return 1, true
+	case "false":
+		return 0, true
+	case "1", "yes", "y", "t", "是":
+		return 1, !r.Strict
+	case "0", "no", "n", "f", "否":
+		return 0, !r.Strict
+	}
+	return 0, false
+}
+
+func (r Reader) number(text []byte) (int64, bool) {
+	n, ok := readNumber(text, r.Spelling)
+	if !ok || r.Strict && n.code {
+		return 0, false
+	}
+	if r.Type.Kind == table.Double {
+		f, exact := n.float()
+		return table.FromFloat(f), !math.IsInf(f, 0) && (exact || !r.Strict)
+	}
+	if r.Strict && (n.scientific || n.places > r.Type.Scale) {
+		return 0, false
+	}
+	value, ok := n.scaled(r.Type.Scale)
+	switch r.Type.Kind {
+	case table.Int:
+		return value, ok && int64(int32(value)) == value
+	case table.Decimal:
+		return value, ok && max(value, -value) < table.Pow10[r.Type.Precision]
+	}
+	return value, ok
+}
+
+func (r Reader) time(text []byte) (int64, bool) {
+	m, ok := readMoment(text)
+	if !ok && r.Spelling == Serial {
+		m, ok = readSerial(text)
+	}
+	if !ok {
+		return 0, false
+	}
+	days, ok := m.days(r.Spelling)
+	if r.Strict && (m.shortYear && !r.ShortYears || m.hasClock && r.Zone != AnyZone && string(m.appendZone(make([]byte, 0, 6))) != r.Zone) {
+		return 0, false
+	}
+	if r.Type.Kind == table.Date {
+		return days, ok && m.micros == 0 && (!r.Strict || !m.hasClock)
+	}
+	return days*table.Day + m.micros, ok
+}

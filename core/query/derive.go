@@ -1,0 +1,47 @@
+package query
+
+import (
+	"context"
+
+	"hiveprep/core/expr"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// derive adds a column that is a part of another, or a test of it.
+func derive(_ *run, in *relation, step recipe.Step, _ *relation) (*relation, error) {
+	in = in.open()
+	c, err := in.column(step.Column)
+	if err != nil {
+		return nil, err
+	}
+	e, err := expr.Compile(step, c.Type)
+	if err == nil {
+		err = recipe.CheckName(step.As)
+	}
+	if err == nil && e.SQL == nil {
+		err = expr.WrongType(step.Part, c.Name, c.Type)
+	}
+	if err != nil {
+		return nil, err
+	}
+	sql := e.SQL(c.sql)
+	if step.Test != "" {
+		sql = "(" + sql + ")"
+	}
+	var all *table.Vector
+	return in.with(column{Column: table.Column{Name: step.As, Type: e.Type}, sql: sql, get: func(ctx context.Context, rows []uint32) (*table.Vector, error) {
+		if all != nil {
+			return all.Take(rows, nil), nil
+		}
+		v, err := c.get(ctx, rows)
+		if err != nil {
+			return nil, err
+		}
+		if v = e.Eval(v, nil); rows == nil {
+			all = v.Dense() // it is derived to be grouped by, and this is the smaller form
+			return all, nil
+		}
+		return v, nil
+	}}), nil
+}

@@ -1,0 +1,149 @@
+package recipe
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/table"
+)
+
+// MaxColumns bounds a table's width.
+const MaxColumns = 4096
+
+// maxName leaves room for a suffix within the 128 characters of Hive's metastore.
+const maxName = 100
+
+// HiveName turns a header or a file's name into a Hive name. It may be empty.
+func HiveName(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	name := strings.Join(words, "_")
+	return name[:min(len(name), maxName-10)]
+}
+
+// Unique returns name, or name with the first number that makes it free.
+func Unique(name, separator string, taken func(string) bool) string {
+	free := name
+	for n := 2; taken(free); n++ {
+		free = name + separator + strconv.Itoa(n)
+	}
+	return free
+}
+
+// CheckName refuses a name that is not safe in HiveQL and in a path.
+func CheckName(name string) error {
+	if name == "" || len(name) > maxName || name[0] == '_' || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
+		return notice.New("bad-name", "name", name)
+	}
+	return nil
+}
+
+// CheckSetting refuses a value that is not among the allowed ones.
+func CheckSetting[T ~string](setting string, value T, allowed ...T) error {
+	if slices.Contains(allowed, value) {
+		return nil
+	}
+	var list []string
+	for _, a := range allowed {
+		if a != "" {
+			list = append(list, string(a))
+		}
+	}
+	return notice.New("bad-setting", "setting", setting, "value", value, "allowed", strings.Join(list, ", "))
+}
+
+// CheckType refuses a type that cells cannot be read as.
+func CheckType(t table.Type) error {
+	if t.Kind == table.Array || t.Precision > table.MaxPrecision {
+		return notice.New("unknown-type", "type", t)
+	}
+	return nil
+}
+
+// checker keeps the first fault.
+type checker struct {
+	err  error
+	seen map[string]bool
+}
+
+func (c *checker) add(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+func (c *checker) once(scope, name string) {
+	if c.seen[scope+" "+name] {
+		c.add(notice.New("repeated-name", "name", name))
+	}
+	c.seen[scope+" "+name] = true
+}
+
+// Check refuses a recipe whose names or settings are unsafe. Steps and plans are
+// checked later, against their columns.
+func (r *Recipe) Check() error {
+	c := checker{seen: map[string]bool{}}
+	if r.Database != "" {
+		c.add(CheckName(r.Database))
+	}
+	c.add(CheckSetting("format", r.Format, "", Text, ORC))
+	for _, options := range r.Reading {
+		c.layout(Layout{Delimiter: options.Delimiter, Quote: strings.TrimSuffix(options.Quote, None), Escape: strings.TrimSuffix(options.Escape, None)})
+	}
+	for _, t := range r.Tables {
+		c.table(t)
+	}
+	for _, a := range r.Analyses {
+		if CheckName(strings.ReplaceAll(a.ID, "-", "_")) != nil {
+			c.add(notice.New("bad-name", "name", a.ID))
+		}
+		c.once("", a.ID)
+		c.add(CheckSetting("chart", a.Chart.Kind, "", Bars, Line))
+	}
+	return c.err
+}
+
+func (c *checker) layout(l Layout) {
+	c.add(CheckSetting("quote", l.Quote, "", `"`, "'"))
+	c.add(CheckSetting("escape", l.Escape, "", `\`))
+	if len(l.Delimiter) > 8 || strings.ContainsAny(l.Delimiter, "\r\n\x00\"'\\") {
+		c.add(notice.New("bad-delimiter", "value", strconv.Quote(l.Delimiter)))
+	}
+}
+
+func (c *checker) table(t Table) {
+	c.add(CheckName(t.Name))
+	c.add(CheckName(t.HiveName()))
+	c.once("", t.Name)
+	c.once("hive table", t.HiveName())
+	c.layout(t.Layout)
+	if len(t.Columns) == 0 || len(t.Columns) > MaxColumns {
+		c.add(notice.New("column-count", "file", t.Name, "count", len(t.Columns), "limit", MaxColumns))
+	}
+	for i, column := range t.Columns {
+		c.add(CheckName(column.Name))
+		c.add(CheckType(column.Type))
+		c.add(CheckSetting("misfits", column.Misfits, "", MisfitsReject, MisfitsNull))
+		c.once("column of "+t.Name, column.Name)
+		if column.Zone && (i == 0 || column.Type.Kind != table.String) {
+			c.add(notice.New("bad-setting", "setting", "zone", "value", column.Name, "allowed", "string"))
+		}
+	}
+	// A delimiter that numbers, dates or escapes use would split them.
+	delimiters := []string{"", "\x01", "\x02", "\x03", "\t", ",", "|", ";", "&"}
+	for _, delimiter := range []string{t.Output.Fields, t.Output.Items} {
+		if !slices.Contains(delimiters, delimiter) || t.Output.FieldDelimiter() == t.Output.ItemDelimiter() {
+			c.add(notice.New("bad-delimiter", "value", strconv.Quote(delimiter)))
+		}
+	}
+	if t.Output.Exploded != nil {
+		c.add(CheckName(t.Output.Exploded.As))
+	}
+}
+
+// FieldDelimiter is the byte between fields in the text format.
+func (o Output) FieldDelimiter() byte { return (o.Fields + "\x01")[0] }
+
+// ItemDelimiter is the byte between an array's items in the text format.
+func (o Output) ItemDelimiter() byte { return (o.Items + "\x02")[0] }

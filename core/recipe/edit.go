@@ -1,0 +1,123 @@
+package recipe
+
+import (
+	"cmp"
+	"slices"
+
+	"hiveprep/core/parse"
+	"hiveprep/core/table"
+)
+
+// AllSteps lists a table's row steps and then its table steps, for changing.
+func (t *Table) AllSteps() (steps []*Step) {
+	for _, list := range [][]Step{t.Steps, t.TableSteps} {
+		for i := range list {
+			steps = append(steps, &list[i])
+		}
+	}
+	return steps
+}
+
+// Step finds a step by id, or returns nil.
+func (t *Table) Step(id string) *Step {
+	if at := slices.IndexFunc(t.AllSteps(), func(s *Step) bool { return s.ID == id }); at >= 0 {
+		return t.AllSteps()[at]
+	}
+	return nil
+}
+
+// NameSteps gives every step an id, by which it can be switched.
+func (t *Table) NameSteps() {
+	for _, step := range t.AllSteps() {
+		step.ID = cmp.Or(step.ID, Unique(step.Op, "-", func(id string) bool { return t.Step(id) != nil }))
+	}
+}
+
+// Steps lists every step that an analysis runs, those of the analyses that it builds on first.
+func (r *Recipe) Steps(id string) []*Step { return r.steps(id, map[string]bool{}) }
+
+func (r *Recipe) steps(id string, seen map[string]bool) []*Step {
+	found := r.Analysis(id)
+	if found == nil || seen[id] {
+		return nil
+	}
+	seen[id] = true
+	a := found.Active()
+	steps := r.steps(a.From, seen)
+	for i := range a.Plan {
+		steps = append(append(steps, r.steps(a.Plan[i].Table, seen)...), &a.Plan[i])
+	}
+	return steps
+}
+
+// Tops lists an analysis's top steps, innermost first. The last one ranks its result.
+func (r *Recipe) Tops(id string) []*Step {
+	return slices.DeleteFunc(r.Steps(id), func(s *Step) bool { return s.Op != Top })
+}
+
+// Pick sets the value of every filter that picks from a list, or from any list if none is named.
+func (r *Recipe) Pick(list, value string) {
+	for _, a := range r.Analyses {
+		for _, step := range r.Steps(a.ID) {
+			if step.Pick != "" && (list == "" || step.Pick == list) {
+				step.Value = value
+			}
+		}
+	}
+}
+
+// On is the choice that leaves a step or an analysis as it was written.
+const On = "on"
+
+// Switch sets the choice of every step or analysis with an id.
+func (r *Recipe) Switch(id, choice string) error {
+	var ids []string
+	set := func(target *string, allowed ...string) error {
+		if *target = choice; choice == On {
+			*target = ""
+		}
+		return CheckSetting(id, choice, append(allowed, On)...)
+	}
+	if a := r.Analysis(id); a != nil {
+		for _, other := range a.Choices {
+			ids = append(ids, other.ID)
+		}
+		return set(&a.Choice, ids...)
+	}
+	for i := range r.Tables {
+		for _, step := range r.Tables[i].AllSteps() {
+			if ids = append(ids, step.ID); step.ID == id {
+				if err := set(&step.Choice, step.Options()[1:]...); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return CheckSetting("switch", id, ids...)
+}
+
+// Options lists the values that a step's Choice can have.
+func (s Step) Options() []string {
+	options := []string{""}
+	for _, choice := range s.Choices {
+		options = append(options, choice.ID)
+	}
+	return append(options, Off)
+}
+
+// Fix gives a column a type of the user's choosing, and the first of the preferred spellings that the type has.
+func (c *Column) Fix(t table.Type, preferred []parse.Spelling) {
+	spellings := append(slices.Clone(preferred), c.Spelling, parse.Standard)
+	c.Spelling = spellings[slices.IndexFunc(spellings, func(s parse.Spelling) bool { return slices.Contains(parse.Spellings(t), s) })]
+	c.Type, c.Guessed, c.Empty = t, false, false
+}
+
+// MaskKeyed masks a column with the keyed hash, in place of any mask that it has.
+func (t *Table) MaskKeyed(column string) {
+	if at := slices.IndexFunc(t.Steps, func(s Step) bool { return s.Op == Mask && s.Column == column }); at >= 0 {
+		t.Steps[at].Method, t.Steps[at].Choice = "hmac", ""
+		return
+	}
+	t.Steps = append(t.Steps, Step{Op: Mask, Column: column, Method: "hmac"})
+	t.NameSteps()
+}

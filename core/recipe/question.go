@@ -1,0 +1,63 @@
+package recipe
+
+import "slices"
+
+// A Question is an analysis as a person puts it. Both the first charts of a
+// guessed table and the page's form for a new analysis make one.
+type Question struct {
+	Lookup  *Step    // columns brought from another table
+	Explode []string // the arrays among Labels and Within
+	Filters []Step
+	Labels  []string
+	Within  string
+
+	Total  *Total // ranks groups of Labels by this; without it, rows are ranked by By
+	By     string
+	Bucket string // with a Total, draws a line over this part of the time in Labels
+
+	N      int
+	Ties   string
+	Lowest bool
+}
+
+// Analysis makes the plan and the chart. The caller gives it an id and a table.
+func (q Question) Analysis() Analysis {
+	var plan []Step
+	if q.Lookup != nil {
+		plan = append(plan, *q.Lookup)
+	}
+	plan = append(plan, q.Filters...)
+	for _, array := range q.Explode {
+		plan = append(plan, Step{Op: Explode, Column: array})
+	}
+	var within []string
+	if q.Within != "" {
+		within = []string{q.Within}
+	}
+	labels := slices.DeleteFunc(slices.Clone(q.Labels), func(label string) bool { return label == q.Within })
+	keys, value := slices.Concat(within, labels), q.By
+	if q.Bucket != "" {
+		plan = append(plan, Step{Op: Derive, Column: labels[0], Part: q.Bucket, As: labels[0]})
+	}
+	if q.Total != nil {
+		total := *q.Total
+		total.As = Unique(total.As[:min(len(total.As), maxName-10)], "_", func(name string) bool { return slices.Contains(keys, name) })
+		plan, value = append(plan, Step{Op: Group, Columns: keys, Totals: []Total{total}}), total.As
+	}
+	a := Analysis{Columns: keys, Chart: Chart{Kind: Bars, Label: labels, Value: value, Panel: q.Within}}
+	if !slices.Contains(keys, value) {
+		a.Columns = append(slices.Clip(keys), value)
+	}
+	if q.Bucket != "" {
+		a.Plan, a.Chart.Kind = append(plan, Step{Op: Sort, Columns: keys}), Line
+		return a
+	}
+	a.Plan = append(plan, Step{Op: Top, Column: value, Columns: labels, Within: within, N: q.N, Ties: q.Ties, Lowest: q.Lowest})
+	a.Columns = append(a.Columns, RankColumn(a.Columns))
+	return a
+}
+
+// RankColumn names the column that a top step adds, given those that it ranks by: the data may have a rank of its own.
+func RankColumn(others []string) string {
+	return Unique("rank", "_", func(name string) bool { return slices.Contains(others, name) })
+}

@@ -1,0 +1,127 @@
+package unpack
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/gzip"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/source"
+)
+
+func (u *unpacker) gzip(file source.File, depth int) error {
+	stream, err := gzip.NewReader(bufio.NewReaderSize(file.Reader(), 1<<20))
+	if err != nil {
+		return u.leaveOut("damaged-archive", file, "cause", err)
+	}
+	inner, err := u.expand(file.Name, stream)
+	switch {
+	case err == nil:
+		return u.open(inner, depth+1, nil)
+	case !isDamage(err):
+		return err
+	case errors.Is(err, gzip.ErrHeader):
+		return u.open(inner, depth+1, []*notice.Notice{notice.New("gzip-trailing", "file", file.Name)})
+	case !errors.Is(err, io.ErrUnexpectedEOF) || inner.Size == 0:
+		return u.leaveOut("damaged-archive", file, "cause", err)
+	}
+	// The last line is cut too, and could pass for a whole one with a shorter number.
+	tail := make([]byte, min(inner.Size, source.HeadSize))
+	if err := inner.ReadAt(tail, inner.Size-int64(len(tail))); err != nil {
+		return err
+	}
+	inner.Size -= int64(len(tail) - 1 - bytes.LastIndexAny(tail, "\r\n"))
+	return u.open(inner, depth+1, []*notice.Notice{notice.New("gzip-cut-off", "file", file.Name, "bytes", inner.Size)})
+}
+
+func (u *unpacker) zip(file source.File, depth int) error {
+	archive, err := zip.NewReader(file.Data, file.Size)
+	if archive == nil {
+		return u.leaveOut("damaged-archive", file, "cause", err)
+	}
+	archive.RegisterDecompressor(zip.Deflate, func(r io.Reader) io.ReadCloser { return flate.NewReader(bufio.NewReaderSize(r, 256<<10)) })
+	if err := u.count(file, len(archive.File)); err != nil {
+		return err
+	}
+	var declared uint64
+	for _, entry := range archive.File {
+		if declared += min(entry.UncompressedSize64, 1<<60); declared > uint64(u.room) {
+			return u.tooLarge
+		}
+	}
+	if slices.ContainsFunc(archive.File, func(entry *zip.File) bool { return entry.Name == "xl/workbook.xml" }) {
+		return u.workbook(file, declared)
+	}
+	for _, entry := range archive.File {
+		if entry.FileInfo().IsDir() {
+			continue
+		}
+		member := source.File{Name: memberName(file, entry.Name)}
+		if entry.Flags&1 != 0 {
+			err = u.leaveOut("encrypted", member)
+		} else if stream, openErr := entry.Open(); openErr != nil {
+			err = u.leaveOut("damaged-archive", member, "cause", openErr)
+		} else {
+			err = u.member(member, stream, depth, nil)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (u *unpacker) tar(file source.File, depth int, notices []*notice.Notice) error {
+	for archive := tar.NewReader(file.Reader()); ; {
+		entry, err := archive.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if entry == nil {
+			return u.leaveOut("damaged-archive", file, "cause", err)
+		}
+		if err = u.count(file, 1); err == nil && entry.Typeflag == tar.TypeReg {
+			err = u.member(source.File{Name: memberName(file, entry.Name)}, archive, depth, notices)
+			notices = nil
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (u *unpacker) count(archive source.File, entries int) error {
+	if u.entries += entries; u.entries > MaxEntries {
+		return notice.New("entry-limit", "file", archive.Name, "limit", MaxEntries)
+	}
+	return nil
+}
+
+func (u *unpacker) member(member source.File, stream io.Reader, depth int, notices []*notice.Notice) error {
+	inner, err := u.expand(member.Name, stream)
+	if isDamage(err) {
+		return u.leaveOut("damaged-archive", member, "cause", err)
+	} else if err != nil {
+		return err
+	}
+	return u.open(inner, depth+1, notices)
+}
+
+// memberName is for showing and sorting only: nothing is ever written under it.
+func memberName(archive source.File, name string) string {
+	if !utf8.ValidString(name) { // Windows zips names in its own code page
+		if decoded, err := lookUp(detect([]byte(name))).NewDecoder().String(name); err == nil {
+			name = decoded
+		}
+	}
+	return archive.Name + path.Clean("/"+strings.ToValidUTF8(strings.ReplaceAll(name, `\`, "/"), "\ufffd"))
+}

@@ -1,0 +1,100 @@
+// Package unpack opens gzip, zip, tar and xlsx files, and decodes text that is not UTF-8.
+package unpack
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/source"
+)
+
+// Limits on archives.
+const (
+	MaxEntries = 20_000
+	MaxDepth   = 4
+	// An archive may expand to MaxRatio times its size, or to FreeExpansion bytes if that is more.
+	MaxRatio      = 500
+	FreeExpansion = 256 << 20
+)
+
+// Into returns an unpacker that keeps what it decodes in scratch.
+func Into(scratch source.Scratch) source.Unpacker {
+	return func(ctx context.Context, file source.File, encodings source.Encodings) (source.Opened, error) {
+		limit := max(FreeExpansion, MaxRatio*file.Size)
+		u := &unpacker{ctx: ctx, scratch: scratch, encodings: encodings, room: limit, buf: make([]byte, 1<<20),
+			tooLarge: notice.New("expansion-limit", "file", file.Name, "limit", limit)}
+		err := u.open(file, 0, nil)
+		return u.opened, err
+	}
+}
+
+type unpacker struct {
+	ctx       context.Context
+	scratch   source.Scratch
+	encodings source.Encodings
+	opened    source.Opened
+	entries   int
+	room      int64 // bytes that may still be expanded
+	tooLarge  error
+	buf       []byte
+}
+
+// open adds a file's texts. An error ends the whole drop's file; a member that cannot be read is only left out.
+func (u *unpacker) open(file source.File, depth int, notices []*notice.Notice) error {
+	if depth > MaxDepth {
+		return notice.New("nesting-limit", "file", file.Name, "limit", MaxDepth)
+	}
+	head, err := file.Head()
+	if err != nil {
+		return err
+	}
+	switch format := source.Format(head); format {
+	case "":
+		return u.text(file, notices)
+	case "gzip":
+		return u.gzip(file, depth)
+	case "zip":
+		return u.zip(file, depth)
+	case "tar":
+		return u.tar(file, depth, notices)
+	case "xls":
+		return u.leaveOut("old-workbook", file)
+	default:
+		return u.leaveOut("other-format", file, "format", format)
+	}
+}
+
+func (u *unpacker) leaveOut(id string, file source.File, args ...any) error {
+	u.opened.LeftOut = append(u.opened.LeftOut, notice.New(id, "file", file.Name).With(args...))
+	return nil
+}
+
+// damage is a fault in what was being expanded, as against one in storing it.
+type damage struct{ error }
+
+func (d damage) Unwrap() error { return d.error }
+
+// expand stores a stream. After damage, the file holds what came before it.
+func (u *unpacker) expand(name string, from io.Reader) (source.File, error) {
+	return u.scratch.Write(name, func(to io.Writer) error {
+		for u.ctx.Err() == nil {
+			n, readErr := from.Read(u.buf)
+			if u.room -= int64(n); u.room < 0 {
+				return u.tooLarge
+			}
+			if _, err := to.Write(u.buf[:n]); err != nil {
+				return err
+			}
+			if readErr == io.EOF {
+				return nil
+			} else if readErr != nil {
+				return damage{readErr}
+			}
+		}
+		return u.ctx.Err()
+	})
+}
+
+func isDamage(err error) bool { return errors.As(err, new(damage)) }

@@ -1,0 +1,117 @@
+package words
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"hiveprep/core/job"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// QuestionID is the message that words a built-in analysis, or nothing for any other.
+func QuestionID(r *recipe.Recipe, a recipe.Analysis) string {
+	if from := r.JobOf(a); from != "" {
+		return "question." + strings.TrimPrefix(a.ID, from+"-")
+	}
+	return ""
+}
+
+// Title is the question that an analysis answers.
+func (l Language) Title(r *recipe.Recipe, a recipe.Analysis, answer *job.Answer) string {
+	if a.Title != "" {
+		return a.Title
+	}
+	id := QuestionID(r, a)
+	if !Has(id) {
+		return l.describe(r, a)
+	}
+	var args []any
+	for i, top := range r.Tops(a.ID) {
+		args = append(args, "n"+strconv.Itoa(i+1), top.N)
+	}
+	for _, pick := range answer.Picks {
+		args = append(args, "pick", pick.Value)
+	}
+	return l.Say(id, args...)
+}
+
+// Heading is what to call a column: the file's own name for it, unless that is a log format's variable.
+func Heading(t *recipe.Table, name string) string {
+	if t != nil && t.Layout.LogFormat == "" && t.Column(name) != nil {
+		return cmp.Or(t.Column(name).Header, name)
+	}
+	return name
+}
+
+// describe makes a title from a plan.
+func (l Language) describe(r *recipe.Recipe, a recipe.Analysis) string {
+	name := func(column string) string { return Heading(r.Root(a), column) }
+	var labels, conditions []string
+	for _, label := range a.Chart.Label {
+		labels = append(labels, name(label))
+	}
+	value, id, n, bucket := name(a.Chart.Value), "title.rows", 0, ""
+	for _, step := range r.Steps(a.ID) {
+		if at := slices.IndexFunc(step.Totals, func(t recipe.Total) bool { return t.As == a.Chart.Value }); at >= 0 {
+			total := step.Totals[at]
+			value, id = l.Say("total."+total.Function, "column", name(total.Column), "percent", total.Percent), "title.groups"
+		}
+		switch step.Op {
+		case recipe.Filter:
+			conditions = append(conditions, l.Condition(name(step.Column), *step))
+		case recipe.Derive:
+			bucket = step.Part
+		case recipe.Top:
+			if n = step.N; step.Lowest {
+				id += "-lowest"
+			}
+		}
+	}
+	switch {
+	case a.Chart.Kind == recipe.Line:
+		id = "title.line"
+	case n == 0:
+		id = "title.all"
+	}
+	title := l.Say(id, "n", n, "label", strings.Join(labels, ", "), "value", value, "bucket", bucket)
+	if a.Chart.Panel != "" {
+		title = l.Say("title.within", "title", title, "column", name(a.Chart.Panel))
+	}
+	if len(conditions) > 0 {
+		title = l.Say("title.where", "title", title, "conditions", strings.Join(conditions, l.Say("title.and")))
+	}
+	first, size := utf8.DecodeRuneInString(title)
+	return string(unicode.ToUpper(first)) + title[size:]
+}
+
+// Condition words a step's test of a column.
+func (l Language) Condition(column string, step recipe.Step) string {
+	if strings.HasSuffix(step.Test, "null") {
+		step.Value = ""
+	}
+	return strings.TrimSpace(column + " " + l.Say("test."+step.Test) + " " + step.Value)
+}
+
+// Cell is a value for showing: NULL and empty text by name, and nothing that is invisible.
+func (l Language) Cell(cell *string) string {
+	switch {
+	case cell == nil:
+		return "NULL"
+	case *cell == "":
+		return l.Say("empty-text")
+	}
+	return Visible(*cell)
+}
+
+// Amount is Cell for a value that is charted.
+func (l Language) Amount(cell *string, t table.Type) string {
+	if cell == nil || !t.IsNumber() {
+		return l.Cell(cell)
+	}
+	return Number(*cell)
+}
