@@ -28,7 +28,7 @@ func (l Language) Title(r *recipe.Recipe, a recipe.Analysis, answer *job.Answer)
 	}
 	id := QuestionID(r, a)
 	if !Has(id) {
-		return l.describe(r, a)
+		return l.describe(r, a, answer)
 	}
 	var args []any
 	for i, top := range r.Tops(a.ID) {
@@ -49,7 +49,7 @@ func Heading(t *recipe.Table, name string) string {
 }
 
 // describe makes a title from a plan.
-func (l Language) describe(r *recipe.Recipe, a recipe.Analysis) string {
+func (l Language) describe(r *recipe.Recipe, a recipe.Analysis, answer *job.Answer) string {
 	name := func(column string) string { return Heading(r.Root(a), column) }
 	var labels, conditions []string
 	for _, label := range a.Chart.Label {
@@ -75,7 +75,7 @@ func (l Language) describe(r *recipe.Recipe, a recipe.Analysis) string {
 	switch {
 	case a.Chart.Kind == recipe.Line:
 		id = "title.line"
-	case n == 0:
+	case n == 0, answer.Total < n && answer.Problem == nil && strings.HasPrefix(id, "title.groups"):
 		id = "title.all"
 	}
 	title := l.Say(id, "n", n, "label", strings.Join(labels, ", "), "value", value, "bucket", bucket)

@@ -37,7 +37,9 @@ func (s *sample) sniff() (*view, error) {
 		}
 	}
 	for _, delimiter := range delimiters {
-		if !bytes.Contains(s.head, []byte(delimiter)) {
+		// Some exports put a tab beside each comma, to keep a spreadsheet from reading numbers.
+		count, besideComma := bytes.Count(s.head, []byte(delimiter)), bytes.Count(s.head, []byte("\t,"))+bytes.Count(s.head, []byte(",\t"))
+		if count == 0 || delimiter == "\t" && besideComma*4 > count*3 {
 			continue
 		}
 		try(recipe.Layout{Delimiter: delimiter, Quote: `"`}, 0)

@@ -12,7 +12,8 @@ import (
 
 var (
 	idPattern     = regexp.MustCompile(`(?i)(^|[_ ])(id|no|nr|num|number|code|key|zip|phone|index|year|month|day|lat|lon|lng|latitude|longitude)$|编号|序号|代码|号码|年份`)
-	additiveWords = regexp.MustCompile(`(?i)revenue|amount|total|sales|cost|spend|quantity|qty|units|count|views|金额|销量|销售|收入|数量|总`)
+	moneyWords    = regexp.MustCompile(`(?i)revenue|amount|total|sales|金额|销售|收入|总`)
+	additiveWords = regexp.MustCompile(`(?i)cost|spend|quantity|qty|units|count|views|销量|数量`)
 	averagedWords = regexp.MustCompile(`(?i)rate|ratio|average|avg|mean|score|percent|temp|age|price|率|均|分|价`)
 	categoryWords = regexp.MustCompile(`(?i)category|type|class|group|region|country|state|city|status|department|类|地区|省|市|部门`)
 )
@@ -28,15 +29,16 @@ type trait struct {
 	table.Column
 	values, distinct int
 	span             int64
+	isYear           bool
 	words            string
 }
 
 // Suggest chooses first charts for a table from a sample of its cleaned rows.
-func Suggest(tableName string, columns []table.Column, sample []*table.Vector) []recipe.Analysis {
+func Suggest(tableName string, columns []table.Column, sample []*table.Vector, taken func(id string) bool) []recipe.Analysis {
 	var categories, measures, labels, times []trait
 	for i, column := range columns {
 		t := traitOf(column, sample[i])
-		repeats, isID := t.distinct*2 <= t.values || t.distinct < t.values && t.values < 20, idPattern.MatchString(cmp.Or(t.Header, t.Name))
+		repeats, isID := t.distinct*2 <= t.values || t.distinct < t.values && t.values < 20, t.isYear || idPattern.MatchString(cmp.Or(t.Header, t.Name))
 		switch kind := t.Type.Kind; {
 		case t.values == 0:
 		case kind == table.Array:
@@ -53,11 +55,11 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector) [
 		}
 	}
 	// The columns whose names promise most come first; a category with few values suits a small chart for each.
-	slices.SortStableFunc(measures, func(a, b trait) int { return cmp.Compare(b.promise(additiveWords), a.promise(additiveWords)) })
+	slices.SortStableFunc(measures, func(a, b trait) int { return cmp.Compare(b.additive(), a.additive()) })
 	slices.SortStableFunc(categories, func(a, b trait) int { return cmp.Compare(b.promise(categoryWords), a.promise(categoryWords)) })
 	slices.SortStableFunc(labels, func(a, b trait) int { return cmp.Compare(b.legibility(), a.legibility()) })
 
-	s := &suggestions{table: tableName}
+	s := &suggestions{table: tableName, taken: taken}
 	count := recipe.Total{Function: "count", As: recipe.Unique("row_count", "_", func(name string) bool { return table.Find(columns, name) >= 0 })}
 	names := slices.Concat(labels[:min(len(labels), 1)], times, mostVaried(categories))
 	if len(labels) > 0 && !labels[0].Type.IsText() && len(categories) > 0 && categories[len(categories)-1].distinct > 12 {
@@ -66,7 +68,7 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector) [
 	if len(measures) > 0 {
 		m := measures[0]
 		total := recipe.Total{Function: "sum", Column: m.Name, As: "total_" + m.Name}
-		if m.promise(additiveWords) == 0 && (averagedWords.MatchString(m.words) || !m.Type.IsWhole()) {
+		if m.additive() == 0 && (averagedWords.MatchString(m.words) || !m.Type.IsWhole()) {
 			total = recipe.Total{Function: "avg", Column: m.Name, As: "avg_" + m.Name}
 		}
 		if len(categories) > 0 {
@@ -120,6 +122,8 @@ func traitOf(column table.Column, v *table.Vector) trait {
 	}
 	if least, greatest := v.Flat(nil).Range(); v.Type.IsTime() {
 		t.span = greatest - least
+	} else if v.Type.IsWhole() {
+		t.isYear = least >= 1800 && greatest <= 2100 && t.additive() == 0
 	}
 	return t
 }
@@ -130,6 +134,8 @@ func (t trait) promise(words *regexp.Regexp) int {
 	}
 	return 0
 }
+
+func (t trait) additive() int { return max(2*t.promise(moneyWords), t.promise(additiveWords)) }
 
 // legibility prefers a name to a code as the label of a row.
 func (t trait) legibility() int {
@@ -144,13 +150,14 @@ func (t trait) legibility() int {
 
 type suggestions struct {
 	table string
+	taken func(id string) bool
 	list  []recipe.Analysis
 }
 
 func (s *suggestions) add(a recipe.Analysis, words ...string) {
-	id := strings.ReplaceAll(strings.Join(append([]string{s.table}, words...), "-"), "_", "-")
+	id := strings.ReplaceAll(strings.Join(words, "-"), "_", "-")
 	a.ID, a.From, a.Suggested = recipe.Unique(id[:min(len(id), 90)], "-", func(id string) bool {
-		return slices.ContainsFunc(s.list, func(other recipe.Analysis) bool { return other.ID == id })
+		return s.taken(id) || slices.ContainsFunc(s.list, func(other recipe.Analysis) bool { return other.ID == id })
 	}), s.table, true
 	s.list = append(s.list, a)
 }

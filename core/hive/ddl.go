@@ -71,6 +71,7 @@ func (t Table) Guard() string {
 	return fmt.Sprintf(`SELECT assert_true(count(*) = 0) AS same_columns FROM (
   SELECT struct(%s) AS s FROM %s WHERE false
   UNION ALL
-  SELECT s FROM (SELECT struct(*) AS s, hash(*) AS placed, hash(%s) AS named FROM %[2]s LIMIT 100) r WHERE placed != named
+  SELECT s FROM (SELECT struct(*) AS s, hash(*) AS placed, hash(%s) AS named
+    FROM (SELECT * FROM %[2]s LIMIT 100) t) r WHERE placed != named
 ) u`, strings.Join(nulls, ", "), Name(t.Name), Names(table.Names(columns)))
 }

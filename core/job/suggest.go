@@ -32,14 +32,17 @@ func (t *Table) suggest(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	suggested := guess.Suggest(t.Name(), columns, sample.vectors())
+	suggested := guess.Suggest(t.Name(), columns, sample.vectors(), func(id string) bool {
+		a := r.Analysis(id)
+		return r.Table(id) != nil || a != nil && (!a.Suggested || a.From != t.Name())
+	})
 	for i, a := range suggested { // one that is there keeps its N and its tie rule
 		if old := r.Analysis(a.ID); old != nil && old.From == a.From && sameQuestion(*old, a) {
 			suggested[i] = *old
 		}
 	}
 	r.Analyses = slices.DeleteFunc(r.Analyses, func(a recipe.Analysis) bool { return a.Suggested && a.From == t.Name() })
-	r.Analyses = append(r.Analyses, slices.DeleteFunc(suggested, func(a recipe.Analysis) bool { return r.Analysis(a.ID) != nil })...)
+	r.Analyses = append(r.Analyses, suggested...)
 	return nil
 }
 

@@ -17,9 +17,20 @@ const maxName = 100
 
 // HiveName turns a header or a file's name into a Hive name. It may be empty.
 func HiveName(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	words := strings.FieldsFunc(strings.Map(unaccented, strings.ToLower(text)), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	name := strings.Join(words, "_")
 	return name[:min(len(name), maxName-10)]
+}
+
+// unaccented maps the letters of Latin-1 to their plain ones, and drops accents that stand apart.
+func unaccented(r rune) rune {
+	switch {
+	case r >= 'ß' && r <= 'ÿ':
+		return rune("saaaaaaaceeeeiiiidnooooo_ouuuuyty"[r-'ß'])
+	case r >= 0x300 && r < 0x370:
+		return -1
+	}
+	return r
 }
 
 // Unique returns name, or name with the first number that makes it free.

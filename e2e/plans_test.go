@@ -1,0 +1,115 @@
+package e2e
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"hiveprep/core/recipe"
+	"hiveprep/e2e/referee"
+)
+
+var planTypes = map[string]string{
+	"id": "int", "word": "string", "city": "string", "tags": "array<string>", "small": "int", "big": "bigint", "money": "decimal(18,2)",
+	"double": "double", "flag": "boolean", "day": "date", "at": "timestamp", "name": "string", "weight": "int",
+}
+
+// Few values, so that there are many ties.
+var planValues = map[string][]string{
+	"word": {"a", "B", "ab", "", "北京", "é", "a?x=1", "a b", "it's;", "abcdefghij", "abcdefghik"}, "city": {"x", "y", "上海"},
+	"tags": {"", "p", "p~q", "q~r~北", "p~p"}, "small": {"-2", "0", "1", "2", "3", "2147483647"},
+	"big": {"-9223372036854775807", "9223372036854775807", "9000000000000000000", "1", "-7"}, "money": {"0.01", "-0.05", "1.5", "9999999999999999.99", "2.25"},
+	"double": {"0.5", "-1.25", "1024", "3"}, "flag": {"true", "false"}, "day": {"1969-12-31", "2020-02-29", "2020-03-01", "2021-03-15"},
+	"at": {"1969-12-31 23:30:00", "2020-02-29 10:00:00.5", "2020-02-29 10:59:59", "2020-03-01 00:00:00"}, "name": {"m", "n", "名"}, "weight": {"1", "2", "5"},
+}
+
+type planner struct{ *rand.Rand }
+
+func oneOf[T any](p planner, options ...T) T { return options[p.IntN(len(options))] }
+
+func (p planner) filter() recipe.Step {
+	column := oneOf(p, "word", "city", "small", "big", "money", "double", "flag", "day", "at", "tags")
+	step := recipe.Step{Op: recipe.Filter, Column: column, Value: oneOf(p, planValues[column]...), Test: oneOf(p, "=", "!=", "<", "<=", ">", ">=", "null", "not-null")}
+	switch {
+	case column == "tags":
+		step.Test, step.Value = oneOf(p, "contains", "not-null"), oneOf(p, "p", "北")
+	case column == "word" && p.IntN(2) == 0:
+		step.Test, step.Value = oneOf(p, "contains", "starts-with"), oneOf(p, "a", "b", "京", "'")
+	}
+	return step
+}
+
+func (p planner) total() *recipe.Total {
+	total := &recipe.Total{Function: oneOf(p, recipe.Functions...), As: "total"}
+	switch total.Function {
+	case "count":
+		total.Column = oneOf(p, "", "word", "small")
+	case "share":
+		total.Column = "flag"
+	case "distinct", "min", "max":
+		total.Column = oneOf(p, "word", "small", "big", "money", "double", "day", "at")
+	default:
+		total.Column, total.Percent = oneOf(p, "small", "big", "money", "double"), oneOf(p, 1, 50, 95, 100)
+	}
+	return total
+}
+
+func (p planner) analysis() recipe.Analysis {
+	q := recipe.Question{N: oneOf(p, 0, 1, 2, 5), Ties: oneOf(p, recipe.TieRules...), Lowest: p.IntN(3) == 0}
+	for range p.IntN(3) {
+		q.Filters = append(q.Filters, p.filter())
+	}
+	keys := []string{"word", "city", "tags", "small", "big", "money", "flag", "day"}
+	if p.IntN(5) == 0 {
+		q.Lookup, keys = &recipe.Step{Op: recipe.Lookup, Table: "other", Columns: []string{"word"}, Keys: []string{"word"}, Bring: []string{"name"}}, []string{"name", "city"}
+		if p.IntN(2) == 0 {
+			q.Lookup.Op, q.Lookup.Left = recipe.Join, p.IntN(2) == 0
+		}
+	}
+	p.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
+	if q.Labels = keys[:1+p.IntN(4)/3]; p.IntN(3) == 0 && len(q.Labels) < len(keys) {
+		q.Within = keys[len(keys)-1]
+	}
+	switch p.IntN(6) {
+	case 0, 1:
+		q.By = oneOf(p, "small", "big", "money", "double", "word", "at")
+	case 2:
+		q.Total, q.Labels, q.Bucket = p.total(), []string{"at"}, oneOf(p, recipe.TimeParts...)
+	default:
+		q.Total = p.total()
+	}
+	if slices.Contains(q.Labels, "tags") || q.Within == "tags" {
+		q.Explode = []string{"tags"}
+	}
+	return q.Analysis()
+}
+
+func TestRandomPlans(t *testing.T) {
+	const tables, plansEach = 4, 52
+	for seed := range uint64(tables) {
+		p, id := planner{rand.New(rand.NewPCG(seed, 0))}, 0
+		pick := func(column string) string {
+			if id++; column == "id" {
+				return fmt.Sprint(id)
+			}
+			return oneOf(p, planValues[column]...)
+		}
+		facts := newRandomTable(t, p.Rand, "facts", []int{12, 60, 300, 5000}[seed], []string{"id", "word", "city", "tags", "small", "big", "money", "double", "flag", "day", "at"}, planTypes, pick)
+		other := newRandomTable(t, p.Rand, "other", 12, []string{"weight", "word", "name"}, planTypes, pick)
+		r := recipe.Recipe{Tables: []recipe.Table{facts.spec, other.spec}}
+		for i := range plansEach {
+			a := p.analysis()
+			a.ID, a.From = fmt.Sprint("plan-", i), "facts"
+			r.Analyses = append(r.Analyses, a)
+		}
+		k := makeKit(t, "orc", newDatabase(), facts.file, other.file, "--recipe", saveRecipe(t, r))
+		if len(k.report.Analyses) != plansEach {
+			t.Errorf("only %d of %d plans ran", len(k.report.Analyses), plansEach)
+		}
+		inBoth(t, func(t *testing.T, e *referee.Engine) {
+			k.load(t, e, "load.hql")
+			k.checkAnalyses(t, e)
+		})
+	}
+}
