@@ -65,7 +65,7 @@ func (l Language) describe(r *recipe.Recipe, a recipe.Analysis, answer *job.Answ
 		case recipe.Filter:
 			conditions = append(conditions, l.Condition(name(step.Column), *step))
 		case recipe.Derive:
-			bucket = step.Part
+			bucket = step.Part // a line's last
 		case recipe.Top:
 			if n = step.N; step.Lowest {
 				id += "-lowest"

@@ -66,7 +66,7 @@ func (cmd *cleanCommand) Run(c *console) error {
 	for _, t := range j.Tables {
 		counts := t.Ledger.Counts()
 		if cmd.NotKept != "" {
-			if err := cmp.Or(os.MkdirAll(cmd.NotKept, 0o777), createOutput(filepath.Join(cmd.NotKept, t.HiveName()+"-not-kept.csv"), files,
+			if err := cmp.Or(os.MkdirAll(cmd.NotKept, 0o777), createOutput(filepath.Join(cmd.NotKept, kit.NotKeptName(t)), files,
 				func(w io.Writer) error { return t.WriteNotKept(c.ctx, w, c.Reason) })); err != nil {
 				return err
 			}

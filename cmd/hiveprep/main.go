@@ -48,6 +48,9 @@ const (
 	interrupted     = 130
 )
 
+// brokenPipe is SIGPIPE, which not every platform names.
+const brokenPipe = syscall.Signal(13)
+
 // An exitStatus is an error that has already been reported.
 type exitStatus int
 
@@ -57,7 +60,7 @@ func main() {
 	// Held columns have no pointers, so the collector has little to find and can wait.
 	debug.SetGCPercent(200)
 	// A closed pipe then shows as an error, and temporary files are still removed.
-	signal.Ignore(syscall.SIGPIPE)
+	signal.Ignore(brokenPipe)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	done := make(chan int)

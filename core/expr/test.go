@@ -17,6 +17,19 @@ import (
 // outcomes has, for each comparison, a bit each for less, equal and greater.
 var outcomes = map[string]uint64{"<": 1, "=": 2, ">": 4, "<=": 3, "!=": 5, ">=": 6}
 
+// Applies reports whether a test works on a type.
+func Applies(test string, t table.Type) bool {
+	switch test {
+	case "null", "not-null":
+		return true
+	case "contains":
+		return t.IsText()
+	case "starts-with":
+		return t.Kind == table.String
+	}
+	return t.Kind != table.Array
+}
+
 // test makes a boolean of a column. As in SQL, comparing NULL gives NULL.
 func test(step recipe.Step, in table.Type) (Expr, error) {
 	if err := recipe.CheckSetting("test", step.Test, recipe.Tests...); err != nil {
@@ -25,15 +38,15 @@ func test(step recipe.Step, in table.Type) (Expr, error) {
 	value, literal := []byte(step.Value), hive.String(step.Value)
 	passes, isComparison := outcomes[step.Test]
 	switch {
+	case !Applies(step.Test, in):
+		return Expr{}, WrongType(step.Test, step.Column, in)
 	case step.Test == "null" || step.Test == "not-null":
 		return nullTest(step.Test == "null"), nil
 	case isComparison && !in.IsText():
 		return comparison(step, in, passes)
-	case isComparison && in.Kind == table.String:
+	case isComparison:
 		return textTest(func(c string) string { return c + " " + step.Test + " " + literal },
 			func(text []byte) bool { return passes>>(bytes.Compare(text, value)+1)&1 != 0 }), nil
-	case !in.IsText() || in.Kind == table.Array && step.Test != "contains":
-		return Expr{}, WrongType(step.Test, step.Column, in)
 	case step.Value == "":
 		return Expr{}, notice.New("missing-setting", "setting", "value")
 	case in.Kind == table.Array:

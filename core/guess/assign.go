@@ -317,7 +317,14 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 		found.Notices = append(found.Notices, notice.New("damaged-header", "file", s.text.Name))
 	}
 	if t.Job == "" && endsInTotal(rows, last) {
-		found.Notices = append(found.Notices, notice.New("total-row", "file", s.text.Name, "text", clean.Shorten(string(last[len(last)-1].raw()), 60)))
+		total := last[len(last)-1]
+		lines := 0
+		for i := total.record; i < len(total.block.Rows); i++ { // down to the last that is not empty
+			if len(total.block.Raw(i)) > 0 {
+				lines = int(total.block.Rows[i].Line-total.block.Rows[total.record].Line) + 1 + bytes.Count(total.block.Raw(i), []byte{s.newline})
+			}
+		}
+		found.Notices = append(found.Notices, notice.New("total-row", "file", s.text.Name, "lines", lines, "text", clean.Shorten(string(total.raw()), 60)))
 	}
 	return nil
 }

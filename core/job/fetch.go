@@ -42,7 +42,7 @@ func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*tab
 	}
 
 	found, origins := newBuilders(table.Pick(clean.Plain(t.Program.Columns), asRows(columns), make([]table.Column, len(columns)))), []clean.Problem{}
-	err := run(ctx, t.job.host, t.Program.NewPass(columns, false), ranges, asIs, func(i int, _ *clean.Worker, b *clean.Batch) error {
+	err := run(ctx, t.job.host, t.Program.NewPass(columns, false), ranges, nil, asIs, func(i int, _ *clean.Worker, b *clean.Batch) error {
 		s := stretches[i]
 		if int(s.rows[len(s.rows)-1]) >= len(b.Kept) {
 			return notice.New("file-changed", "file", b.Range.Input.Text.Name)

@@ -184,3 +184,25 @@ func (j *Job) Choose(name string) (*Table, error) {
 	}
 	return nil, notice.New("which-table", "tables", strings.Join(names, ", "))
 }
+
+// SaveRecipe returns the recipe as a file for other data. Options that every file
+// has become options for any file, and those of files that have gone are dropped.
+func (j *Job) SaveRecipe() []byte {
+	r := recipe.Clone(*j.Recipe)
+	r.Reading = nil
+	distinct := map[string]bool{}
+	for _, t := range j.Tables {
+		for _, in := range t.Inputs() {
+			options := j.Recipe.OptionsFor(in.Text.Name)
+			options.File = ""
+			key := string(recipe.Key(options))
+			if distinct[key], options.File = true, in.Text.Name; key != "{}" {
+				r.Reading = append(r.Reading, options)
+			}
+		}
+	}
+	if len(distinct) == 1 && len(r.Reading) > 0 {
+		r.Reading, r.Reading[0].File = r.Reading[:1], ""
+	}
+	return r.Save()
+}

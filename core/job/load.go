@@ -121,7 +121,13 @@ func (t *Table) firstPass(ctx context.Context, key []byte) error {
 		err   error
 	}
 	var next, line int64
-	err := run(ctx, h, pass, ranges, func(_ int, _ *clean.Worker, b *clean.Batch, err error) (attempt, error) {
+	locate := func(r clean.Range) clean.Range {
+		if !r.Known && next < r.Hi {
+			r.Lo, r.Known = next, true
+		}
+		return r
+	}
+	err := run(ctx, h, pass, ranges, locate, func(_ int, _ *clean.Worker, b *clean.Batch, err error) (attempt, error) {
 		return attempt{b, err}, nil
 	}, func(i int, w *clean.Worker, a attempt) error {
 		r := ranges[i]
@@ -135,7 +141,7 @@ func (t *Table) firstPass(ctx context.Context, key []byte) error {
 		if next >= r.Hi {
 			return nil
 		} else if !r.Known && (a.err != nil || a.batch.Block.Start != next) {
-			a.batch, a.err = w.Clean(pass, clean.Range{Input: r.Input, Lo: next, Hi: r.Hi, Known: true})
+			a.batch, a.err = w.Clean(pass, locate(r))
 		}
 		if a.err != nil {
 			return a.err

@@ -10,8 +10,10 @@ import (
 
 // run cleans ranges on the host's workers. Each worker takes every nth range,
 // prepares it, and waits for its turn to visit; so the visits are in order, and
-// nothing is copied or queued between the two.
+// nothing is copied or queued between the two. A lone worker has visited the last
+// range before it starts the next, so locate, if given, can tell it where to.
 func run[T any](ctx context.Context, h *Host, pass *clean.Pass, ranges []clean.Range,
+	locate func(clean.Range) clean.Range,
 	prepare func(index int, w *clean.Worker, b *clean.Batch, err error) (T, error),
 	visit func(index int, w *clean.Worker, prepared T) error,
 ) error {
@@ -28,7 +30,11 @@ func run[T any](ctx context.Context, h *Host, pass *clean.Pass, ranges []clean.R
 			w := workerPool.Get().(*clean.Worker)
 			defer workerPool.Put(w)
 			for i := k; i < len(ranges); i += workers {
-				b, err := w.Clean(pass, ranges[i])
+				r := ranges[i]
+				if workers == 1 && locate != nil {
+					r = locate(r)
+				}
+				b, err := w.Clean(pass, r)
 				prepared, err := prepare(i, w, b, err)
 				if err = cmp.Or(<-turns[k], err, ctx.Err()); err == nil {
 					err = visit(i, w, prepared)

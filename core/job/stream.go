@@ -23,7 +23,7 @@ func stream[T any](ctx context.Context, t *Table, pass *clean.Pass,
 	for i, b := range t.blocks {
 		ranges[i] = clean.Range{Input: t.found.Inputs[b.input], Lo: b.lo, Hi: b.hi, Known: true}
 	}
-	return run(ctx, t.job.host, pass, ranges, func(i int, w *clean.Worker, b *clean.Batch, err error) (encoded, error) {
+	return run(ctx, t.job.host, pass, ranges, nil, func(i int, w *clean.Worker, b *clean.Batch, err error) (encoded, error) {
 		if err != nil {
 			return encoded{}, err
 		}

@@ -25,7 +25,7 @@ func (t *Table) suggest(ctx context.Context) error {
 	columns := t.Columns()
 	columns = columns[:min(len(columns), guess.SuggestedFrom)]
 	sample := newBuilders(columns)
-	err := run(ctx, t.job.host, t.Program.NewPass(positions(len(columns)), false), ranges, asIs, func(_ int, _ *clean.Worker, b *clean.Batch) error {
+	err := run(ctx, t.job.host, t.Program.NewPass(positions(len(columns)), false), ranges, nil, asIs, func(_ int, _ *clean.Worker, b *clean.Batch) error {
 		sample.append(b.Columns)
 		return nil
 	})

@@ -120,7 +120,7 @@ func (k *kit) writeAll(ctx context.Context, word Worder) error {
 		{"analyses.hql", analyses},
 		{"cluster.hql", k.cluster(hiveEngine, word)},
 		{"cluster-spark.hql", k.cluster(sparkEngine, word)},
-		{"recipe.json", string(j.Recipe.Save())},
+		{"recipe.json", string(j.SaveRecipe())},
 		{"manifest.json", string(manifestJSON) + "\n"},
 		{ReadmeName, readme},
 	} {

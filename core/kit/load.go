@@ -10,13 +10,13 @@ import (
 
 	"hiveprep/core/hive"
 	"hiveprep/core/job"
+	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
 
-// DefaultDatabase is where the scripts put their tables.
-const DefaultDatabase = "hiveprep"
-
-func (k *kit) database() string { return hive.Name(cmp.Or(k.job.Recipe.Database, DefaultDatabase)) }
+func (k *kit) database() string {
+	return hive.Name(cmp.Or(k.job.Recipe.Database, recipe.DefaultDatabase))
+}
 
 // A script is HiveQL being written.
 type script struct{ strings.Builder }
@@ -197,6 +197,9 @@ func (s *script) explode(t *job.Table) {
 
 // FileName is the name of a table downloaded as one text file.
 func FileName(t *job.Table) string { return t.HiveName() + ".txt" }
+
+// NotKeptName is the name of the download of a table's rows that were not kept.
+func NotKeptName(t *job.Table) string { return t.HiveName() + "-not-kept.csv" }
 
 // FileDDL is the script that loads a table downloaded as one text file.
 func FileDDL(ctx context.Context, t *job.Table) (string, error) {

@@ -2,7 +2,6 @@ package orc
 
 import (
 	"encoding/binary"
-	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -34,38 +33,22 @@ type stripe struct {
 	streams   message
 	encodings message
 	stats     []statistics
-	hoursWest int64
 	raw       []byte
 	arena     table.Arena
 }
 
 var stripes = sync.Pool{New: func() any { return new(stripe) }}
 
-func (s *stripe) start(first bool, rows int, columns []*table.Vector) {
+func (s *stripe) start(first bool, rows int) {
 	s.out, s.streams, s.lead = s.out[:0], nil, 0
 	if first {
 		s.out, s.lead = append(s.out, magic...), len(magic)
 	}
 	s.encodings, s.stats = message{}.message(2, message{}.uint(1, direct)), []statistics{{kind: table.Array, values: uint64(rows)}}
-	// Readers take the last second before 1970, in the writer's zone, for the first after it. Any zone gives the same wall clock.
-	for s.hoursWest = 0; s.hoursWest < 12 && slices.ContainsFunc(columns, s.isMisread); {
-		s.hoursWest++
-	}
-}
-
-func (s *stripe) isMisread(v *table.Vector) bool {
-	return v.Type.Kind == table.Timestamp && slices.ContainsFunc(v.Ints, func(x int64) bool {
-		x += s.hoursWest * 3600 * table.Second
-		return x < 0 && x > -table.Second
-	})
 }
 
 func (s *stripe) footer() message {
-	zone := "UTC"
-	if s.hoursWest > 0 {
-		zone = fmt.Sprintf("Etc/GMT+%d", s.hoursWest)
-	}
-	return slices.Concat(s.streams, s.encodings).message(3, []byte(zone))
+	return slices.Concat(s.streams, s.encodings).message(3, []byte("UTC"))
 }
 
 // stream adds one stream of the column whose statistics were added last.
@@ -172,7 +155,7 @@ func (s *stripe) timestamps(values []int64, stats *statistics) {
 		seconds := table.FloorDiv(x, table.Second)
 		micros := x - seconds*table.Second
 		// The reference writer rounds milliseconds towards zero, and readers undo that.
-		if micros >= 1000 && seconds+s.hoursWest*3600 < 0 {
+		if micros >= 1000 && seconds < 0 {
 			seconds++
 		}
 		values[i], nanos[i] = seconds-orcEpoch, 0

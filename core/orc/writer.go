@@ -77,13 +77,9 @@ func (w *Writer) flush(release bool) error {
 	}
 	s := stripes.Get().(*stripe)
 	defer stripes.Put(s)
-	columns := make([]*table.Vector, len(w.pending))
+	s.start(w.offset == 0, w.rows)
 	for i, b := range w.pending {
-		columns[i] = b.Vector()
-	}
-	s.start(w.offset == 0, w.rows, columns)
-	for i, b := range w.pending {
-		if s.column(columns[i]); release {
+		if s.column(b.Vector()); release {
 			w.pending[i] = table.NewBuilder(w.columns[i].Type, false)
 		} else {
 			b.Reset()

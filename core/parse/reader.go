@@ -175,5 +175,7 @@ func (r Reader) time(text []byte) (int64, bool) {
 	if r.Type.Kind == table.Date {
 		return days, ok && m.micros == 0 && (!r.Strict || !m.hasClock)
 	}
-	return days*table.Day + m.micros, ok
+	// The ORC writer of Hive and Spark moves a time inside the last second of 1969 to the first of 1970.
+	micros := days*table.Day + m.micros
+	return micros, ok && (micros >= 0 || micros <= -table.Second)
 }

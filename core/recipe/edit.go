@@ -121,3 +121,15 @@ func (t *Table) MaskKeyed(column string) {
 	t.Steps = append(t.Steps, Step{Op: Mask, Column: column, Method: "hmac"})
 	t.NameSteps()
 }
+
+// SetOptions adds to the options of a file.
+func (r *Recipe) SetOptions(options Options) {
+	old := find(r.Reading, func(o Options) bool { return o.File == options.File })
+	if old == nil {
+		r.Reading = append(r.Reading, options)
+		return
+	}
+	spellings := slices.Concat(options.Spellings, old.Spellings)
+	overlay(old, options)
+	old.Spellings = spellings
+}

@@ -10,6 +10,7 @@ type Question struct {
 	Filters []Step
 	Labels  []string
 	Within  string
+	Path    bool // the first label is a URL, to be taken without its query string
 
 	Total  *Total // ranks groups of Labels by this; without it, rows are ranked by By
 	By     string
@@ -36,6 +37,9 @@ func (q Question) Analysis() Analysis {
 	}
 	labels := slices.DeleteFunc(slices.Clone(q.Labels), func(label string) bool { return label == q.Within })
 	keys, value := slices.Concat(within, labels), q.By
+	if q.Path {
+		plan = append(plan, Step{Op: Derive, Column: q.Labels[0], Part: "path", As: q.Labels[0]})
+	}
 	if q.Bucket != "" {
 		plan = append(plan, Step{Op: Derive, Column: labels[0], Part: q.Bucket, As: labels[0]})
 	}

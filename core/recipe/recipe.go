@@ -29,6 +29,9 @@ type Recipe struct {
 	Analyses []Analysis `json:"analyses,omitempty"`
 }
 
+// DefaultDatabase is where a kit's scripts put their tables.
+const DefaultDatabase = "hiveprep"
+
 // The output formats.
 const (
 	Text = "text"

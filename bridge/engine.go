@@ -1,0 +1,168 @@
+package bridge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/job"
+	"hiveprep/core/kit"
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/sample"
+	"hiveprep/core/source"
+)
+
+// SampleRows is the size of the page's samples.
+const SampleRows = 5000
+
+// An Engine owns the tables and answers the page, one request at a time.
+type Engine struct {
+	Host job.Host
+	// Files holds the bytes of the page's files by id. The host adds them; a load of no files drops them.
+	Files map[int]source.File
+
+	job        *job.Job
+	generation int
+}
+
+// Answer carries out a request. A download's bytes come back as a file.
+func (e *Engine) Answer(ctx context.Context, r Request) (reply Reply, download *source.File) {
+	err := ctx.Err()
+	switch {
+	case err != nil:
+	case r.Load != nil:
+		err = e.load(ctx, r.Load, &reply)
+	case r.WarmUp:
+		err = e.warmUp(ctx)
+	case e.job == nil:
+		err = notice.New("nothing-read")
+	case r.Download != nil:
+		download, err = e.download(ctx, r.Download)
+	default:
+		err = e.inspect(ctx, r, &reply)
+	}
+	if reasons, ok := errors.AsType[job.NothingRead](err); ok {
+		reply.LeftOut, err = reasons, notice.New("nothing-read")
+	}
+	switch reply.ID = r.ID; {
+	case err != nil && ctx.Err() != nil:
+		reply.Fault, download = notice.New("cancelled"), nil
+	case err != nil:
+		reply.Fault, download = notice.From(err, "failed"), nil
+	case download != nil:
+		reply.Text = download.Name
+	}
+	return reply, download
+}
+
+func (e *Engine) load(ctx context.Context, l *Load, reply *Reply) error {
+	var files []source.File
+	for _, f := range l.Files {
+		if _, have := e.Files[f.ID]; !have {
+			for _, made := range sample.Files(f.Sample, SampleRows, 1) {
+				if made.Name == f.Name {
+					e.Files[f.ID] = made
+				}
+			}
+		}
+		files = append(files, e.Files[f.ID])
+	}
+	files, dropped, err := job.TakeRecipe(files)
+	if err != nil {
+		return err
+	}
+	reply.Recipe = cmp.Or(dropped, l.Recipe)
+	reply.Files = slices.DeleteFunc(slices.Clone(l.Files), func(f File) bool { return !slices.Contains(files, e.Files[f.ID]) })
+	if len(files) == 0 {
+		e.job, e.Files = nil, map[int]source.File{}
+		return nil
+	}
+	next, err := e.Host.Load(ctx, job.Request{Files: files, Recipe: reply.Recipe, Passphrase: l.Passphrase}, e.job)
+	if err == nil {
+		reply.Answers, err = next.Answers(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	for _, answer := range reply.Answers {
+		if answer.ID == l.Required && answer.Problem != nil {
+			return answer.Problem
+		}
+	}
+	if e.job == nil || next.Tables[0] != e.job.Tables[0] {
+		e.generation++
+	}
+	e.job, reply.Recipe, reply.LeftOut, reply.Generation = next, next.Recipe, next.LeftOut, e.generation
+	for _, t := range next.Tables {
+		reply.Tables = append(reply.Tables, Table{t.Summary(), t.Program.Before, clean.Plain(t.Program.Columns[t.Program.Written:])})
+	}
+	return nil
+}
+
+func (e *Engine) inspect(ctx context.Context, r Request, reply *Reply) (err error) {
+	switch {
+	case r.Save:
+		reply.Text = string(e.job.SaveRecipe())
+		return nil
+	case r.Look != nil:
+		reply.Page, err = e.job.Page(ctx, *r.Look)
+		return err
+	}
+	t, err := e.job.Choose(cmp.Or(r.Audit, r.Output, r.FileDDL, cmp.Or(r.Profile, new(job.Look)).Table))
+	switch {
+	case err != nil:
+	case r.Profile != nil:
+		reply.Profiles, err = t.Profiles(ctx, r.Profile.FirstColumn, r.Profile.Columns)
+	case r.Audit != "":
+		reply.Audit, err = t.Audit(ctx)
+	case r.FileDDL != "":
+		reply.Text, err = kit.FileDDL(ctx, t)
+	default:
+		reply.Text = kit.DDL(t)
+		reply.Partitions, err = t.Partitions(ctx)
+	}
+	return err
+}
+
+func (e *Engine) download(ctx context.Context, d *Download) (*source.File, error) {
+	name, write := "hiveprep-kit.zip", func(w io.Writer) error { return kit.Zip(ctx, e.job, e.Host.Scratch, w, d.Language.Notice) }
+	switch t := e.job.Table(d.Name); {
+	case d.Kind == Kit:
+	case d.Kind == CSV:
+		name, write = d.Name+".csv", func(w io.Writer) error { return e.job.WriteCSV(ctx, d.Name, w) }
+	case t == nil:
+		return nil, notice.New("missing-table", "table", d.Name)
+	case d.Kind == NotKept:
+		name, write = kit.NotKeptName(t), func(w io.Writer) error { return t.WriteNotKept(ctx, w, d.Language.Reason) }
+	default:
+		name, write = kit.FileName(t), func(w io.Writer) error { return t.WriteText(ctx, w) }
+	}
+	file, err := e.Host.Scratch.Write(name, write)
+	return &file, err
+}
+
+// warmUp runs the samples while the person reaches for a file. A browser compiles
+// a function when it is first called, and well only once it has run for a while.
+func (e *Engine) warmUp(ctx context.Context) error {
+	host := job.Host{Workers: 1}
+	for _, kind := range append([]string{"orders"}, recipe.Jobs...) {
+		j, err := host.Load(ctx, job.Request{Files: sample.Files(kind, 1500, 1)}, nil)
+		if err != nil {
+			return err
+		}
+		answers, err := j.Answers(ctx)
+		if recipe.Key(Reply{Recipe: j.Recipe, Answers: answers, Tables: []Table{{Summary: j.Tables[0].Summary()}}}); err != nil {
+			return err
+		}
+		if err := j.Tables[0].WriteText(ctx, io.Discard); err != nil {
+			return err
+		}
+		time.Sleep(time.Millisecond) // lets a request in
+	}
+	return nil
+}

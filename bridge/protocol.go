@@ -1,0 +1,105 @@
+// Package bridge is the protocol between the page and its engine, and the engine's end of it.
+//
+// The page's thread only draws. Every load carries the whole state, files and
+// recipe, so an engine that has died is replaced by starting another.
+package bridge
+
+import (
+	"hiveprep/core/job"
+	"hiveprep/core/notice"
+	"hiveprep/core/query"
+	"hiveprep/core/recipe"
+	"hiveprep/core/source"
+	"hiveprep/core/table"
+	"hiveprep/words"
+)
+
+// A Request has an id and one of the other fields.
+type Request struct {
+	ID       int       `json:"id"`
+	Cancel   bool      `json:"cancel,omitempty"` // the request with this id
+	Load     *Load     `json:"load,omitempty"`
+	Look     *job.Look `json:"look,omitempty"`
+	Save     bool      `json:"save,omitempty"` // the recipe, as a file
+	Download *Download `json:"download,omitempty"`
+
+	// These give way to the others, and start again after them.
+	Profile *job.Look `json:"profile,omitempty"`
+	Audit   string    `json:"audit,omitempty"`
+	Output  string    `json:"output,omitempty"`
+	FileDDL string    `json:"fileDDL,omitempty"`
+	WarmUp  bool      `json:"warmUp,omitempty"`
+}
+
+// A File is one that the user gave, or one of a sample. The bytes travel beside the request.
+type File struct {
+	ID     int    `json:"id"`
+	Name   string `json:"name"`
+	Sample string `json:"sample,omitempty"`
+}
+
+// Load asks for files to be read by a recipe.
+type Load struct {
+	Files      []File         `json:"files"`
+	Recipe     *recipe.Recipe `json:"recipe,omitempty"`
+	Passphrase string         `json:"passphrase,omitempty"`
+	Required   string         `json:"required,omitempty"` // an analysis that must have an answer
+}
+
+// Download asks for a file.
+type Download struct {
+	Kind     string         `json:"kind"`
+	Name     string         `json:"name,omitempty"` // of a table or an analysis
+	Language words.Language `json:"language"`
+}
+
+// The kinds of download.
+const (
+	TableFile = "table"
+	Kit       = "kit"
+	NotKept   = "not-kept"
+	CSV       = "csv"
+)
+
+// A Reply is the progress of a request, or its end.
+type Reply struct {
+	ID       int           `json:"id"`
+	Progress *job.Progress `json:"progress,omitempty"`
+
+	Fault   *notice.Notice   `json:"fault,omitempty"`
+	LeftOut []*notice.Notice `json:"leftOut,omitempty"`
+
+	// A load gives these even with a fault, so that the page can mend the cause and try again.
+	Files  []File         `json:"files,omitempty"` // without any recipe file
+	Recipe *recipe.Recipe `json:"recipe,omitempty"`
+
+	Generation int          `json:"generation,omitempty"` // it changes when the tables do
+	Tables     []Table      `json:"tables,omitempty"`
+	Answers    []job.Answer `json:"answers,omitempty"`
+
+	Page       *job.Page                `json:"page,omitempty"`
+	Profiles   map[string]query.Profile `json:"profiles,omitempty"`
+	Audit      *job.Audit               `json:"audit,omitempty"`
+	Partitions []job.Partition          `json:"partitions,omitempty"`
+	Text       string                   `json:"text,omitempty"` // a DDL, a recipe file, or a download's name
+}
+
+// A Table is a summary with what editing its steps needs.
+type Table struct {
+	job.Summary
+	Before  [][]table.Column `json:"before,omitempty"` // the columns that each row step sees
+	Dropped []table.Column   `json:"dropped,omitempty"`
+}
+
+// Unpack asks the unpacking worker to open the file beside the message.
+type Unpack struct {
+	Name      string           `json:"name"`
+	Encodings source.Encodings `json:"encodings"`
+}
+
+// Unpacked is that worker's progress, or its end with a Blob beside it for each text.
+type Unpacked struct {
+	Read   int64          `json:"read,omitempty"`
+	Opened *source.Opened `json:"opened,omitempty"`
+	Fault  *notice.Notice `json:"fault,omitempty"`
+}

@@ -1,0 +1,3 @@
+package main
+
+func buildEdge(dir string) error { return nil }

@@ -1,0 +1,78 @@
+// Command build makes the static site in dist/, serves it, or packs a release. Run it from the root of the checkout.
+package main
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"hiveprep/site"
+)
+
+func main() {
+	out := flag.String("o", "dist", "the folder for the site")
+	serve := flag.Bool("serve", false, "serve the site on loopback after building it")
+	port := flag.Int("port", 8765, "the port to serve on, if it is free")
+	release := flag.String("release", "", "also pack this `version` into the folder given by -to")
+	edge := flag.Bool("edge", false, "build only the endpoint, into edge/ in the folder given by -to")
+	to := flag.String("to", "release", "the `folder` for a release")
+	flag.Parse()
+
+	var err error
+	switch {
+	case *edge:
+		err = buildEdge(filepath.Join(*to, "edge"))
+	case *release != "":
+		if err = buildSite(*out, *release); err == nil {
+			err = pack(*out, *to, *release)
+		}
+	default:
+		err = buildSite(*out, "dev")
+	}
+	if err == nil && *serve {
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+		err = site.Serve(ctx, os.DirFS(*out), *port, func(address string) { fmt.Println(address) })
+		stop()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "build:", err)
+		os.Exit(1)
+	}
+}
+
+// compile builds a command so that the same source and Go version give the same bytes anywhere.
+func compile(pkg, goos, goarch, out, linkFlags string, flags ...string) error {
+	cmd := exec.Command("go", append(append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid= " + linkFlags, "-o", out}, flags...), pkg)...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch), os.Stderr
+	if err := cmd.Run(); err != nil {
+		return fmt.Errorf("%s for %s/%s: %w", pkg, goos, goarch, err)
+	}
+	return nil
+}
+
+// goRuntime is the script that Go's WebAssembly needs, from the Go that builds it.
+func goRuntime() ([]byte, error) {
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
+}
+
+// writeAll writes files under a folder.
+func writeAll(dir string, files map[string][]byte) error {
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, content, 0o666)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+//go:build js && wasm
+
+// Command engine is the page's Web Worker: it owns the tables and answers the page.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"runtime"
+	"runtime/debug"
+	"syscall/js"
+	"time"
+
+	"hiveprep/bridge"
+	"hiveprep/core/job"
+	"hiveprep/core/recipe"
+	"hiveprep/core/source"
+	"hiveprep/wasm/blob"
+)
+
+const (
+	// WebAssembly's memory ends at 4 GB, never shrinks, and is left with holes as columns come and go.
+	columnMemory = 2800 << 20
+	collectAt    = 1500 << 20
+	// Progress is sent, and Cancel heard, this often.
+	progressEvery = 100 * time.Millisecond
+)
+
+func post(reply bridge.Reply, file js.Value) {
+	js.Global().Call("reply", string(recipe.Key(reply)), file)
+}
+
+func main() {
+	// Held columns have no pointers, so the collector has little to find and can wait.
+	debug.SetGCPercent(300)
+	debug.SetMemoryLimit(collectAt)
+
+	var running int
+	var reported time.Time
+	progress := func(p job.Progress) {
+		if time.Since(reported) >= progressEvery {
+			post(bridge.Reply{ID: running, Progress: &p}, js.Undefined())
+			time.Sleep(time.Microsecond) // returns to the event loop
+			reported = time.Now()
+		}
+	}
+	engine := &bridge.Engine{Files: map[int]source.File{}}
+	engine.Host = job.Host{Unpack: (&unpacker{progress: progress}).unpack, Scratch: blob.Scratch, Workers: 1, Memory: columnMemory, Progress: progress}
+
+	arrived := map[int]js.Value{} // the Blobs beside each waiting load
+	queue := bridge.NewQueue(func(ctx context.Context, r bridge.Request) func() {
+		if running, reported = r.ID, time.Now(); r.Load != nil {
+			take(engine, r.Load.Files, arrived[r.ID])
+			delete(arrived, r.ID)
+		}
+		reply, download := engine.Answer(ctx, r)
+		blob.Forget()
+		return func() {
+			if download == nil {
+				post(reply, js.Undefined())
+				return
+			}
+			post(reply, download.Data.(*blob.File).Blob)
+			go runtime.GC() // lets go of the Blob's parts
+		}
+	})
+	js.Global().Call("serve", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		var r bridge.Request
+		if err := json.Unmarshal([]byte(args[0].String()), &r); err != nil {
+			panic(err) // the page and the engine are built together
+		}
+		if r.Load != nil {
+			arrived[r.ID] = args[1]
+		}
+		queue.Add(r)
+		return nil
+	}))
+	select {}
+}
+
+// take gives the engine the files that it has not seen, and starts reading each one's head.
+func take(engine *bridge.Engine, files []bridge.File, blobs js.Value) {
+	for i, f := range files {
+		if _, known := engine.Files[f.ID]; !known && f.Sample == "" {
+			engine.Files[f.ID] = blob.Open(f.Name, blobs.Index(i))
+			engine.Files[f.ID].Data.(*blob.File).Prefetch(0, source.HeadSize)
+		}
+	}
+}

@@ -1,0 +1,231 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"hiveprep/bridge"
+	"hiveprep/chart"
+	"hiveprep/core/job"
+	"hiveprep/core/query"
+	"hiveprep/core/recipe"
+	"hiveprep/words"
+)
+
+// cardState is how one card is being looked at.
+type cardState struct {
+	reading  string // the analysis that it shows
+	mode     string
+	expanded bool
+	question *question // that it was made from
+}
+
+func (p *Page) cardState(card string) *cardState {
+	if p.cards[card] == nil {
+		p.cards[card] = &cardState{mode: "chart"}
+	}
+	return p.cards[card]
+}
+
+func (p *Page) charts() app.UI {
+	r, shown := p.work.recipe, p.work.shown
+	var order []string
+	readings := map[string][]*job.Answer{}
+	for i, answer := range shown.Answers {
+		card := cmp.Or(r.Analysis(answer.ID).Card, answer.ID)
+		if readings[card] == nil {
+			order = append(order, card)
+		}
+		readings[card] = append(readings[card], &shown.Answers[i])
+	}
+	var cards, picked []app.UI
+	var pick *query.Pick
+	for _, card := range order {
+		if answer := readings[card][0]; len(answer.Picks) > 0 {
+			pick, picked = &answer.Picks[0], append(picked, p.card(card, readings[card]))
+			continue
+		}
+		cards, picked = append(cards, p.pickGroup(pick, picked)...), nil
+		cards = append(cards, p.card(card, readings[card]))
+	}
+	return el("div.stack",
+		el("div.row", p.button("new-analysis", "", "", func() { p.askQuestion(nil, "") }, el("span.plus"), p.Say("new-analysis")),
+			p.button("save-report", "quiet", p.Say("save-report"), p.saveReport)),
+		el("div.cards", cards, p.pickGroup(pick, picked)))
+}
+
+// pickGroup puts the chips above the cards that they drive.
+func (p *Page) pickGroup(pick *query.Pick, cards []app.UI) []app.UI {
+	if len(cards) == 0 {
+		return nil
+	}
+	var options []option
+	for _, value := range pick.Options {
+		options = append(options, option{value, p.Cell(&value)})
+	}
+	chips := p.segments("pick", "chips", p.Say("category"), pick.Value, options, func(value string) { p.edit(func(r *recipe.Recipe) { r.Pick(pick.ID, value) }) })
+	return []app.UI{el("div.pick-group.wide", chips, el("div.cards.pair", cards))}
+}
+
+func (p *Page) saveReport() {
+	var tables []job.Summary
+	for _, t := range p.work.shown.Tables {
+		tables = append(tables, t.Summary)
+	}
+	saveText(chart.Report(p.Language, p.work.recipe, tables, p.work.shown.Answers), "hiveprep-report.html")
+}
+
+func (p *Page) card(card string, readings []*job.Answer) app.UI {
+	r, s := p.work.recipe, p.cardState(card)
+	answer := readings[max(0, slices.IndexFunc(readings, func(a *job.Answer) bool { return a.ID == s.reading }))]
+	a := *r.Analysis(answer.ID)
+	stamp := fmt.Sprint(p.work.shown.Generation, answer.ID, answer.SQL, answer.Problem, a.Title, len(readings), s.mode, s.expanded, p.copied, p.columns())
+	return p.part("card/"+card, stamp, func() app.UI {
+		title := words.Visible(p.Title(r, a, answer))
+		class := map[bool]string{true: "article.card.wide", false: "article.card"}[a.Chart.Panel != "" || a.Chart.Kind == recipe.Line]
+		head := el("h3", title)
+		if answer.Problem != nil {
+			return el("article.card", attrs{"data-analysis", a.ID}, head, p.unanswered(a, answer), el("div.card-tools", p.ownTools(a, s)))
+		}
+		return el(class, attrs{"data-analysis", a.ID}, head,
+			when(len(readings) > 1, func() app.UI {
+				var ids []string
+				for _, other := range readings {
+					ids = append(ids, other.ID)
+				}
+				return p.segments("reading/"+card, "chips.small", p.Say("readings"), a.ID, p.options("reading.", ids...), func(id string) { s.reading = id })
+			}),
+			p.limits(a),
+			el("div.card-body", p.cardBody(s, a, answer, title)),
+			el("div.notes", each(chart.Remarks(p.Language, r, answer), func(_ int, remark string) app.UI { return el("p", remark) }), p.choiceNote(a)),
+			el("div.card-tools",
+				p.segments("mode/"+card, "switcher", p.Say("show-as"), s.mode, p.options("mode.", "chart", "table", "hiveql"), func(mode string) { s.mode = mode }),
+				el("div.row.tight", attrs{"role", "group", "aria-label", p.Say("save-as")}, el("span.save-mark"),
+					p.button("png/"+a.ID, "quiet.small", "PNG", func() { host().Call("savePNG", chart.SVG(p.Language, r, answer), a.ID+".png") }),
+					p.button("svg/"+a.ID, "quiet.small", "SVG", func() { saveText(chart.SVG(p.Language, r, answer), a.ID+".svg") }),
+					p.button("csv/"+a.ID, "quiet.small", "CSV", func() { p.download(bridge.CSV, a.ID) }), p.ownTools(a, s))))
+	})
+}
+
+// ownTools changes or removes an analysis that is not built in.
+func (p *Page) ownTools(a recipe.Analysis, s *cardState) []app.UI {
+	if p.work.recipe.JobOf(a) != "" {
+		return nil
+	}
+	tools := []app.UI{p.iconButton("remove/"+a.ID, "close", p.Say("remove-analysis"), true, func() {
+		p.edit(func(r *recipe.Recipe) {
+			if a.Suggested { // it would only be suggested again
+				r.Analysis(a.ID).Chart = recipe.Chart{}
+			} else {
+				r.Analyses = slices.DeleteFunc(r.Analyses, func(other recipe.Analysis) bool { return other.ID == a.ID })
+			}
+		})
+	})}
+	if s.question != nil {
+		tools = slices.Insert(tools, 0, p.iconButton("edit/"+a.ID, "edit", p.Say("edit-analysis"), true, func() { p.askQuestion(s.question, a.ID) }))
+	}
+	return tools
+}
+
+func (p *Page) choose(a recipe.Analysis, choice string) func() {
+	return func() { p.edit(func(r *recipe.Recipe) { r.Analysis(a.ID).Choice = choice }) }
+}
+
+func (p *Page) unanswered(a recipe.Analysis, answer *job.Answer) app.UI {
+	text, remedies := p.Notice(answer.Problem), p.remedies(answer.Problem)
+	if asking := "needs." + a.ID; answer.Problem.ID == "missing-table" && words.Has(asking) {
+		text = p.Say(asking)
+	}
+	for _, choice := range a.Choices {
+		remedies = append(remedies, remedy{choice.ID, p.choose(a, choice.ID)})
+	}
+	return el("div.card-body.vacant", p.message("problem/"+a.ID, "bare", text, remedies))
+}
+
+func (p *Page) choiceNote(a recipe.Analysis) app.UI {
+	return when(a.Choice != "" && words.Has("chosen."+a.Choice), func() app.UI {
+		return el("p", p.Say("chosen."+a.Choice)+" ", p.button("unchoose/"+a.ID, "link", p.Say("chosen."+a.Choice+".undo"), p.choose(a, "")))
+	})
+}
+
+// limits has N and the tie rule of the list, and the limits inside the question.
+func (p *Page) limits(a recipe.Analysis) app.UI {
+	tops := p.work.recipe.Tops(a.ID)
+	if len(tops) == 0 {
+		return nil
+	}
+	change := func(i int, set func(*recipe.Step)) { p.edit(func(r *recipe.Recipe) { set(r.Tops(a.ID)[i]) }) }
+	last := len(tops) - 1
+	return el("div.limits", each(tops, func(i int, top *recipe.Step) app.UI {
+		label, key := "N", "n/"+a.ID
+		if i < last {
+			label, key = p.Say("inner-limit", "column", top.Column), fmt.Sprint(key, "/", i)
+		}
+		// A list whose question has no number shows all its rows, and can go back to that.
+		needsN := i < last || strings.Contains(words.Catalogue()[words.QuestionID(p.work.recipe, a)][0], fmt.Sprint("{n", i+1, "}"))
+		return el("label", el("span", label), p.count(key, top.N, 1, func(n int) {
+			if n > 0 || !needsN {
+				change(i, func(top *recipe.Step) { top.N = max(n, 0) })
+			}
+		}, attrs{"placeholder", p.Say("all")}))
+	}), el("label", el("span", p.Say("ties")), p.menu("ties/"+a.ID, tops[last].Ties, p.options("ties.", recipe.TieRules...), func(rule string) {
+		change(last, func(top *recipe.Step) { top.Ties = rule })
+	})))
+}
+
+// columns is about how many characters fit across the narrowest that a card can be at the window's width.
+func (p *Page) columns() int {
+	width, _ := app.Window().Size()
+	return min(max(width-72, 288), 356) * 2 / 15
+}
+
+// What a card shows before it is expanded, and after.
+const (
+	fewPanels, fewBars   = 30, 300
+	manyPanels, manyBars = 200, 1000
+)
+
+func (p *Page) cardBody(s *cardState, a recipe.Analysis, answer *job.Answer, title string) app.UI {
+	if s.mode == "hiveql" {
+		return p.code("copy/"+a.ID, "HiveQL", answer.SQL+";")
+	}
+	panels, room, panelRoom := chart.Panels(p.Language, a.Chart, answer), fewBars, fewPanels
+	if s.expanded {
+		room, panelRoom = manyBars, manyPanels
+	}
+	shown := 0
+	content := each(panels[:min(len(panels), panelRoom)], func(_ int, panel chart.Panel) app.UI {
+		if a.Chart.Kind == recipe.Bars {
+			panel.Points = panel.Points[:max(0, min(len(panel.Points), room-shown, room/6))]
+		}
+		if shown += len(panel.Points); len(panel.Points) == 0 || s.mode == "table" {
+			return nil
+		}
+		columns := p.columns()
+		if panel.Title != "" {
+			columns = 32
+		}
+		drawing, _ := chart.Draw(a.Chart.Kind, panel, cmp.Or(panel.Title, title), columns)
+		return el("div.panel", when(panel.Title != "", func() app.UI { return el("h4", panel.Title) }), svg(drawing))
+	})
+	body := el(map[bool]string{true: "div.panels", false: "div"}[a.Chart.Panel != ""], content, p.on("click", "bar/"+a.ID, func(e app.Event) {
+		if mark := e.Get("target").Call("closest", "[data-row]"); mark.Truthy() {
+			row, _ := strconv.Atoi(mark.Call("getAttribute", "data-row").String()) // the chart wrote it
+			p.showBehind(a, answer, row)
+		}
+	}))
+	if s.mode == "table" {
+		shown = min(len(answer.Rows), room)
+		body = scroller(title, p.rowsTable(answer.Columns, answer.Rows[:shown], nil))
+	}
+	return el("div", body, when(shown < answer.Total, func() app.UI {
+		return el("p.notes", p.Say("more-rows", "shown", shown, "total", answer.Total)+" ", when(!s.expanded, func() app.UI {
+			return p.button("more/"+a.ID, "link", p.Say("show-more"), func() { s.expanded = true })
+		}))
+	}))
+}

@@ -1,0 +1,135 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"hiveprep/bridge"
+	"hiveprep/core/job"
+	"hiveprep/core/recipe"
+	"hiveprep/core/source"
+	"hiveprep/words"
+)
+
+// setOptions overrides guesses about files. After a load that failed, it mends that one.
+func (p *Page) setOptions(files []string, options recipe.Options) {
+	from := p.work.latest()
+	if p.fault != nil && p.dialog == nil || p.work.shown == nil {
+		from = p.work.tried
+	}
+	p.editFrom(from, func(r *recipe.Recipe) {
+		for _, file := range files {
+			options.File = file
+			r.SetOptions(options)
+		}
+		// Another layout gives other columns, which must be guessed afresh.
+		relaid := options.Delimiter+options.Encoding+options.LogFormat != "" || options.Header != nil || options.Titles != nil || options.Apart != nil
+		r.Forget(func(t recipe.Table) bool {
+			return relaid && t.Guessed && p.work.shown != nil && slices.Contains(p.filesOf(t.Name, ""), files[0])
+		})
+	})
+}
+
+var (
+	encodings  = []string{"UTF-8", "GBK", "GB18030", "BIG5", "UTF-16LE", "UTF-16BE", "WINDOWS-1252", "WINDOWS-1250", "WINDOWS-1251", "WINDOWS-1253", "WINDOWS-1254", "WINDOWS-1255", "WINDOWS-1256", "WINDOWS-1257", "WINDOWS-1258", "WINDOWS-874", "SHIFT_JIS", "EUC-KR"}
+	delimiters = []option{{",", "comma"}, {"\t", "tab"}, {";", "semicolon"}, {"|", "bar"}, {" ", "space"}, {"\x01", "ctrl-a"}, {recipe.None, "none"}}
+)
+
+func withValue(options []option, value string) []option {
+	if slices.ContainsFunc(options, func(o option) bool { return o.value == value }) {
+		return options
+	}
+	return append(options, option{value, strconv.Quote(value)})
+}
+
+// readingFields show how a file is read, and report each change as an option.
+func (p *Page) readingFields(f job.FileSummary, chosen recipe.Options, set func(recipe.Options)) app.UI {
+	var encodingOptions, delimiterOptions []option
+	for _, name := range encodings {
+		encodingOptions = append(encodingOptions, option{name, name})
+	}
+	for _, d := range delimiters {
+		delimiterOptions = append(delimiterOptions, option{d.value, p.Say("delimiter." + d.label)})
+	}
+	lines := func(key string, value *int, option func(*int) recipe.Options) app.UI {
+		return field(p.Say("field."+key), p.count("reading/"+key, *cmp.Or(value, new(-1)), 0, func(n int) { set(option(new(max(n, 0)))) }, attrs{"placeholder", p.Say("found")}))
+	}
+	delimiter, delimited := cmp.Or(f.Delimiter, recipe.None), !f.Sheet && f.LogFormat == ""
+	return el("div.stack",
+		el("div.fields",
+			when(!f.Sheet, func() app.UI {
+				return field(p.Say("field.encoding"), p.menu("reading/encoding", f.Encoding, withValue(encodingOptions, f.Encoding), func(name string) { set(recipe.Options{Encoding: name}) }))
+			}),
+			when(delimited, func() app.UI {
+				return field(p.Say("field.delimiter"), p.menu("reading/delimiter", delimiter, withValue(delimiterOptions, delimiter), func(d string) { set(recipe.Options{Delimiter: d}) }))
+			}),
+			when(delimited, func() app.UI {
+				return field(p.Say("field.quote"), p.menu("reading/quote", f.Quote+f.Escape, []option{
+					{`"`, p.Say("quote.double")}, {`"\`, p.Say("quote.backslash")}, {"'", p.Say("quote.single")}, {"", p.Say("none")},
+				}, func(q string) {
+					set(recipe.Options{Quote: cmp.Or(q[:min(len(q), 1)], recipe.None), Escape: cmp.Or(q[min(len(q), 1):], recipe.None)})
+				}))
+			}),
+			when(f.LogFormat == "", func() app.UI {
+				return lines("titles", chosen.Titles, func(n *int) recipe.Options { return recipe.Options{Titles: n} })
+			}),
+			when(f.LogFormat == "", func() app.UI {
+				return lines("footnotes", chosen.Footnotes, func(n *int) recipe.Options { return recipe.Options{Footnotes: n} })
+			})),
+		when(f.LogFormat == "", func() app.UI {
+			return p.checkbox("reading/header", p.Say("field.header"), f.Header, func(on bool) { set(recipe.Options{Header: &on}) })
+		}),
+		when(!f.Sheet, func() app.UI {
+			return el("details", attrs{"open", f.LogFormat != ""}, el("summary", p.Say("field.log-format")),
+				el("textarea", attrs{"rows", 3, "aria-label", p.Say("field.log-format"), "spellcheck", "false", "placeholder", `log_format main '$remote_addr - $remote_user [$time_local] "$request" …';`},
+					shown("reading/log-format", f.LogFormat), p.on("change", "reading/log-format", func(e app.Event) { set(recipe.Options{LogFormat: valueOf(e)}) })))
+		}))
+}
+
+const filesShown = 100
+
+func (p *Page) reading(t *bridge.Table, spec *recipe.Table) app.UI {
+	files, chosen := p.filesOf(t.Name, ""), p.work.recipe.OptionsFor(t.Files[0].Name)
+	set := func(options recipe.Options) { p.setOptions(files, options) }
+	return section(p.Say("reading"),
+		scroller(p.Say("files"), el("ul.files", each(t.Files[:min(len(t.Files), filesShown)], func(i int, f job.FileSummary) app.UI {
+			dropped := slices.ContainsFunc(p.work.files, func(other bridge.File) bool { return other.Name == f.Name })
+			return el("li", el("span", words.Visible(f.Name)), el("span.muted", words.Bytes(f.Size)),
+				p.iconButton("remove-file/"+f.Name, "close", p.Say("remove")+": "+f.Name, dropped, func() { p.removeFile(f.Name) }))
+		}))),
+		when(len(t.Files) > filesShown, func() app.UI { return el("p.notes", p.Say("more-files", "count", len(t.Files)-filesShown)) }),
+		p.readingFields(t.Files[0], chosen, set),
+		when(spec.Job == "", func() app.UI {
+			return p.checkbox("reading/fill-short", p.Say("field.fill-short"), spec.Layout.MinFields > 0, func(on bool) { set(recipe.Options{FillShort: &on}) })
+		}),
+		p.checkbox("reading/source-file", p.Say("field.source-file"), spec.SourceFile, func(on bool) { p.editTable(t.Name, func(t *recipe.Table) { t.SourceFile = on }) }),
+		when(len(files) > 1 || spec.Only != "", func() app.UI {
+			return p.checkbox("reading/apart", p.Say("field.apart"), spec.Only != "", func(on bool) { set(recipe.Options{Apart: &on}) })
+		}),
+		when(spec.Job != "" || recipe.Is(chosen.Plain), func() app.UI {
+			return p.checkbox("reading/plain", p.Say("field.plain"), spec.Job == "", func(on bool) {
+				p.edit(func(r *recipe.Recipe) {
+					for _, file := range files {
+						r.SetOptions(recipe.Options{File: file, Plain: &on})
+					}
+					r.Saved = false
+					r.Forget(func(other recipe.Table) bool { return other.Name == t.Name && other.Job == "" })
+				})
+			})
+		}))
+}
+
+// askReading lets a person say how to read a file that was left out.
+func (p *Page) askReading(file string) {
+	r := new(recipe.Recipe)
+	r.SetOptions(recipe.Options{Delimiter: ","})
+	p.dialog = &dialog{title: words.Visible(file), verb: "apply", apply: func() { p.setOptions([]string{file}, r.OptionsFor("")) }, body: func() app.UI {
+		o := r.OptionsFor("")
+		layout := recipe.Layout{Delimiter: o.Delimiter, Quote: strings.TrimSuffix(cmp.Or(o.Quote, `"`), recipe.None), Escape: strings.TrimSuffix(o.Escape, recipe.None), LogFormat: o.LogFormat, Header: recipe.Is(o.Header)}
+		return p.readingFields(job.FileSummary{Encoding: cmp.Or(o.Encoding, source.UTF8), Layout: layout}, o, r.SetOptions)
+	}}
+}
