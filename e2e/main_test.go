@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package e2e tests the built product against the real thing: Chromium, Firefox, Hive, Spark and workerd.
 package e2e
 

@@ -23,17 +23,14 @@ var hiveprep = {
   files: new Mailbox(),
   replies: new Mailbox(),
   updates: new Mailbox(),
+  /** @type {WebAssembly.Module | string} */
+  program: "app.wasm",
   /** @type {Worker | undefined} */
   engine: undefined,
-  /** The engine's WebAssembly memory, in bytes. */
-  memory: 0,
 
   startEngine() {
     this.engine?.terminate();
-    this.engine = startWorker("engine", (message) => {
-      this.memory = message.memory ?? 0;
-      this.replies.send(message);
-    });
+    this.engine = startWorker(this.program, this.replies.send);
   },
 
   /**
@@ -164,4 +161,10 @@ addEventListener("keydown", (event) => {
 });
 
 document.documentElement.dataset.theme = hiveprep.stored("hiveprep.theme");
-hiveprep.startEngine();
+
+compile("web/app.wasm").then(async (program) => {
+  hiveprep.program = program;
+  hiveprep.startEngine();
+  const go = new Go();
+  go.run(await WebAssembly.instantiate(program, go.importObject));
+}).catch(() => document.querySelector(".unstarted")?.removeAttribute("hidden"));

@@ -1,12 +1,18 @@
-// Runs the Go program that the worker is named after.
+// Runs the Go program that comes as the first message.
 importScripts("../wasm_exec.js", "start-worker.js");
 
 /** @type {Message[]} */
 const early = [];
-self.onmessage = (event) => early.push(event.data);
+self.onmessage = (first) => {
+  self.onmessage = (event) => early.push(event.data);
+  // The program never ends unless it fails.
+  run(first.data).catch(console.error).finally(() => postMessage({}));
+};
 
 /** @type {WebAssembly.Memory | undefined} */
 let memory;
+/** @type {WebAssembly.Module} read by Go, which starts its helpers from it */
+var compiled;
 
 /**
  * Called by Go once it can take messages.
@@ -24,7 +30,8 @@ function serve(handle) {
  * @param {Message["blobs"]} blobs
  */
 function reply(json, blobs) {
-  postMessage({ json, blobs, memory: memory?.buffer.byteLength });
+  const transfer = Array.isArray(blobs) ? blobs.filter((part) => part instanceof ArrayBuffer) : [];
+  postMessage({ json, blobs, memory: (memory?.buffer.byteLength ?? 0) + memoryOfWorkers() }, { transfer });
 }
 
 /**
@@ -39,16 +46,11 @@ function openReader(blob) {
   }
 }
 
-async function run() {
+/** @param {WebAssembly.Module | string} program */
+async function run(program) {
   const go = new Go();
-  const response = await fetch(`${self.name}.wasm`);
-  // Not every static host knows the type that streaming compilation insists on.
-  const { instance } = await (response.headers.get("Content-Type") === "application/wasm"
-    ? WebAssembly.instantiateStreaming(response, go.importObject)
-    : WebAssembly.instantiate(await response.arrayBuffer(), go.importObject));
+  compiled = typeof program === "string" ? await compile(program) : program;
+  const instance = await WebAssembly.instantiate(compiled, go.importObject);
   memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
   await go.run(instance);
 }
-
-// The program never ends unless it fails.
-run().catch(console.error).finally(() => postMessage({}));

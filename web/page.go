@@ -126,7 +126,7 @@ func (p *Page) masthead() app.UI {
 	w := &p.work
 	other := words.Chinese - p.Language
 	return el("header.masthead",
-		el("h1", el("img", attrs{"src", "./web/icon.svg", "alt", "", "width", 26, "height", 26}), "hiveprep"),
+		el("h1", el("img", attrs{"src", "./web/icon.svg", "aria-hidden", true, "width", 26, "height", 26}), "hiveprep"),
 		when(w.shown != nil || len(w.past) > 0, func() app.UI {
 			return el("div.tools",
 				p.iconButton("undo", "undo", p.Say("undo"), len(w.past) > 0, p.undo),

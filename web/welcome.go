@@ -4,11 +4,14 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"hiveprep/core/recipe"
+	"hiveprep/words"
 )
 
 func (p *Page) welcome() app.UI {
 	waiting := attrs{"disabled", !p.engine.ready}
 	return el("div.welcome",
+		// host.js shows this if the wasm never starts, so it cannot wait for a language.
+		el("p.message.fault.unstarted", attrs{"hidden", true}, words.English.Say("engine-failed")+" "+words.Chinese.Say("engine-failed")),
 		el("section.drop-zone",
 			el("h2", p.Say("headline")),
 			el("p.lead", p.Say("tagline")),

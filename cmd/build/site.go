@@ -42,7 +42,7 @@ func buildSite(dir, version string) (err error) {
 			return err
 		}
 	}
-	for _, program := range []string{"app", "engine", "unpack"} {
+	for _, program := range []string{"app", "unpack"} {
 		path := filepath.Join(dir, "web", program+".wasm")
 		if err := compile("./wasm/"+program, "js", "wasm", path, "-X hiveprep/web.version="+version); err != nil {
 			return err
@@ -98,8 +98,8 @@ func prerender() (page, loader []byte, err error) {
 	}
 	page = replace(sortAttributes(socialTags.ReplaceAll(get("/"), nil)), `<meta charset="UTF-8">`,
 		`<meta charset="UTF-8"><meta http-equiv="Content-Security-Policy" content="`+policy+`">`)
-	// host.js registers the service worker, later than go-app would.
-	loader = replace(get("/app.js"), "goappInitServiceWorker();\n", "")
+	// host.js does both: it shares the compiled program with the engine, and fills the offline cache later.
+	loader = replace(replace(get("/app.js"), "goappInitServiceWorker();\n", ""), "goappInitWebAssembly();\n", "")
 	return page, loader, err
 }
 

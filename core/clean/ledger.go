@@ -109,6 +109,19 @@ func (l *Ledger) Add(b *Batch, firstLine int64) {
 	}
 }
 
+// Join accounts for the next stretch of a text, from the counts and entries of a ledger that numbered its lines from 0.
+func (l *Ledger) Join(counts Counts, entries []Entry, firstLine int64) {
+	l.read, l.kept = l.read+counts.Read, l.kept+counts.Kept
+	for _, next := range entries {
+		entry := &l.entries[slices.IndexFunc(l.entries, func(e Entry) bool { return e.Reason == next.Reason })]
+		entry.Count += next.Count
+		for _, p := range next.Examples[:min(len(next.Examples), MaxExamples-len(entry.Examples))] {
+			p.Line += firstLine
+			entry.Examples = append(entry.Examples, p)
+		}
+	}
+}
+
 // With returns a ledger in which a table step has taken some of the kept rows.
 func (l *Ledger) With(entry Entry) *Ledger {
 	return &Ledger{l.read, l.kept - entry.Count, append(slices.Clip(l.entries), entry)}

@@ -13,7 +13,7 @@ import (
 type Patch struct {
 	Kept     []uint32 // nil for all
 	Outcomes []Outcome
-	replaced []replacement
+	Replaced []Replacement
 }
 
 // An Outcome is what one table step did.
@@ -25,10 +25,11 @@ type Outcome struct {
 	Notices []*notice.Notice
 }
 
-type replacement struct {
-	column int
-	rows   []uint32 // ascending
-	values []int64
+// A Replacement is new keys for some rows.
+type Replacement struct {
+	Column int
+	Rows   []uint32 // ascending
+	Values []int64
 }
 
 // Tables gives table steps whole columns as row steps left them.
@@ -125,22 +126,22 @@ func (p *patcher) keep(n int, stays func(i int) bool) {
 // Replace returns a column's values with the replaced keys put in. They are those
 // of the given rows or, with none given, of the rows from first on.
 func (p *Patch) Replace(column int, v *table.Vector, rows []uint32, first uint32, arena *table.Arena) *table.Vector {
-	for _, r := range p.replaced {
-		if r.column != column {
+	for _, r := range p.Replaced {
+		if r.Column != column {
 			continue
 		}
 		values := arena.Ints(v.Len())
 		copy(values, v.Flat(arena).Ints)
 		v = &table.Vector{Type: v.Type, Ints: values}
 		for i, row := range rows {
-			if at, found := slices.BinarySearch(r.rows, row); found {
-				values[i] = r.values[at]
+			if at, found := slices.BinarySearch(r.Rows, row); found {
+				values[i] = r.Values[at]
 			}
 		}
 		if rows == nil {
-			lo, hi := between(r.rows, first, len(values))
+			lo, hi := between(r.Rows, first, len(values))
 			for at := lo; at < hi; at++ {
-				values[r.rows[at]-first] = r.values[at]
+				values[r.Rows[at]-first] = r.Values[at]
 			}
 		}
 	}
@@ -152,6 +153,17 @@ func between(rows []uint32, first uint32, n int) (lo, hi int) {
 	lo, _ = slices.BinarySearch(rows, first)
 	hi, _ = slices.BinarySearch(rows, first+uint32(n))
 	return lo, hi
+}
+
+// Stretch is the part of the patch that concerns the n rows from first, without the outcomes.
+func (p *Patch) Stretch(first uint32, n int) *Patch {
+	lo, hi := between(p.Kept, first, n)
+	part := &Patch{Kept: p.Kept[lo:hi]}
+	for _, r := range p.Replaced {
+		lo, hi := between(r.Rows, first, n)
+		part.Replaced = append(part.Replaced, Replacement{r.Column, r.Rows[lo:hi], r.Values[lo:hi]})
+	}
+	return part
 }
 
 // Apply patches a batch of a pass, whose first row has the given number.

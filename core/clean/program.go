@@ -180,8 +180,10 @@ func Plain(columns []Column) []table.Column {
 }
 
 func (p *Program) reason(r Reason) reasonID {
-	p.Reasons = append(p.Reasons, r)
-	return reasonID(len(p.Reasons) - 1)
+	if !slices.Contains(p.Reasons, r) {
+		p.Reasons = append(p.Reasons, r)
+	}
+	return reasonID(slices.Index(p.Reasons, r))
 }
 
 // rewrite adds a stage whose result takes the column's place.

@@ -34,7 +34,7 @@ func rekey(p *patcher, step recipe.Step) error {
 		stride *= 10
 	}
 	dense := key.Dense()
-	seen, r := make([]uint32, dense.Entries()), replacement{column: p.Find(step.Column)}
+	seen, r := make([]uint32, dense.Entries()), Replacement{Column: p.Find(step.Column)}
 	for row, code := range dense.Codes {
 		earlier := int64(seen[code])
 		if seen[code]++; earlier == 0 {
@@ -47,19 +47,19 @@ func rekey(p *patcher, step recipe.Step) error {
 		if uint64(stride) <= width || earlier > (limit-max(id, 0))/stride {
 			return notice.New("rekey-overflow", "column", step.Column, "type", key.Type)
 		}
-		r.rows, r.values = append(r.rows, p.Row(row)), append(r.values, earlier*stride+id)
+		r.Rows, r.Values = append(r.Rows, p.Row(row)), append(r.Values, earlier*stride+id)
 		if change := &p.outcome.Change; len(change.Examples) < maxSamples {
 			change.Examples = append(change.Examples, [2]*string{key.Cell(row), new(strconv.FormatInt(earlier*stride+id, 10))})
 		}
 	}
-	if p.outcome.Change.Rows = int64(len(r.rows)); len(r.rows) > 0 {
+	if p.outcome.Change.Rows = int64(len(r.Rows)); len(r.Rows) > 0 {
 		for row, code := range dense.Codes {
 			if seen[code] > 1 {
 				p.outcome.Alike = append(p.outcome.Alike, p.Row(row))
 			}
 		}
-		p.replaced = append(p.replaced, r)
-		p.outcome.Notices = append(p.outcome.Notices, notice.New("rekeyed", "column", step.Column, "count", len(r.rows), "stride", stride))
+		p.Replaced = append(p.Replaced, r)
+		p.outcome.Notices = append(p.outcome.Notices, notice.New("rekeyed", "column", step.Column, "count", len(r.Rows), "stride", stride))
 	}
 	return nil
 }

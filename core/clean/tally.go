@@ -9,15 +9,15 @@ import (
 
 // A Tally is what a pass saw besides the rows: changed cells, and evidence about guesses.
 type Tally struct {
-	Trimmed int64 `json:"trimmed"` // cells
-	Nulled  int64 `json:"nulled"`  // cells that held a null word, or a misfit that the recipe makes NULL
+	Trimmed int64 // cells
+	Nulled  int64 // cells that held a null word, or a misfit that the recipe makes NULL
 	// Steps holds, by position in the recipe, what each row step changed. Only an audit fills it.
-	Steps map[int]*Change `json:"steps,omitempty"`
+	Steps map[int]*Change
 
-	Short        int64              `json:"-"` // rows with fewer fields than a full one, kept or not
-	Spanning     int64              `json:"-"` // line breaks inside records
-	OtherHeaders int64              `json:"-"`
-	Columns      map[string]*Doubts `json:"-"`
+	Short        int64 // rows with fewer fields than a full one, kept or not
+	Spanning     int64 // line breaks inside records
+	OtherHeaders int64
+	Columns      map[string]*Doubts
 }
 
 // A Change counts the rows that a step touched, with the first few before and after.

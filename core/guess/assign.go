@@ -142,13 +142,15 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 	if format := s.otherFormat(); format != "" {
 		return true, notice.New("other-format", "file", s.text.Name, "format", format)
 	}
-	t, m, doubtful, err := s.asNewTable()
+	t, m, d, err := s.asNewTable()
 	if err != nil {
 		return true, err
 	}
-	if doubtful = doubtful && s.options.Delimiter == "" && !s.text.Sheet; doubtful && a.strict {
+	if d == byProduct && a.strict {
 		return false, nil
-	} else if doubtful && (len(a.found) > 0 || m.isProse()) || len(m.rows) == 0 {
+	}
+	besideJob := slices.ContainsFunc(a.recipe.Tables, func(t recipe.Table) bool { return t.Job != "" && a.found[t.Name] != nil })
+	if d == prose || d == byProduct && (besideJob || a.recipe.Saved && len(a.found) > 0) || len(m.rows) == 0 {
 		return true, notice.New("no-table", "file", s.text.Name)
 	}
 	return true, a.add(s, a.newTable(s, *t), m)

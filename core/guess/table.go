@@ -14,11 +14,20 @@ import (
 	"hiveprep/core/table"
 )
 
-// asNewTable reads a sample as a table that no recipe knows. A doubtful one may be prose or a program's log.
-func (s *sample) asNewTable() (t *recipe.Table, m *match, doubtful bool, err error) {
+// A doubt is how little a text looks like a table.
+type doubt int
+
+const (
+	plainlyTable doubt = iota
+	byProduct          // alone it is a table, but beside a built-in job it is the crawler's log or a list of notes
+	prose
+)
+
+// asNewTable reads a sample as a table that no recipe knows.
+func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
 	v, err := s.sniff()
 	if err != nil {
-		return nil, nil, false, err
+		return nil, nil, d, err
 	}
 	width, _ := usualWidth(v.rows)
 	typed := typedFields(v.rows)
@@ -34,7 +43,7 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, doubtful bool, err err
 		}
 	}
 	if m.width > recipe.MaxColumns {
-		return nil, nil, false, notice.New("column-count", "file", s.text.Name, "count", m.width, "limit", recipe.MaxColumns)
+		return nil, nil, d, notice.New("column-count", "file", s.text.Name, "count", m.width, "limit", recipe.MaxColumns)
 	}
 	names = append(names, make([]string, m.width-len(names))...)
 	taken := map[string]bool{}
@@ -42,11 +51,14 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, doubtful bool, err err
 		c := newColumn(header, field, func(name string) bool { return taken[name] })
 		t.Columns, m.fields[c.Name], taken[c.Name] = append(t.Columns, c), field, true
 	}
-	if m.width == 1 {
-		return t, m, len(typed) == 0, nil
+	switch body := len(m.bodyRows()); {
+	case s.options.Delimiter != "" || s.text.Sheet:
+	case m.width == 1 && len(typed) == 0 && m.readsAsSentences(), m.width > 1 && usual*3 < 2*body && (len(typed) == 0 || m.header < 0):
+		d = prose // a table has a header over typed columns, or mostly rows of one width
+	case m.width == 1 && len(typed) == 0, m.body > 3 && body <= 2*m.body:
+		d = byProduct
 	}
-	// A table has either a header over typed columns, or mostly rows of one width.
-	return t, m, usual*3 < 2*len(m.bodyRows()) && (len(typed) == 0 || m.header < 0), nil
+	return t, m, d, nil
 }
 
 func newColumn(header string, field int, taken func(string) bool) recipe.Column {
@@ -70,15 +82,14 @@ func (s *sample) otherFormat() string {
 	return ""
 }
 
-// isProse reports whether a single column reads as sentences.
-func (m *match) isProse() bool {
+func (m *match) readsAsSentences() bool {
 	words, parted := 0, 0
 	for _, r := range m.rows {
 		if words += len(bytes.Fields(r.raw())); r.afterBlank {
 			parted++
 		}
 	}
-	return m.width > 1 || words > 6*len(m.rows) || parted > 1
+	return words > 6*len(m.rows) || parted > 1
 }
 
 var extensionPattern = regexp.MustCompile(`(?i)(\.(csv|tsv|txt|tab|dat|log|gz|xlsx|xlsm|\d+))+$`)

@@ -22,10 +22,14 @@ func (f TextFormat) Encode(columns []*table.Vector, arena *table.Arena) (lines *
 			return text
 		}).Flat(arena)
 		cells[i] = textColumn{swar.Open(text.Buf), text.Spans}
-		size += table.TextSize(text.Spans) + len(text.Spans)
+		if size += len(text.Spans); column.Type.IsText() {
+			size += table.TextSize(text.Spans)
+		} else {
+			size += table.MaxValueBytes * len(text.Spans)
+		}
 	}
 	lines = &table.Vector{Buf: arena.Bytes(size), Spans: arena.Spans(columns[0].Len())}
-	joinCells(cells, f.Field, lines)
+	lines.Buf = lines.Buf[:joinCells(cells, f.Field, lines)]
 	return lines, escaped
 }
 
@@ -34,7 +38,7 @@ type textColumn struct {
 	spans []table.Span
 }
 
-func joinCells(columns []textColumn, delimiter byte, lines *table.Vector) {
+func joinCells(columns []textColumn, delimiter byte, lines *table.Vector) (size uint64) {
 	to, at := swar.Open(lines.Buf), uint64(0)
 	for row := range lines.Spans {
 		start := at
@@ -57,6 +61,7 @@ func joinCells(columns []textColumn, delimiter byte, lines *table.Vector) {
 		to.SetByte(at-1, '\n')
 		lines.Spans[row] = table.Span{Start: uint32(start), End: uint32(at)}
 	}
+	return at
 }
 
 // escape returns text as Hive reads it. Most cells need nothing, and are not copied.
@@ -101,13 +106,19 @@ func (f TextFormat) escape(v *table.Vector, arena *table.Arena) (out *table.Vect
 // findSpecial lists the rows that are NULL or hold a control character, a backslash or a delimiter.
 func findSpecial(v *table.Vector, field, item byte, rows []uint32) []uint32 {
 	text, list, n := swar.Open(v.Buf), swar.OpenList(rows), uint64(0)
+	const backslashes = '\\' * swar.Ones
 	fields, items := swar.Repeat(field), swar.Repeat(item)
 	for i, s := range v.Spans {
-		at, end := uint64(s.Start), uint64(s.End)
+		at, left := uint64(s.Start), uint64(s.End-s.Start)
 		found := swar.Bit(text.Byte(at) == table.NullMark)
-		for ; at < end; at += 8 {
-			word := text.Word(at)
-			found |= (swar.Below(word, 14) | swar.Equal(word, '\\'*swar.Ones) | swar.Equal(word, fields) | swar.Equal(word, items)) & swar.First(end-at)
+		for {
+			a, b, masks := text.Word(at), text.Word(at+8), swar.Masks(min(left, 16))
+			found |= (swar.Below(a, 14)|swar.Equal(a, backslashes)|swar.Equal(a, fields)|swar.Equal(a, items))&masks[0] |
+				(swar.Below(b, 14)|swar.Equal(b, backslashes)|swar.Equal(b, fields)|swar.Equal(b, items))&masks[1]
+			if left <= 16 {
+				break
+			}
+			at, left = at+16, left-16
 		}
 		list.Set(n, uint64(i))
 		n += swar.Bit(found != 0)

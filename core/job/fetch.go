@@ -16,34 +16,34 @@ type Prefetcher interface{ Prefetch(lo, hi int64) }
 
 // fetch reads some rows back from the files: their columns as row steps left them, and where each was.
 func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*table.Vector, []clean.Problem, error) {
-	type stretch struct {
+	type part struct {
 		firstRow uint32
 		line     int64
 		rows     []uint32
 	}
 	sorted := slices.Compact(slices.Sorted(slices.Values(rows)))
 	var ranges []clean.Range
-	var stretches []stretch
+	var partes []part
 	for _, row := range sorted {
-		b := &t.blocks[sort.Search(len(t.blocks), func(i int) bool { return t.blocks[i].firstRow+t.blocks[i].rows > row })]
-		m := int(row-b.firstRow) / markEvery
-		if first := b.firstRow + uint32(m*markEvery); len(stretches) == 0 || stretches[len(stretches)-1].firstRow != first {
-			r := clean.Range{Input: t.found.Inputs[b.input], Lo: b.lo + int64(b.marks[m].offset), Hi: b.hi, Known: true}
-			if m+1 < len(b.marks) {
-				r.Hi = b.lo + int64(b.marks[m+1].offset)
+		b := &t.blocks[sort.Search(len(t.blocks), func(i int) bool { return t.blocks[i].FirstRow+t.blocks[i].Rows > row })]
+		m := int(row-b.FirstRow) / markEvery
+		if first := b.FirstRow + uint32(m*markEvery); len(partes) == 0 || partes[len(partes)-1].firstRow != first {
+			r := clean.Range{Input: t.found.Inputs[b.Input], Lo: b.Lo + int64(b.marks[2*m]), Hi: b.Hi, Known: true}
+			if 2*m+2 < len(b.marks) {
+				r.Hi = b.Lo + int64(b.marks[2*m+2])
 			}
 			if file, ok := r.Input.Text.Data.(Prefetcher); ok {
 				file.Prefetch(r.Lo, r.Hi+scan.Lookahead)
 			}
-			ranges, stretches = append(ranges, r), append(stretches, stretch{firstRow: first, line: b.firstLine + int64(b.marks[m].line)})
+			ranges, partes = append(ranges, r), append(partes, part{firstRow: first, line: b.FirstLine + int64(b.marks[2*m+1])})
 		}
-		s := &stretches[len(stretches)-1]
+		s := &partes[len(partes)-1]
 		s.rows = append(s.rows, row-s.firstRow)
 	}
 
 	found, origins := newBuilders(table.Pick(clean.Plain(t.Program.Columns), asRows(columns), make([]table.Column, len(columns)))), []clean.Problem{}
 	err := run(ctx, t.job.host, t.Program.NewPass(columns, false), ranges, nil, asIs, func(i int, _ *clean.Worker, b *clean.Batch) error {
-		s := stretches[i]
+		s := partes[i]
 		if int(s.rows[len(s.rows)-1]) >= len(b.Kept) {
 			return notice.New("file-changed", "file", b.Range.Input.Text.Name)
 		}

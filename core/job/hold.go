@@ -45,8 +45,8 @@ func (t *Table) newMeter(stage string) *meter {
 	return &meter{Progress{Stage: stage, Name: t.Name(), Total: t.Size()}, t.job.host}
 }
 
-func (m *meter) add(b *clean.Batch) {
-	m.Done, m.Rows = m.Done+b.Block.End-b.Block.Start, m.Rows+int64(len(b.Kept))
+func (m *meter) add(size int64, rows int) {
+	m.Done, m.Rows = m.Done+size, m.Rows+int64(rows)
 	m.host.report(m.Progress)
 }
 
@@ -87,14 +87,14 @@ func (j *Job) room() int64 {
 	return room
 }
 
-func (h *holder) add(b *clean.Batch) error {
-	h.meter.add(b)
-	fits := h.builders.append(b.Columns)
+func (h *holder) add(columns []*table.Vector, size int64, rows int) error {
+	h.meter.add(size, rows)
+	fits := h.builders.append(columns)
 	if fits && h.Done < h.planned {
 		return nil
 	}
 	// The rest is taken to be like the start. That refuses early, and sizes each column once.
-	factor, size, dictionaries := float64(h.Total)/float64(h.Done), workingBytes*h.Rows, int64(0)
+	factor, size, dictionaries := float64(h.Total)/float64(max(h.Done, 1)), workingBytes*h.Rows, int64(0)
 	for _, builder := range h.builders {
 		size, dictionaries = size+builder.Size(), dictionaries+builder.DictSize()
 	}
@@ -129,8 +129,7 @@ func (t *Table) whole(ctx context.Context, grouped map[int]bool, columns ...int)
 	missing := slices.DeleteFunc(slices.Clone(columns), func(at int) bool { return t.held[t.heldKey(at)] != nil })
 	if len(missing) > 0 {
 		holder := t.newHolder(missing, grouped)
-		err := stream(ctx, t, t.Program.NewPass(missing, false), func(*clean.Batch, *block, *table.Arena) bool { return true },
-			func(b *clean.Batch, _ *block, _ bool) error { return holder.add(b) })
+		err := t.visit(ctx, t.Program.NewPass(missing, false), func(b *clean.Batch, known *block) error { return holder.add(b.Columns, known.Hi-known.Lo, len(b.Kept)) })
 		if err != nil {
 			return nil, err
 		}

@@ -113,12 +113,11 @@ type Audit struct {
 func (t *Table) Audit(ctx context.Context) (*Audit, error) {
 	if t.audit == nil {
 		tally, meter := new(clean.Tally), t.newMeter("audit")
-		err := stream(ctx, t, t.Program.NewPass(nil, true), func(*clean.Batch, *block, *table.Arena) bool { return true },
-			func(b *clean.Batch, _ *block, _ bool) error {
-				tally.Add(&b.Tally)
-				meter.add(b)
-				return nil
-			})
+		err := t.visit(ctx, t.Program.NewPass(nil, true), func(b *clean.Batch, known *block) error {
+			tally.Add(&b.Tally)
+			meter.add(known.Hi-known.Lo, len(b.Kept))
+			return nil
+		})
 		if err != nil {
 			return nil, err
 		}

@@ -24,11 +24,14 @@ const DefaultBlockSize = 256 << 10
 type Host struct {
 	Unpack    source.Unpacker
 	Scratch   source.Scratch
-	Workers   int   // blocks that are cleaned at once
+	Workers   int // blocks that are cleaned at once
+	Helpers   []Helper
 	BlockSize int64 // 0 for the default
 	Memory    int64 // for held columns; 0 for no limit
 	Progress  func(Progress)
 }
+
+func (h *Host) blockSize() int64 { return cmp.Or(h.BlockSize, DefaultBlockSize) }
 
 // Progress is how far one pass over a table has come.
 type Progress struct {

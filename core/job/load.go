@@ -2,49 +2,16 @@ package job
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"hiveprep/core/clean"
 	"hiveprep/core/guess"
-	"hiveprep/core/notice"
 	"hiveprep/core/query"
 	"hiveprep/core/recipe"
-	"hiveprep/core/source"
-	"hiveprep/core/table"
 )
-
-// contents is what the first pass over a table found. Jobs share it while their
-// inputs, columns and row steps are the same.
-type contents struct {
-	key         []byte
-	blocks      []block
-	rows        int
-	ledger      *clean.Ledger
-	tally       clean.Tally
-	undecodable []*source.Text
-	held        map[string]*table.Vector
-	audit       *clean.Tally
-}
-
-// A block is a range whose bounds are known to be those of records.
-type block struct {
-	input     int
-	lo, hi    int64
-	firstLine int64
-	firstRow  uint32
-	rows      uint32
-	marks     []mark
-}
-
-// A mark finds every markEvery-th row of a block, so that a few rows can be read back without their blocks.
-type mark struct{ offset, line uint32 }
-
-const markEvery = 32
 
 // load settles a table's guesses and reads it: once if the sample told the truth, and otherwise again.
 func (t *Table) load(ctx context.Context, previous *Table) (err error) {
@@ -55,7 +22,7 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 	t.learnt = t.found.Learn(earlier)
 	for request := t.job.request; ; {
 		t.verdict = t.found.Settle(t.Recipe, t.learnt)
-		if t.Program, err = clean.Compile(t.Recipe, t.found.Inputs, clean.Settings{Proofs: t.verdict.Proofs, Passphrase: request.Passphrase, Raw: request.Raw}); err != nil {
+		if t.Program, err = clean.Compile(t.Recipe, t.found.Inputs, t.settings()); err != nil {
 			return err
 		}
 		key := t.contentsKey()
@@ -71,11 +38,15 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 			t.contents = previous.contents
 			return nil
 		}
-		if err := t.firstPass(ctx, key); err != nil {
+		if err := t.readAll(ctx, key); err != nil {
 			return err
 		}
 		t.learnt.Add(&t.tally, t.ledger.Counts())
 	}
+}
+
+func (t *Table) settings() clean.Settings {
+	return clean.Settings{Proofs: t.verdict.Proofs, Passphrase: t.job.request.Passphrase, Raw: t.job.request.Raw}
 }
 
 // reading identifies a text with how it is read.
@@ -102,79 +73,6 @@ func (t *Table) contentsKey() []byte {
 		parts = append(parts, reading(in), in.Spellings)
 	}
 	return recipe.Key(parts)
-}
-
-// firstPass finds the table's blocks, accounts for its rows, and holds what the charts and table steps will ask for.
-func (t *Table) firstPass(ctx context.Context, key []byte) error {
-	h := t.job.host
-	c := &contents{key: key, ledger: t.Program.NewLedger(), held: map[string]*table.Vector{}}
-	var ranges []clean.Range
-	inputs := map[*clean.Input]int{}
-	for i, in := range t.found.Inputs {
-		ranges, inputs[in] = append(ranges, in.Ranges(cmp.Or(h.BlockSize, DefaultBlockSize))...), i
-	}
-	wanted, grouped := t.forecast()
-	pass, holder := t.Program.NewPass(wanted, false), t.newHolder(wanted, grouped)
-
-	type attempt struct {
-		batch *clean.Batch
-		err   error
-	}
-	var next, line int64
-	locate := func(r clean.Range) clean.Range {
-		if !r.Known && next < r.Hi {
-			r.Lo, r.Known = next, true
-		}
-		return r
-	}
-	err := run(ctx, h, pass, ranges, locate, func(_ int, _ *clean.Worker, b *clean.Batch, err error) (attempt, error) {
-		return attempt{b, err}, nil
-	}, func(i int, w *clean.Worker, a attempt) error {
-		r := ranges[i]
-		if r.Known {
-			next = r.Lo
-		}
-		if i == 0 || ranges[i-1].Input != r.Input {
-			line = 1
-		}
-		// A range that was cleaned from its first line start may have started inside a quoted cell.
-		if next >= r.Hi {
-			return nil
-		} else if !r.Known && (a.err != nil || a.batch.Block.Start != next) {
-			a.batch, a.err = w.Clean(pass, locate(r))
-		}
-		if a.err != nil {
-			return a.err
-		}
-		b := a.batch
-		if c.rows+len(b.Kept) > math.MaxInt32 {
-			return notice.New("row-limit", "table", t.Name(), "limit", math.MaxInt32)
-		}
-		c.add(b, inputs[r.Input], line)
-		next, line = b.Block.End, line+int64(b.Block.Lines)
-		return holder.add(b)
-	})
-	if err == nil {
-		t.contents = c
-		holder.finish()
-	}
-	return err
-}
-
-func (c *contents) add(b *clean.Batch, input int, line int64) {
-	scanned := b.Block
-	found := block{input: input, lo: scanned.Start, hi: scanned.End, firstLine: line, firstRow: uint32(c.rows), rows: uint32(len(b.Kept))}
-	found.marks = make([]mark, 0, len(b.Kept)/markEvery+1)
-	for row := 0; row < len(b.Kept); row += markEvery {
-		record := int(b.Kept[row])
-		found.marks = append(found.marks, mark{uint32(scanned.Offset(record) - scanned.Start), scanned.Rows[record].Line})
-	}
-	c.blocks, c.rows = append(c.blocks, found), c.rows+len(b.Kept)
-	c.ledger.Add(b, line)
-	c.tally.Add(&b.Tally)
-	if text := b.Range.Input.Text; b.HasBadText() && !slices.Contains(c.undecodable, text) {
-		c.undecodable = append(c.undecodable, text)
-	}
 }
 
 // forecast lists the columns that will be asked for whole, and says which of them are grouped by.

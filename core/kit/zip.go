@@ -33,17 +33,26 @@ func Zip(ctx context.Context, j *job.Job, scratch source.Scratch, w io.Writer, w
 	if err != nil {
 		return err
 	}
-	archive, buf := zip.NewWriter(w), make([]byte, 1<<20)
+	headers := &struct{ io.Writer }{w}
+	archive, blank := zip.NewWriter(headers), make([]byte, 1<<20)
 	for i, entry := range entries {
 		const utf8Name, firstDOSDate = 1 << 11, 1<<5 | 1
 		header := &zip.FileHeader{Name: entry.path, Flags: utf8Name, ReaderVersion: 20, CRC32: entry.crc, CompressedSize64: uint64(entry.size), UncompressedSize64: uint64(entry.size)}
 		header.ModifiedDate = firstDOSDate //nolint:staticcheck // CreateRaw does not read Modified
 		header.SetMode(0o644)
 		out, err := archive.CreateRaw(header)
-		if err == nil {
-			_, err = io.CopyBuffer(out, io.NewSectionReader(spools[i].data, 0, entry.size), buf)
+		if err = cmp.Or(err, archive.Flush(), ctx.Err()); err != nil {
+			return err
 		}
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		// The content goes straight to w, which may take it without a copy. The zip writer only has to count it.
+		if _, err = io.Copy(w, io.NewSectionReader(spools[i].data, 0, entry.size)); err != nil {
+			return err
+		}
+		headers.Writer = io.Discard
+		for left := entry.size; left > 0 && err == nil; left -= int64(len(blank)) {
+			_, err = out.Write(blank[:min(left, int64(len(blank)))])
+		}
+		if err, headers.Writer = cmp.Or(err, archive.Flush()), w; err != nil {
 			return err
 		}
 		spools[i] = nil

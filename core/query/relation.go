@@ -132,7 +132,7 @@ func present(rows []uint32) []uint32 {
 
 // withGaps spreads values over rows, with NULL where a row is Absent.
 func withGaps(found *table.Vector, rows []uint32) *table.Vector {
-	builder, null := table.NewBuilder(found.Type, false), &table.Vector{Ints: []int64{table.Null}}
+	builder, null := table.NewBuilder(found.Type, false), &table.Vector{Type: found.Type, Ints: []int64{table.Null}}
 	if found.Type.IsText() {
 		null = table.Texts(string(table.NullText))
 	}

@@ -30,8 +30,8 @@ func (b *Block) plainCells(rows []Row, field int, spans []table.Span, rest []uin
 	text, marks, others, n := swar.Open(b.Buf), swar.OpenList(b.marks), swar.OpenList(rest), uint64(0)
 	step, quote := uint64(field)*uint64(b.stride), uint64(b.dialect.Quote)|swar.Bit(b.dialect.Quote == 0)<<8
 	for i, row := range rows[:len(spans)] {
-		others.Set(n, uint64(i))
 		if int(row.Fields) <= field {
+			others.Set(n, uint64(i))
 			n++
 			continue
 		}
@@ -41,7 +41,10 @@ func (b *Block) plainCells(rows []Row, field int, spans []table.Span, rest []uin
 		head, tail := text.Byte(start), text.Byte(end-1)
 		quoted := swar.Bit(head == quote) & filled
 		spans[i] = table.Span{Start: uint32(start + quoted), End: uint32(end - quoted)}
-		n += uint64(edgy[uint8(head)]|edgy[uint8(tail)]) & filled
+		if uint64(edgy[uint8(head)]|edgy[uint8(tail)])&filled != 0 {
+			others.Set(n, uint64(i))
+			n++
+		}
 	}
 	return rest[:n]
 }

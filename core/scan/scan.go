@@ -30,11 +30,11 @@ const Lookahead = 4 << 10
 
 // A Dialect is how a text is cut into records and fields.
 type Dialect struct {
-	Delimiter string // with a space after it, that space is optional and no part of the next cell
-	Quote     byte   // 0 for none
-	Backslash bool   // a backslash escapes a quote inside quotes
-	Newline   byte   // LF, which may follow a CR, or CR alone
-	Log       *LogFormat
+	Delimiter string     // with a space after it, that space is optional and no part of the next cell
+	Quote     byte       // 0 for none
+	Backslash bool       // a backslash escapes a quote inside quotes
+	Newline   byte       // LF, which may follow a CR, or CR alone
+	Log       *LogFormat `json:"-"`
 	// A record that spans lines is believed only if its field count is in this range. 0 sets no bound.
 	MinFields, MaxFields int
 }

@@ -58,6 +58,13 @@ func (c *Counter) Write(data []byte) (int, error) {
 	return n, err
 }
 
+// ReadFrom lets a writer that can take a whole file without copying it do so.
+func (c *Counter) ReadFrom(r io.Reader) (int64, error) {
+	n, err := io.Copy(c.Writer, r)
+	c.Count += n
+	return n, err
+}
+
 // Write makes a file in a scratch store. If fill fails, the file holds what it wrote until then.
 func (s Scratch) Write(name string, fill func(io.Writer) error) (File, error) {
 	spool, err := s()

@@ -18,6 +18,9 @@ func Open(buf []byte) Memory {
 	return Memory{unsafe.Pointer(unsafe.SliceData(buf))}
 }
 
+// OpenWords gives access to words, and to nothing after them.
+func OpenWords(words []uint64) Memory { return Memory{unsafe.Pointer(unsafe.SliceData(words))} }
+
 // Word loads the eight bytes at an offset; the first is the lowest. Every
 // platform that hiveprep is built for is little-endian.
 func (m Memory) Word(at uint64) uint64 { return *(*uint64)(unsafe.Add(m.base, at)) }
@@ -49,4 +52,16 @@ func Bit(b bool) uint64 {
 		return 1
 	}
 	return 0
+}
+
+// Plain is a type whose slices hold no pointers.
+type Plain interface {
+	~byte | ~uint32 | ~int64 | ~struct{ Start, End uint32 }
+}
+
+// Recast sees the same memory as another type. The slice must be aligned for it.
+func Recast[To, From Plain](list []From) []To {
+	var from From
+	var to To
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(list))), uintptr(len(list))*unsafe.Sizeof(from)/unsafe.Sizeof(to))
 }

@@ -97,3 +97,14 @@ func Reverse(word uint64) uint64 {
 	word = word>>16&0x0000ffff0000ffff | word&0x0000ffff0000ffff<<16
 	return bits.RotateLeft64(word, 32)
 }
+
+var masks = func() (all [64][4]uint64) {
+	for n := range uint64(33) {
+		all[n] = [4]uint64{First(n), First(max(n, 8) - 8), First(max(n, 16) - 16), First(max(n, 24) - 24)}
+	}
+	return all
+}()
+
+// Masks covers the first n bytes of four words, for n up to 32. Taking short texts
+// whole spares a loop whose length the processor cannot predict.
+func Masks(n uint64) *[4]uint64 { return &masks[n&63] }

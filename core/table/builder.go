@@ -13,9 +13,8 @@ type Builder struct {
 	dict   *Dict // for text that is grouped by
 	// While every number is small and not negative, it is its own code: half the
 	// memory of an int64, and ready for grouping.
-	direct  bool
-	top     uint64 // the greatest such code
-	scratch Arena
+	direct bool
+	top    uint64 // the greatest such code
 }
 
 // NewBuilder starts a column. One that will be grouped by gets a dictionary as it is built.
@@ -66,19 +65,20 @@ func reserve[T any](list []T, factor, generous float64) []T {
 
 // Append adds rows. It reports false when the column's text would outgrow what a Span can address.
 func (b *Builder) Append(v *Vector) bool {
-	b.scratch.Reset()
 	c := &b.column
-	switch {
-	case b.dict != nil:
+	if b.dict != nil {
 		b.dict.Add(v, extend(&c.Codes, v.Len()))
 		return len(b.dict.values.Buf) < math.MaxUint32-1<<28
-	case c.Type.IsText():
-		return b.appendTexts(v.Flat(&b.scratch))
-	case b.direct && b.appendDirect(v.Flat(&b.scratch).Ints):
-	case v.Codes != nil:
-		Pick(v.Ints, v.Codes, extend(&c.Ints, v.Len()))
-	default:
-		c.Ints = append(c.Ints, v.Ints...)
+	}
+	for _, chunk := range v.Chunks {
+		switch {
+		case c.Type.IsText():
+			if !b.appendTexts(chunk) {
+				return false
+			}
+		case !b.direct || !b.appendDirect(chunk.Ints):
+			c.Ints = append(c.Ints, chunk.Ints...)
+		}
 	}
 	return true
 }
@@ -97,7 +97,7 @@ func (b *Builder) appendDirect(values []int64) bool {
 	c := &b.column
 	old := len(c.Codes)
 	top := offsets(values, 0, extend(&c.Codes, len(values)))
-	if top <= b.directLimit() || top <= 1<<20 && len(values) > chunkRows {
+	if top <= b.directLimit() || top <= 1<<20 && len(values) == chunkRows {
 		b.top = max(b.top, top)
 		return true
 	}

@@ -10,6 +10,9 @@ import (
 // Absent is the code of a value that is not in a dictionary.
 const Absent = 1<<32 - 1
 
+// unsure is the code of a value that the quick look could not settle.
+const unsure = Absent - 1
+
 const hashFactor = 0x9e3779b97f4a7c15
 
 // hashSeed keeps crafted input from colliding. Codes follow first appearance, so no result depends on it.
@@ -21,7 +24,8 @@ type Dict struct {
 	values Vector
 	slots  []uint64 // a value's hash in the high half and its code plus one in the low; 0 is free
 	hashes [chunkRows]uint32
-	misses [chunkRows]uint32
+	likely [chunkRows]Span
+	sink   uint64 // keeps loads that only warm the cache from being compiled away
 }
 
 // NewDict makes an empty dictionary.
@@ -47,17 +51,17 @@ func (d *Dict) encode(v *Vector, codes []uint32, add bool) {
 	}
 	for first, chunk := range v.Chunks {
 		out := codes[first : first+chunk.Len()]
-		// Short loops without branches let the processor wait for many cache misses at once.
-		var misses []uint32
 		if chunk.Type.IsText() {
 			hashTexts(chunk, d.hashes[:])
-			misses = d.wrongTexts(chunk, d.likelyCodes(out))
+			d.checkTexts(chunk, d.likelyCodes(out))
 		} else {
 			hashInts(chunk.Ints, d.hashes[:])
-			misses = d.wrongInts(chunk, d.likelyCodes(out))
+			d.checkInts(chunk, d.likelyCodes(out))
 		}
-		for _, row := range misses {
-			out[row] = d.probe(chunk, row, add)
+		for row, code := range out {
+			if code == unsure || code == Absent && add {
+				out[row] = d.probe(chunk, uint32(row), add)
+			}
 		}
 	}
 }
@@ -75,74 +79,70 @@ func hashTexts(v *Vector, hashes []uint32) {
 	for i, s := range v.Spans {
 		at, left := uint64(s.Start), uint64(s.End-s.Start)
 		h := seed + left
-		for ; left > 16; at, left = at+16, left-16 {
+		for ; left > 32; at, left = at+16, left-16 {
 			h = mix(h, text.Word(at), text.Word(at+8))
 		}
-		first, second := halves(left)
-		out.Set(uint64(i), mix(h, text.Word(at)&first, text.Word(at+8)&second)>>32)
+		masks := swar.Masks(left)
+		h = mix(h, text.Word(at)&masks[0], text.Word(at+8)&masks[1])
+		h = mix(h, text.Word(at+16)&masks[2], text.Word(at+24)&masks[3])
+		out.Set(uint64(i), (h^h>>32)*hashFactor>>32)
 	}
 }
 
 func mix(h, a, b uint64) uint64 {
-	h = (h ^ a) * hashFactor
-	h = (h ^ h>>29 ^ b) * hashFactor
-	return (h ^ h>>32) * hashFactor
-}
-
-var halfMasks = func() (masks [32][2]uint64) {
-	for n := range uint64(17) {
-		masks[n] = [2]uint64{swar.First(n), swar.First(max(n, 8) - 8)}
-	}
-	return masks
-}()
-
-// halves masks the first n bytes of two words, for n up to 16.
-func halves(n uint64) (first, second uint64) {
-	return halfMasks[n&31][0], halfMasks[n&31][1]
+	h = (h ^ h>>32 ^ a) * hashFactor
+	return (h ^ h>>29 ^ b) * hashFactor
 }
 
 // likelyCodes takes each row's code from its home slot or the next, unchecked.
+// Short loops without branches let the processor wait for many cache misses at once.
 func (d *Dict) likelyCodes(codes []uint32) []uint32 {
-	slots, mask, hashes := d.slots, uint64(len(d.slots)-1), swar.OpenList(d.hashes[:])
+	slots, mask, hashes := swar.OpenWords(d.slots), uint64(len(d.slots)-1), swar.OpenList(d.hashes[:])
 	for i := range codes {
 		h := hashes.At(uint64(i))
-		slot, next := slots[h&mask], slots[(h+1)&mask]
-		slot ^= (slot ^ next) & -swar.Bit(slot>>32 != h)
-		codes[i] = uint32(slot-1) | uint32(-swar.Bit(slot>>32 != h))
+		slot, next := slots.Word(h&mask*8), slots.Word((h+1)&mask*8)
+		slot ^= (slot ^ next) & -(swar.Bit(slot>>32 != h) & swar.Bit(slot != 0))
+		other := -(swar.Bit(slot>>32 != h) & swar.Bit(slot != 0))
+		codes[i] = uint32((slot-1)&^other | unsure&other) // a free slot gives Absent
 	}
 	return codes
 }
 
-func (d *Dict) wrongInts(v *Vector, codes []uint32) []uint32 {
-	known, misses, n := d.values.Ints, swar.OpenList(d.misses[:]), uint64(0)
+func (d *Dict) checkInts(v *Vector, codes []uint32) {
+	known := d.values.Ints
 	for i, x := range v.Ints[:len(codes)] {
-		misses.Set(n, uint64(i))
-		if code := codes[i]; int(code) >= len(known) || known[code] != x {
-			n++
+		if code := codes[i]; int(code) < len(known) && known[code] != x {
+			codes[i] = unsure
 		}
 	}
-	return d.misses[:n]
 }
 
-func (d *Dict) wrongTexts(v *Vector, codes []uint32) []uint32 {
-	text, knownText, known := swar.Open(v.Buf), swar.Open(d.values.Buf), d.values.Spans
-	misses, n := swar.OpenList(d.misses[:]), uint64(0)
-	for i, s := range v.Spans[:len(codes)] {
-		misses.Set(n, uint64(i))
-		code := codes[i]
-		if int(code) >= len(known) || known[code].End-known[code].Start != s.End-s.Start {
-			n++
-			continue
-		}
-		a, b, left, differ := uint64(s.Start), uint64(known[code].Start), uint64(s.End-s.Start), uint64(0)
-		for ; left > 16; a, b, left = a+16, b+16, left-16 {
-			differ |= (text.Word(a) ^ knownText.Word(b)) | (text.Word(a+8) ^ knownText.Word(b+8))
-		}
-		first, second := halves(left)
-		differ |= (text.Word(a)^knownText.Word(b))&first | (text.Word(a+8)^knownText.Word(b+8))&second
-		n += swar.Bit(differ != 0)
+func (d *Dict) checkTexts(v *Vector, codes []uint32) {
+	text, knownText, known, likely := swar.Open(v.Buf), swar.Open(d.values.Buf), d.values.Spans, d.likely[:len(codes)]
+	if len(known) == 0 {
+		return
 	}
-	return d.misses[:n]
+	for i, code := range codes {
+		likely[i] = known[uint64(code)&-swar.Bit(code < unsure)]
+	}
+	if sink := uint64(0); len(known) > chunkRows {
+		for _, s := range likely {
+			sink += knownText.Byte(uint64(s.Start)) + knownText.Byte(uint64(s.End))
+		}
+		d.sink = sink
+	}
+	for i, s := range v.Spans[:len(codes)] {
+		a, b, left := uint64(s.Start), uint64(likely[i].Start), uint64(s.End-s.Start)
+		differ := left ^ uint64(likely[i].End-likely[i].Start)
+		for left &= -swar.Bit(differ == 0); left > 32; a, b, left = a+8, b+8, left-8 {
+			differ |= text.Word(a) ^ knownText.Word(b)
+		}
+		masks := swar.Masks(left)
+		differ |= (text.Word(a)^knownText.Word(b))&masks[0] | (text.Word(a+8)^knownText.Word(b+8))&masks[1] |
+			(text.Word(a+16)^knownText.Word(b+16))&masks[2] | (text.Word(a+24)^knownText.Word(b+24))&masks[3]
+		wrong := uint32(-(swar.Bit(differ != 0) & swar.Bit(codes[i] != Absent)))
+		codes[i] = codes[i]&^wrong | unsure&wrong
+	}
 }
 
 // probe is the plain lookup, for a row whose likely code was wrong.
@@ -170,7 +170,8 @@ func (d *Dict) probe(v *Vector, row uint32, add bool) uint32 {
 	}
 	count := d.values.Entries()
 	d.slots[at] = h<<32 | uint64(count)
-	if 2*count > len(d.slots) {
+	// A table that fits the cache is kept sparse, so that nearly every value is in its home slot.
+	if 2*count > len(d.slots) || 16*count > len(d.slots) && len(d.slots) < 1<<15 {
 		d.grow()
 	}
 	return uint32(count - 1)

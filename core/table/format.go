@@ -9,8 +9,8 @@ import (
 	"hiveprep/core/swar"
 )
 
-// maxValueBytes bounds the text of a value that is not text or wide.
-const maxValueBytes = 32
+// MaxValueBytes bounds the text of a value that is not text or wide.
+const MaxValueBytes = 32
 
 // AppendValue appends a held value that is not NULL, as Hive spells it.
 func AppendValue(dst []byte, t Type, x int64) []byte {
@@ -26,7 +26,7 @@ func AppendValue(dst []byte, t Type, x int64) []byte {
 		return appendDate(dst, x)
 	case Timestamp:
 		days := FloorDiv(x, Day)
-		return appendClock(append(appendDate(dst, days), ' '), x-days*Day)
+		return AppendClock(append(appendDate(dst, days), ' '), x-days*Day)
 	default:
 		return strconv.AppendInt(dst, x, 10)
 	}
@@ -68,7 +68,8 @@ func appendDate(dst []byte, days int64) []byte {
 		'-', byte('0'+month/10), byte('0'+month%10), '-', byte('0'+day/10), byte('0'+day%10))
 }
 
-func appendClock(dst []byte, micros int64) []byte {
+// AppendClock appends a time of day as HH:mm:ss, with a fraction if it has one.
+func AppendClock(dst []byte, micros int64) []byte {
 	s := micros / Second
 	dst = append(dst, byte('0'+s/36000), byte('0'+s/3600%10), ':', byte('0'+s/600%6), byte('0'+s/60%10), ':', byte('0'+s/10%6), byte('0'+s%10))
 	if micros %= Second; micros != 0 {
@@ -83,9 +84,9 @@ func appendClock(dst []byte, micros int64) []byte {
 // Format returns a flat vector's values as strings, with null in place of NULL.
 func Format(v *Vector, null []byte, arena *Arena) *Vector {
 	n := len(v.Ints)
-	out := &Vector{Buf: arena.Bytes((n + 1) * maxValueBytes), Spans: arena.Spans(n)}
+	out := &Vector{Buf: arena.Bytes((n + 1) * MaxValueBytes), Spans: arena.Spans(n)}
 	nullSpan := Span{0, uint32(copy(out.Buf, null))}
-	f := formatter{to: swar.Open(out.Buf), at: maxValueBytes, spans: out.Spans, rest: arena.Codes(n)}
+	f := formatter{to: swar.Open(out.Buf), at: MaxValueBytes, spans: out.Spans, rest: arena.Codes(n)}
 	switch v.Type.Kind {
 	case Int, BigInt:
 		f.wholes(v.Ints)

@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package referee runs HiveQL in real Apache Hive and Spark SQL, from the jars that Spark ships.
 package referee
 

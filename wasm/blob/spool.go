@@ -56,6 +56,19 @@ func (s *spool) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+// ReadFrom takes a stretch of another Blob by reference.
+func (s *spool) ReadFrom(r io.Reader) (int64, error) {
+	if section, ok := r.(*io.SectionReader); ok {
+		data, offset, size := section.Outer()
+		if f, ok := data.(*File); ok {
+			err := s.flush()
+			s.parts, s.size = append(s.parts, f.Blob.Call("slice", offset, offset+size)), s.size+size
+			return size, err
+		}
+	}
+	return io.Copy(struct{ io.Writer }{s}, r)
+}
+
 func (s *spool) bufferSize() int {
 	if openSpools > fewSpools {
 		return int(min(s.size, smallPart))
@@ -68,7 +81,7 @@ func (s *spool) flush() error {
 		return nil
 	}
 	s.parts, s.used = append(s.parts, js.Global().Get("Blob").New([]any{s.buffer.Call("subarray", 0, s.used)})), 0
-	if late := len(s.parts) - inFlight; late >= 0 {
+	if late := len(s.parts) - inFlight; late >= 0 && late%(inFlight/2) == 0 {
 		return stored(s.parts[late].(js.Value))
 	}
 	return nil

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-package main
+package engine
 
 import (
 	"cmp"
@@ -32,7 +32,7 @@ func (u *unpacker) unpack(ctx context.Context, file source.File, encodings sourc
 			replies <- args[0]
 			return nil
 		})
-		u.worker, u.replies = js.Global().Call("startWorker", "unpack", u.listener), replies
+		u.worker, u.replies = js.Global().Call("startWorker", "unpack.wasm", u.listener), replies
 	}
 	request := bridge.Unpack{Name: file.Name, Encodings: encodings}
 	u.worker.Call("postMessage", map[string]any{"json": string(recipe.Key(request)), "blobs": file.Data.(*blob.File).Blob})

@@ -1,7 +1,7 @@
 //go:build js && wasm
 
-// Command engine is the page's Web Worker: it owns the tables and answers the page.
-package main
+// Package engine is the page's Web Worker: it owns the tables and answers the page.
+package engine
 
 import (
 	"context"
@@ -30,10 +30,15 @@ func post(reply bridge.Reply, file js.Value) {
 	js.Global().Call("reply", string(recipe.Key(reply)), file)
 }
 
-func main() {
+// Run answers the page, or helps the engine that does, for as long as the worker lives.
+func Run() {
 	// Held columns have no pointers, so the collector has little to find and can wait.
 	debug.SetGCPercent(300)
 	debug.SetMemoryLimit(collectAt)
+
+	if js.Global().Get("name").String() == helperName {
+		help()
+	}
 
 	var running int
 	var reported time.Time
@@ -45,7 +50,7 @@ func main() {
 		}
 	}
 	engine := &bridge.Engine{Files: map[int]source.File{}}
-	engine.Host = job.Host{Unpack: (&unpacker{progress: progress}).unpack, Scratch: blob.Scratch, Workers: 1, Memory: columnMemory, Progress: progress}
+	engine.Host = job.Host{Unpack: (&unpacker{progress: progress}).unpack, Scratch: blob.Scratch, Workers: 1, Helpers: startHelpers(), Memory: columnMemory, Progress: progress}
 
 	arrived := map[int]js.Value{} // the Blobs beside each waiting load
 	queue := bridge.NewQueue(func(ctx context.Context, r bridge.Request) func() {

@@ -1,0 +1,196 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"math"
+	"slices"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/source"
+	"hiveprep/core/swar"
+	"hiveprep/core/table"
+)
+
+// contents is what the first pass over a table found. Jobs share it while their
+// inputs, columns and row steps are the same.
+type contents struct {
+	key         []byte
+	blocks      []block
+	rows        int
+	ledger      *clean.Ledger
+	tally       clean.Tally
+	undecodable []*source.Text
+	held        map[string]*table.Vector
+	audit       *clean.Tally
+}
+
+// A block is a range whose bounds are known to be those of records.
+type block struct {
+	Input     int
+	Lo, Hi    int64
+	FirstLine int64
+	FirstRow  uint32
+	Rows      uint32
+	// marks has the offset and the line, within the block, of every markEvery-th
+	// row, so that a few rows can be read back without their blocks.
+	marks []uint32
+}
+
+const markEvery = 32
+
+// A firstPass finds a table's blocks, accounts for its rows, and holds some columns.
+type firstPass struct {
+	*contents
+	pass   *clean.Pass
+	holder *holder
+	input  int
+	next   int64 // where the next record starts; -1 while that is not known
+	line   int64
+}
+
+func (t *Table) newFirstPass(wanted []int, grouped map[int]bool) *firstPass {
+	return &firstPass{
+		contents: &contents{ledger: t.Program.NewLedger(), held: map[string]*table.Vector{}},
+		pass:     t.Program.NewPass(wanted, false), holder: t.newHolder(wanted, grouped),
+	}
+}
+
+// readAll makes the first pass, holding what the charts and the table steps will ask for.
+func (t *Table) readAll(ctx context.Context, key []byte) error {
+	h := t.job.host
+	wanted, grouped := t.forecast()
+	f := t.newFirstPass(wanted, grouped)
+	for i, in := range t.found.Inputs {
+		f.input, f.line = i, 1
+		err := share(ctx, h, in.Ranges(h.blockSize()), func(r clean.Range) bool { return r.InBody() && !r.Known },
+			func(ranges []clean.Range) task {
+				return t.newTask(&readTask{i, ranges[0].Lo, ranges[len(ranges)-1].Hi, wanted, grouped}, nil)
+			},
+			func(ranges []clean.Range) error { return f.read(ctx, ranges) }, f.join)
+		if err != nil {
+			return err
+		}
+	}
+	f.key, t.contents = key, f.contents
+	f.holder.finish()
+	return nil
+}
+
+// locate starts a range at the next record, if that is known.
+func (f *firstPass) locate(r clean.Range) clean.Range {
+	if !r.Known && f.next >= 0 && f.next < r.Hi {
+		r.Lo, r.Known = f.next, true
+	}
+	return r
+}
+
+func (f *firstPass) read(ctx context.Context, ranges []clean.Range) error {
+	type attempt struct {
+		batch *clean.Batch
+		err   error
+	}
+	return run(ctx, f.holder.host, f.pass, ranges, f.locate, func(_ int, _ *clean.Worker, b *clean.Batch, err error) (attempt, error) {
+		return attempt{b, err}, nil
+	}, func(i int, w *clean.Worker, a attempt) error {
+		// A range that was cleaned from its first line start may have started inside a quoted cell.
+		if r := ranges[i]; !r.Known && f.next >= r.Hi {
+			return nil
+		} else if !r.Known && f.next >= 0 && (a.err != nil || a.batch.Block.Start != f.next) {
+			a.batch, a.err = w.Clean(f.pass, f.locate(r))
+		}
+		if a.err != nil {
+			return a.err
+		}
+		return f.add(a.batch)
+	})
+}
+
+func (f *firstPass) add(b *clean.Batch) error {
+	scanned := b.Block
+	found := block{Lo: scanned.Start, Hi: scanned.End, FirstLine: f.line, Rows: uint32(len(b.Kept)), marks: make([]uint32, 0, len(b.Kept)/markEvery*2+2)}
+	for row := 0; row < len(b.Kept); row += markEvery {
+		record := int(b.Kept[row])
+		found.marks = append(found.marks, uint32(scanned.Offset(record)-scanned.Start), scanned.Rows[record].Line)
+	}
+	f.ledger.Add(b, f.line)
+	f.tally.Add(&b.Tally)
+	if f.line += int64(scanned.Lines); b.HasBadText() {
+		f.noteUndecodable()
+	}
+	return cmp.Or(f.addBlock(found), f.holder.add(b.Columns, scanned.End-scanned.Start, len(b.Kept)))
+}
+
+func (f *firstPass) addBlock(b block) error {
+	b.Input, b.FirstRow = f.input, uint32(f.rows)
+	if f.blocks, f.rows, f.next = append(f.blocks, b), f.rows+int(b.Rows), b.Hi; f.rows > math.MaxInt32 {
+		return notice.New("row-limit", "table", f.holder.Name, "limit", math.MaxInt32)
+	}
+	return nil
+}
+
+func (f *firstPass) noteUndecodable() {
+	if text := f.holder.table.found.Inputs[f.input].Text; !slices.Contains(f.undecodable, text) {
+		f.undecodable = append(f.undecodable, text)
+	}
+}
+
+// A stretch is what a helper's first pass found in its share of a text.
+type stretch struct {
+	Blocks      []block
+	Lines       int64
+	Counts      clean.Counts
+	Entries     []clean.Entry
+	Tally       clean.Tally
+	Undecodable bool
+	Coded       []bool
+}
+
+// pack returns what was found, with its lines numbered from 0.
+func (f *firstPass) pack() Parcel {
+	s := stretch{Blocks: f.blocks, Lines: f.line, Counts: f.ledger.Counts(), Entries: f.ledger.Entries(), Tally: f.tally, Undecodable: len(f.undecodable) > 0}
+	var marks []uint32
+	for _, b := range f.blocks {
+		marks = append(marks, b.marks...)
+	}
+	parcel := Parcel{nil, swar.Recast[byte](marks)}
+	for _, v := range f.holder.builders.vectors() {
+		parcel = append(parcel, swar.Recast[byte](v.Codes), swar.Recast[byte](v.Ints), swar.Recast[byte](v.Spans), v.Buf)
+		s.Coded = append(s.Coded, v.Codes != nil)
+	}
+	parcel[0] = recipe.Key(s)
+	return parcel
+}
+
+// join takes in a helper's stretch, unless that began inside a record.
+func (f *firstPass) join(result HelperResult, _ []clean.Range) (bool, error) {
+	var s stretch
+	if err := json.Unmarshal(result.Parcel[0], &s); err != nil || len(s.Blocks) == 0 || s.Blocks[0].Lo != f.next {
+		return false, err
+	}
+	start, marks := f.next, swar.Recast[uint32](result.Parcel[1])
+	for _, b := range s.Blocks {
+		count := 2 * ((b.Rows + markEvery - 1) / markEvery)
+		b.FirstLine, b.marks, marks = b.FirstLine+f.line, slices.Clone(marks[:count]), marks[count:]
+		if err := f.addBlock(b); err != nil {
+			return true, err
+		}
+	}
+	f.ledger.Join(s.Counts, s.Entries, f.line)
+	f.tally.Add(&s.Tally)
+	if f.line += s.Lines; s.Undecodable {
+		f.noteUndecodable()
+	}
+	columns := make([]*table.Vector, len(s.Coded))
+	for i, at := range f.pass.Wanted {
+		parts := result.Parcel[2+4*i:]
+		columns[i] = &table.Vector{Type: f.pass.Columns[at].Type, Ints: swar.Recast[int64](parts[1]), Spans: swar.Recast[table.Span](parts[2]), Buf: swar.Pad(parts[3])}
+		if s.Coded[i] {
+			columns[i].Codes = swar.Recast[uint32](parts[0])
+		}
+	}
+	return true, f.holder.add(columns, f.next-start, int(s.Counts.Kept))
+}
