@@ -1,12 +1,13 @@
 package bridge
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"slices"
-	"time"
 
 	"hiveprep/core/clean"
 	"hiveprep/core/job"
@@ -149,20 +150,30 @@ func (e *Engine) download(ctx context.Context, d *Download) (*source.File, error
 // warmUp runs the samples while the person reaches for a file. A browser compiles
 // a function when it is first called, and well only once it has run for a while.
 func (e *Engine) warmUp(ctx context.Context) error {
-	host := job.Host{Workers: 1}
-	for _, kind := range append([]string{"orders"}, recipe.Jobs...) {
-		j, err := host.Load(ctx, job.Request{Files: sample.Files(kind, 1500, 1)}, nil)
+	const rows, copies = 1000, 64
+	host := job.Host{Workers: 1, Progress: e.Host.Progress}
+	var tables []*job.Table
+	for _, kind := range []string{"video", "log", "retail", "orders", "access-log"} {
+		files := sample.Files(kind, rows, 1)
+		once, err := io.ReadAll(files[0].Reader())
+		if err != nil {
+			return err
+		}
+		files[0] = source.FromBytes(files[0].Name, bytes.Repeat(once, min(copies, 6<<20/len(once))))
+		j, err := host.Load(ctx, job.Request{Files: files}, nil)
 		if err != nil {
 			return err
 		}
 		answers, err := j.Answers(ctx)
-		if recipe.Key(Reply{Recipe: j.Recipe, Answers: answers, Tables: []Table{{Summary: j.Tables[0].Summary()}}}); err != nil {
+		if err = cmp.Or(err, json.Unmarshal(recipe.Key(Reply{Recipe: j.Recipe, Answers: answers, Tables: []Table{{Summary: j.Tables[0].Summary()}}}), new(Reply))); err != nil {
 			return err
 		}
-		if err := j.Tables[0].WriteText(ctx, io.Discard); err != nil {
+		tables = append(tables, j.Tables[0])
+	}
+	for _, t := range tables {
+		if err := t.WriteText(ctx, io.Discard); err != nil {
 			return err
 		}
-		time.Sleep(time.Millisecond) // lets a request in
 	}
 	return nil
 }

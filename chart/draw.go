@@ -26,7 +26,7 @@ func Draw(kind string, p Panel, name string, columns int) (svg Node, height int)
 	if kind == recipe.Line {
 		children, height = line(p), lineHeight
 	}
-	return element("svg", "class", "chart", "width", "100%", "height", strconv.Itoa(height), "role", "group", "aria-label", name).with(children...), height
+	return element("svg", "class", "chart "+kind, "width", "100%", "height", strconv.Itoa(height), "role", "group", "aria-label", name).with(children...), height
 }
 
 // mark is the group of one point. Only the first is a tab stop; the arrow keys reach the others.
@@ -38,6 +38,7 @@ func mark(p Point, first bool, attrs ...string) Node {
 	return element("g", append(attrs, "data-row", strconv.Itoa(p.Row), "role", "button", "tabindex", stop)...)
 }
 
+// bars gives each point a group of five: its hit area, its bar, its rank, its label and its value.
 func bars(p Panel, columns int) (marks []Node) {
 	low, high := p.Extent()
 	indent := 0
@@ -45,25 +46,30 @@ func bars(p Panel, columns int) (marks []Node) {
 		indent = 10 + 8*max(2, len(p.Points[len(p.Points)-1].Rank))
 	}
 	for i, point := range p.Points {
-		bar := element("rect", "class", "bar", "y", "22", "height", "6", "rx", "2", "width", percent(max(math.Abs(point.Value)/(high-low), 0.004)))
-		if point.Value == 0 {
-			bar.Attrs[len(bar.Attrs)-1] = "0"
+		length := math.Abs(point.Value) / (high - low)
+		if length > 0 {
+			length = max(length, 0.004)
 		}
+		bar := element("rect", "width", percent(length)).looking(`y="22" height="6" rx="2" fill="` + amber + `"`)
 		if low < 0 {
 			bar.Attrs = append(bar.Attrs, "x", percent((min(point.Value, 0)-low)/(high-low)))
 		}
 		label := Fit(point.Label, max(8, columns-len(point.Amount)-indent/7-2))
 		m := mark(point, i == 0, "transform", "translate(0 "+strconv.Itoa(i*barPitch)+")").with(
-			element("rect", "class", "hit", "width", "100%", "height", strconv.Itoa(barPitch-2)), bar,
-			element("text", "class", "rank", "y", "16").saying(point.Rank),
-			element("text", "class", "label", "x", strconv.Itoa(indent), "y", "16").saying(label),
-			element("text", "class", "value", "x", "100%", "y", "16", "text-anchor", "end").saying(point.Amount))
+			element("rect"), bar,
+			element("text").looking(`y="16" `+muted).saying(point.Rank),
+			element("text", "x", strconv.Itoa(indent)).looking(`y="16"`).saying(label),
+			element("text", "x", "100%").looking(`y="16" text-anchor="end"`).saying(point.Amount))
 		if label != point.Label {
 			m = m.with(element("title").saying(point.Label))
 		}
 		marks = append(marks, m)
 	}
 	return marks
+}
+
+func tick(text string, attrs ...string) Node {
+	return element("text", append(attrs, "class", "tick")...).looking(muted + ` font-size="11"`).saying(text)
 }
 
 // niceStep is a round step that cuts a span into about four.
@@ -97,29 +103,29 @@ func line(p Panel) (nodes []Node) {
 	}
 	base := " " + number(y(0))
 	nodes = append(nodes, element("svg", "viewBox", "0 0 1000 "+strconv.Itoa(lineHeight), "preserveAspectRatio", "none", "width", "100%", "height", strconv.Itoa(lineHeight), "overflow", "visible").with(
-		element("path", "class", "area", "d", "M"+number(1000*x(0))+base+trace.String()+"L"+number(1000*x(len(p.Points)))+base+"Z"),
-		element("path", "class", "trace", "vector-effect", "non-scaling-stroke", "d", "M"+trace.String()[1:])))
+		element("path", "class", "area", "d", "M"+number(1000*x(0))+base+trace.String()+"L"+number(1000*x(len(p.Points)))+base+"Z").looking(`fill-opacity="0.12" fill="`+amber+`"`),
+		element("path", "class", "trace", "vector-effect", "non-scaling-stroke", "d", "M"+trace.String()[1:]).
+			looking(`fill="none" stroke-width="2" stroke-linejoin="round" stroke="`+amber+`"`)))
 	for i := 0.0; i <= math.Round((high-low)/step); i++ {
 		value := low + i*step
 		text := strconv.FormatFloat(value, 'f', max(0, min(12, 1-int(math.Floor(math.Log10(step))))), 64)
 		if strings.Contains(text, ".") {
 			text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 		}
-		nodes = slices.Insert(nodes, 0, element("line", "class", "grid", "x2", "100%", "y1", number(y(value)), "y2", number(y(value))))
-		nodes = append(nodes, element("text", "class", "tick", "y", number(y(value)-5)).saying(words.Number(text)))
+		nodes = slices.Insert(nodes, 0, element("line", "class", "grid", "x2", "100%", "y1", number(y(value)), "y2", number(y(value))).looking(`stroke="#e6e3dc"`))
+		nodes = append(nodes, tick(words.Number(text), "y", number(y(value)-5)))
 	}
 	under := strconv.Itoa(lineHeight - 6)
-	nodes = append(nodes, element("text", "class", "tick", "y", under).saying(first.Label),
-		element("text", "class", "tick", "x", "100%", "y", under, "text-anchor", "end").saying(last.Label))
+	nodes = append(nodes, tick(first.Label, "y", under), tick(last.Label, "x", "100%", "y", under, "text-anchor", "end"))
 	for i := 0; i < len(p.Points) && len(p.Points) <= maxStops; i++ {
 		point, from, to := p.Points[i], (x(i-1)+x(i))/2, (x(i)+x(i+1))/2
 		if len(p.Points) == 1 {
 			from, to = 0, 1
 		}
-		m := mark(point, i == 0).with(element("title").saying(point.Label+": "+point.Amount),
-			element("rect", "class", "hit", "x", percent(from), "width", percent(to-from), "height", strconv.Itoa(bottom)))
+		m := mark(point, i == 0).with(element("rect", "x", percent(from), "width", percent(to-from), "height", strconv.Itoa(bottom)).looking(`fill-opacity="0"`),
+			element("title").saying(point.Label+": "+point.Amount))
 		if len(p.Points) <= 40 {
-			m = m.with(element("circle", "class", "bar", "cx", percent(x(i)), "cy", number(y(point.Value)), "r", "3"))
+			m = m.with(element("circle", "cx", percent(x(i)), "cy", number(y(point.Value)), "r", "3").looking(`fill="` + amber + `"`))
 		}
 		nodes = append(nodes, m)
 	}

@@ -14,8 +14,11 @@ import (
 
 // A Node is an element with either text or children.
 type Node struct {
-	Tag      string
-	Attrs    []string // names and values
+	Tag   string
+	Attrs []string // names and values
+	// Look is further attributes for a saved chart. In the page the style sheet says
+	// the same, which halves the time that hundreds of bars take to mount.
+	Look     string
 	Text     string
 	Children []Node
 }
@@ -27,31 +30,21 @@ func (n Node) with(children ...Node) Node {
 	return n
 }
 
+func (n Node) looking(look string) Node {
+	n.Look = look
+	return n
+}
+
 func (n Node) saying(text string) Node {
 	n.Text = text
 	return n
 }
 
-// Attr is an attribute's value, or nothing.
-func (n Node) Attr(name string) string {
-	for i := 0; i < len(n.Attrs); i += 2 {
-		if n.Attrs[i] == name {
-			return n.Attrs[i+1]
-		}
-	}
-	return ""
-}
-
-// paint gives each class its look as attributes, which every SVG viewer honours. The page uses its style sheet instead.
-var paint = map[string]string{
-	"bar":   `fill="#d9770b"`,
-	"hit":   `fill="none"`,
-	"rank":  `fill="#6b675f"`,
-	"tick":  `fill="#6b675f" font-size="11"`,
-	"grid":  `stroke="#e6e3dc"`,
-	"trace": `fill="none" stroke="#d9770b" stroke-width="2" stroke-linejoin="round" stroke-linecap="round"`,
-	"area":  `fill="#d9770b" fill-opacity="0.12"`,
-}
+// The colours of a saved chart, as attributes, which every SVG viewer honours.
+const (
+	amber = "#d9770b"
+	muted = `fill="#6b675f"`
+)
 
 // interactive lists the attributes that only the page has a use for.
 var interactive = map[string]bool{"tabindex": true, "role": true, "data-row": true}
@@ -59,12 +52,12 @@ var interactive = map[string]bool{"tabindex": true, "role": true, "data-row": tr
 func (n Node) print(out *strings.Builder) {
 	out.WriteString("<" + n.Tag)
 	for i := 0; i < len(n.Attrs); i += 2 {
-		if name := n.Attrs[i]; !interactive[name] && (n.Tag != "g" || name != "aria-label") {
+		if name := n.Attrs[i]; !interactive[name] {
 			out.WriteString(" " + name + `="` + html.EscapeString(words.Visible(n.Attrs[i+1])) + `"`)
 		}
 	}
-	if look := paint[n.Attr("class")]; look != "" {
-		out.WriteString(" " + look)
+	if n.Look != "" {
+		out.WriteString(" " + n.Look)
 	}
 	out.WriteString(">")
 	for i, line := range strings.Split(n.Text, "\n") {

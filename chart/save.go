@@ -48,7 +48,7 @@ func picture(l words.Language, title, kind string, panels []Panel, total int) No
 		nodes, rowHeight, shown = append(nodes, svg), max(rowHeight, top-y+height+16), shown+len(p.Points)
 	}
 	if y += rowHeight; shown < total {
-		nodes, y = append(nodes, text(margin, y+8, l.Say("more-rows", "shown", shown, "total", total), "class", "rank")), y+16
+		nodes, y = append(nodes, text(margin, y+8, l.Say("more-rows", "shown", shown, "total", total)).looking(muted)), y+16
 	}
 	w, h := strconv.Itoa(width), strconv.Itoa(y+margin-12)
 	return element("svg", "xmlns", "http://www.w3.org/2000/svg", "width", w, "height", h, "viewBox", "0 0 "+w+" "+h, "font-family", fonts, "font-size", "13", "fill", "#201e1a").

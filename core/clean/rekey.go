@@ -2,6 +2,7 @@ package clean
 
 import (
 	"math"
+	"math/bits"
 	"strconv"
 
 	"hiveprep/core/expr"
@@ -20,11 +21,11 @@ func rekey(p *patcher, step recipe.Step) error {
 	if err != nil {
 		return err
 	}
-	key := columns[0]
+	key := columns[0].Flat(nil)
 	if !key.Type.IsWhole() {
 		return expr.WrongType(step.Op, step.Column, key.Type)
 	}
-	least, greatest := key.Flat(nil).Range()
+	least, greatest := key.Range()
 	stride, limit := int64(MinStride), int64(math.MaxInt64)
 	if key.Type.Kind == table.Int {
 		limit = math.MaxInt32
@@ -33,9 +34,11 @@ func rekey(p *patcher, step recipe.Step) error {
 	for uint64(stride) <= width && stride < 1e18 {
 		stride *= 10
 	}
-	dense := key.Dense()
+	rows := mayRepeat(key.Ints)
+	dense := key.Take(rows, nil).Flat(nil).Dense()
 	seen, r := make([]uint32, dense.Entries()), Replacement{Column: p.Find(step.Column)}
-	for row, code := range dense.Codes {
+	for i, code := range dense.Codes {
+		row := int(rows[i])
 		earlier := int64(seen[code])
 		if seen[code]++; earlier == 0 {
 			continue
@@ -53,13 +56,30 @@ func rekey(p *patcher, step recipe.Step) error {
 		}
 	}
 	if p.outcome.Change.Rows = int64(len(r.Rows)); len(r.Rows) > 0 {
-		for row, code := range dense.Codes {
+		for i, code := range dense.Codes {
 			if seen[code] > 1 {
-				p.outcome.Alike = append(p.outcome.Alike, p.Row(row))
+				p.outcome.Alike = append(p.outcome.Alike, p.Row(int(rows[i])))
 			}
 		}
 		p.Replaced = append(p.Replaced, r)
 		p.outcome.Notices = append(p.outcome.Notices, notice.New("rekeyed", "column", step.Column, "count", len(r.Rows), "stride", stride))
 	}
 	return nil
+}
+
+// mayRepeat lists the rows whose value shares its low bits with another's. Ids
+// mostly count upwards, so that leaves few to look at, for a byte a row.
+func mayRepeat(ids []int64) []uint32 {
+	words := make([][2]uint64, 1<<bits.Len(uint(len(ids)/32))) // seen once, and seen again
+	mask, rows := int64(len(words)-1), []uint32{}
+	for _, id := range ids {
+		word, bit := &words[id>>6&mask], uint64(1)<<(id&63)
+		word[0], word[1] = word[0]|bit, word[1]|word[0]&bit
+	}
+	for row, id := range ids {
+		if words[id>>6&mask][1]>>(id&63)&1 != 0 {
+			rows = append(rows, uint32(row))
+		}
+	}
+	return rows
 }

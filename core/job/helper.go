@@ -129,11 +129,10 @@ func share[B any](ctx context.Context, h *Host, blocks []B, canShare func(B) boo
 		if workers < 2 {
 			return do(blocks)
 		}
-		size := end / workers / ((end-1)/(workers*maxShare) + 1)
-		own := size
-		if end-size*workers < workers {
-			own += end - size*workers
-		}
+		// A helper gets a little less, because it must also hand its result over.
+		round := end / ((end-1)/(workers*maxShare) + 1)
+		size := round / workers * 9 / 10
+		own := round - size*(workers-1)
 		for own < end && !canShare(blocks[own]) {
 			own++
 		}

@@ -38,10 +38,11 @@ func readShortWholes(cells *table.Vector, out []int64, rest []uint32) []uint32 {
 		word := text.Word(uint64(s.Start)) ^ swar.Zeros
 		digits := word << ((64 - 8*length) & 63)
 		out[i] = int64(swar.Number(digits))
-		others.Set(n, uint64(i))
-		n += swar.Bit(swar.Over9(digits)|(length-1)>>3|swar.Bit(word&0xff == 0)*(length-1) != 0)
+		flag := swar.Bit(swar.Over9(digits)|(length-1)>>3|swar.Bit(word&0xff == 0)*(length-1) != 0)
+		others.Set(uint64(i), flag)
+		n += flag
 	}
-	return rest[:n]
+	return swar.Flagged(rest, n)
 }
 
 // readPointed reads an optional minus, up to eight digits, an optional point and
@@ -82,8 +83,10 @@ func (r Reader) readPointed(cells *table.Vector, out []int64, rows []uint32) []u
 			(scale-places)>>63 | (maxWhole-whole)>>63 | swar.Bit(word&0xff == 0)*(whole-1)
 		filled := -swar.Bit(s.Start != s.End)
 		out[row] = int64(uint64(value)&filled | ^filled<<63)
-		others.Set(n, uint64(row))
-		n += swar.Bit(odd&filled != 0)
+		if odd&filled != 0 {
+			others.Set(n, uint64(row))
+			n++
+		}
 	}
 	return rows[:n]
 }
@@ -124,10 +127,11 @@ func readDates(cells *table.Vector, out []int64, rest []uint32) []uint32 {
 		month, day, misspelled := splitDate(head, tail)
 		days, unreal := dayOf(month, day)
 		out[i] = days
-		others.Set(n, uint64(i))
-		n += swar.Bit(misspelled|unreal|swar.Over9(head)|swar.Over9(tail)|uint64(s.End-s.Start^10) != 0)
+		flag := swar.Bit(misspelled|unreal|swar.Over9(head)|swar.Over9(tail)|uint64(s.End-s.Start^10) != 0)
+		others.Set(uint64(i), flag)
+		n += flag
 	}
-	return rest[:n]
+	return swar.Flagged(rest, n)
 }
 
 func readTimestamps(cells *table.Vector, out []int64, rest []uint32) []uint32 {
@@ -142,10 +146,11 @@ func readTimestamps(cells *table.Vector, out []int64, rest []uint32) []uint32 {
 		out[i] = days*table.Day + int64(hour*3600+minute*60+second)*table.Second
 		odd := misspelled | unreal | swar.Over9(head) | swar.Over9(tail) | swar.Over9(clock) | clock&clockMarks |
 			((23-hour)|(59-minute)|(59-second))>>63 | (between^' ')*(between^'T') | uint64(s.End-s.Start^19)
-		others.Set(n, uint64(i))
-		n += swar.Bit(odd != 0)
+		flag := swar.Bit(odd != 0)
+		others.Set(uint64(i), flag)
+		n += flag
 	}
-	return rest[:n]
+	return swar.Flagged(rest, n)
 }
 
 func readBooleans(cells *table.Vector, out []int64, rest []uint32) []uint32 {
@@ -154,8 +159,9 @@ func readBooleans(cells *table.Vector, out []int64, rest []uint32) []uint32 {
 	for i, s := range cells.Spans[:len(out)] {
 		word := (text.Word(uint64(s.Start)) | 0x20*swar.Ones) & swar.First(uint64(s.End-s.Start))
 		out[i] = int64(swar.Bit(word == wordTrue))
-		others.Set(n, uint64(i))
-		n += swar.Bit(word != wordTrue) & swar.Bit(word != wordFalse)
+		flag := swar.Bit(word != wordTrue) & swar.Bit(word != wordFalse)
+		others.Set(uint64(i), flag)
+		n += flag
 	}
-	return rest[:n]
+	return swar.Flagged(rest, n)
 }

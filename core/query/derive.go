@@ -38,10 +38,16 @@ func derive(_ *run, in *relation, step recipe.Step, _ *relation) (*relation, err
 		if err != nil {
 			return nil, err
 		}
-		if v = e.Eval(v, nil); rows == nil {
-			all = v.Dense() // it is derived to be grouped by, and this is the smaller form
-			return all, nil
+		if rows != nil || v.Codes != nil && v.Entries() < v.Len() {
+			return e.Eval(v, nil), nil
 		}
-		return v, nil
+		// It is derived to be grouped by, and as codes it takes half the memory.
+		dict, codes, arena := table.NewDict(e.Type), make([]uint32, v.Len()), new(table.Arena)
+		for first, chunk := range v.Chunks {
+			arena.Reset()
+			dict.Add(e.Eval(chunk, arena), codes[first:])
+		}
+		all = dict.Values().WithCodes(codes)
+		return all, nil
 	}}), nil
 }

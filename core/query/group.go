@@ -2,10 +2,10 @@ package query
 
 import (
 	"context"
-	"slices"
 
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
+	"hiveprep/core/swar"
 	"hiveprep/core/table"
 )
 
@@ -73,16 +73,18 @@ func group(r *run, in *relation, step recipe.Step, _ *relation) (*relation, erro
 func newGrouping(rows int, keys []*table.Vector) (g *grouping, members []uint32) {
 	ids, count := table.Groups(rows, keys...)
 	// One word for both spares the loop a second cache miss: the count is the low half, and the last row the high.
-	seen := make([]uint64, count)
+	counts, groups := make([]int64, count), 0
 	for row, id := range ids {
-		seen[id] = uint64(uint32(seen[id])+1) | uint64(row)<<32
+		counts[id] = int64(uint32(counts[id])+1) | int64(row)<<32
 	}
-	g = &grouping{ids: ids, counts: make([]int64, count), used: make([]uint32, 0, min(count, rows+1))}
-	members = make([]uint32, 0, cap(g.used))
-	for id, s := range seen {
-		if g.counts[id] = int64(uint32(s)); s != 0 || len(keys) == 0 {
-			g.used, members = append(g.used, uint32(id)), append(members, uint32(s>>32))
+	for _, n := range counts {
+		groups += int(swar.Bit(n != 0))
+	}
+	g, members = &grouping{ids: ids, counts: counts, used: make([]uint32, 0, groups)}, make([]uint32, 0, groups)
+	for id, both := range counts {
+		if both != 0 || len(keys) == 0 {
+			counts[id], g.used, members = int64(uint32(both)), append(g.used, uint32(id)), append(members, uint32(both>>32))
 		}
 	}
-	return g, slices.Clip(members)
+	return g, members
 }

@@ -28,25 +28,22 @@ var edgy = [256]uint8{' ': 1, '\t': 1, '\r': 1, '\\': 1, 0xc2: 1, 0xa0: 1, 0xe3:
 // plainCells finds the cells that need at most their quotes taken off, and returns the other rows.
 func (b *Block) plainCells(rows []Row, field int, spans []table.Span, rest []uint32) []uint32 {
 	text, marks, others, n := swar.Open(b.Buf), swar.OpenList(b.marks), swar.OpenList(rest), uint64(0)
+	care := &edgy
 	step, quote := uint64(field)*uint64(b.stride), uint64(b.dialect.Quote)|swar.Bit(b.dialect.Quote == 0)<<8
 	for i, row := range rows[:len(spans)] {
-		if int(row.Fields) <= field {
-			others.Set(n, uint64(i))
-			n++
-			continue
-		}
-		start, end := marks.At(uint64(row.first)+step)+1, marks.At(uint64(row.first)+step+1)
+		has := swar.Bit(int(row.Fields) > field)
+		mark := (uint64(row.first) + step) & -has
+		start, end := (marks.At(mark)+1)&-has, marks.At(mark+1)&-has|(1-has)
 		filled := swar.Bit(end > start)
-		end -= swar.Bit(text.Byte(end-1) == '\r') & filled
+		end -= swar.Bit(text.Byte(end-1) == '\r') & filled & has
 		head, tail := text.Byte(start), text.Byte(end-1)
 		quoted := swar.Bit(head == quote) & filled
 		spans[i] = table.Span{Start: uint32(start + quoted), End: uint32(end - quoted)}
-		if uint64(edgy[uint8(head)]|edgy[uint8(tail)])&filled != 0 {
-			others.Set(n, uint64(i))
-			n++
-		}
+		odd := uint64(care[uint8(head)]|care[uint8(tail)])&filled | (1 - has)
+		others.Set(uint64(i), odd)
+		n += odd
 	}
-	return rest[:n]
+	return swar.Flagged(rest, n)
 }
 
 // bounds is a field as it was written, without a line end's CR.

@@ -18,8 +18,8 @@ func Open(buf []byte) Memory {
 	return Memory{unsafe.Pointer(unsafe.SliceData(buf))}
 }
 
-// OpenWords gives access to words, and to nothing after them.
-func OpenWords(words []uint64) Memory { return Memory{unsafe.Pointer(unsafe.SliceData(words))} }
+// OpenExact gives access to a list, and to nothing after it.
+func OpenExact[T Plain](list []T) Memory { return Memory{unsafe.Pointer(unsafe.SliceData(list))} }
 
 // Word loads the eight bytes at an offset; the first is the lowest. Every
 // platform that hiveprep is built for is little-endian.
@@ -65,3 +65,17 @@ func Recast[To, From Plain](list []From) []To {
 	var to To
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(list))), uintptr(len(list))*unsafe.Sizeof(from)/unsafe.Sizeof(to))
 }
+
+// Warm loads the element of size bytes that each index names, cut to a mask and to
+// the last one, and returns their meaningless sum. So short a loop has dozens of
+// cache misses under way at once, where one that did the work would have two or three.
+func (m Memory) Warm(indexes []uint32, mask, last uint32, size uint64) (sum uint64) {
+	for ; len(indexes) >= 8; indexes = indexes[8:] {
+		x := (*[8]uint32)(indexes)
+		sum += m.Byte(cut(x[0]&mask, last)*size) + m.Byte(cut(x[1]&mask, last)*size) + m.Byte(cut(x[2]&mask, last)*size) + m.Byte(cut(x[3]&mask, last)*size) +
+			m.Byte(cut(x[4]&mask, last)*size) + m.Byte(cut(x[5]&mask, last)*size) + m.Byte(cut(x[6]&mask, last)*size) + m.Byte(cut(x[7]&mask, last)*size)
+	}
+	return sum
+}
+
+func cut(index, last uint32) uint64 { return uint64(index) & -Bit(index <= last) }

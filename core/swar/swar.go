@@ -108,3 +108,15 @@ var masks = func() (all [64][4]uint64) {
 // Masks covers the first n bytes of four words, for n up to 32. Taking short texts
 // whole spares a loop whose length the processor cannot predict.
 func Masks(n uint64) *[4]uint64 { return &masks[n&63] }
+
+// Flagged turns flags, count of which are 1 and the rest 0, into the positions of
+// those. A kernel that listed them as it went would make each turn wait for the last.
+func Flagged(flags []uint32, count uint64) []uint32 {
+	list := OpenList(flags)
+	for i, n := uint64(0), uint64(0); n < count; i++ {
+		flag := list.At(i)
+		list.Set(n, i)
+		n += flag
+	}
+	return flags[:count]
+}

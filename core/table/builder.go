@@ -43,7 +43,7 @@ func (b *Builder) DictSize() int64 {
 	if b.dict == nil {
 		return 0
 	}
-	return b.dict.values.Size() + 8*int64(len(b.dict.slots))
+	return b.dict.values.Size() + 4*int64(len(b.dict.slots))
 }
 
 // Reserve sees that the column can grow by a factor without being copied. If it

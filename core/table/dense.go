@@ -16,7 +16,7 @@ func (v *Vector) Dense() *Vector {
 
 func (v *Vector) encode() *Vector {
 	codes := make([]uint32, v.Len())
-	if !v.Type.IsText() {
+	if !v.Type.IsText() && (v.Codes == nil || v.Entries() >= v.Len()) {
 		least, greatest := v.Range()
 		if width := uint64(greatest-least) + 1; width <= directWidth(len(codes)) && width > 0 {
 			for first, chunk := range v.Chunks {

@@ -22,7 +22,8 @@ var hashSeed = rand.Uint64()
 // an open-addressed table over flat slices, in which the collector sees no pointers.
 type Dict struct {
 	values Vector
-	slots  []uint64 // a value's hash in the high half and its code plus one in the low; 0 is free
+	// The low bits of a value's hash find its slot, and there give way to its code plus one. 0 is free.
+	slots  []uint32
 	hashes [chunkRows]uint32
 	likely [chunkRows]Span
 	sink   uint64 // keeps loads that only warm the cache from being compiled away
@@ -30,7 +31,7 @@ type Dict struct {
 
 // NewDict makes an empty dictionary.
 func NewDict(t Type) *Dict {
-	return &Dict{values: Vector{Type: t, Distinct: true, Buf: swar.Pad(nil)}, slots: make([]uint64, 64)}
+	return &Dict{values: Vector{Type: t, Distinct: true, Buf: swar.Pad(nil)}, slots: make([]uint32, 64)}
 }
 
 // Values is the dictionary's entries so far.
@@ -51,18 +52,37 @@ func (d *Dict) encode(v *Vector, codes []uint32, add bool) {
 	}
 	for first, chunk := range v.Chunks {
 		out := codes[first : first+chunk.Len()]
-		if chunk.Type.IsText() {
-			hashTexts(chunk, d.hashes[:])
+		if hash(chunk, d.hashes[:]); chunk.Type.IsText() {
 			d.checkTexts(chunk, d.likelyCodes(out))
 		} else {
-			hashInts(chunk.Ints, d.hashes[:])
 			d.checkInts(chunk, d.likelyCodes(out))
 		}
-		for row, code := range out {
-			if code == unsure || code == Absent && add {
-				out[row] = d.probe(chunk, uint32(row), add)
-			}
+		for row := unsettled(out, 0, add); row < len(out); row = unsettled(out, row+1, add) {
+			out[row] = d.probe(chunk, uint32(row), add)
 		}
+	}
+}
+
+// unsettled finds the next code that is unsure or, when adding, Absent.
+func unsettled(codes []uint32, from int, add bool) int {
+	either := uint32(swar.Bit(add))
+	for ; from+4 <= len(codes); from += 4 {
+		four := (*[4]uint32)(codes[from:])
+		if swar.Bit(four[0]&^either == unsure)|swar.Bit(four[1]&^either == unsure)|swar.Bit(four[2]&^either == unsure)|swar.Bit(four[3]&^either == unsure) != 0 {
+			break
+		}
+	}
+	for from < len(codes) && codes[from]&^either != unsure {
+		from++
+	}
+	return from
+}
+
+func hash(flat *Vector, hashes []uint32) {
+	if flat.Type.IsText() {
+		hashTexts(flat, hashes)
+	} else {
+		hashInts(flat.Ints, hashes)
 	}
 }
 
@@ -94,16 +114,23 @@ func mix(h, a, b uint64) uint64 {
 	return (h ^ h>>29 ^ b) * hashFactor
 }
 
+// warm fetches the parts of a list that are about to be read, if the dictionary has outgrown the cache.
+func (d *Dict) warm(list swar.Memory, indexes []uint32, mask uint32, length int, size uint64) {
+	if d.values.Entries() > 4*chunkRows {
+		d.sink += list.Warm(indexes, mask, uint32(length-1), size)
+	}
+}
+
 // likelyCodes takes each row's code from its home slot or the next, unchecked.
-// Short loops without branches let the processor wait for many cache misses at once.
 func (d *Dict) likelyCodes(codes []uint32) []uint32 {
-	slots, mask, hashes := swar.OpenWords(d.slots), uint64(len(d.slots)-1), swar.OpenList(d.hashes[:])
+	slots, mask, hashes := swar.OpenList(d.slots), uint64(len(d.slots)-1), swar.OpenList(d.hashes[:])
+	d.warm(swar.OpenExact(d.slots), d.hashes[:len(codes)], uint32(mask), len(d.slots), 4)
 	for i := range codes {
 		h := hashes.At(uint64(i))
-		slot, next := slots.Word(h&mask*8), slots.Word((h+1)&mask*8)
-		slot ^= (slot ^ next) & -(swar.Bit(slot>>32 != h) & swar.Bit(slot != 0))
-		other := -(swar.Bit(slot>>32 != h) & swar.Bit(slot != 0))
-		codes[i] = uint32((slot-1)&^other | unsure&other) // a free slot gives Absent
+		slot, next := slots.At(h&mask), slots.At((h+1)&mask)
+		slot ^= (slot ^ next) & -(swar.Bit(slot^h > mask) & swar.Bit(slot != 0))
+		other := -(swar.Bit(slot^h > mask) & swar.Bit(slot != 0))
+		codes[i] = uint32((slot&mask-1)&^other | unsure&other) // a free slot gives Absent
 	}
 	return codes
 }
@@ -122,15 +149,13 @@ func (d *Dict) checkTexts(v *Vector, codes []uint32) {
 	if len(known) == 0 {
 		return
 	}
+	spans := swar.OpenExact(known)
+	d.warm(spans, codes, Absent, len(known), 8)
 	for i, code := range codes {
-		likely[i] = known[uint64(code)&-swar.Bit(code < unsure)]
+		span := spans.Word(8 * uint64(code) & -swar.Bit(code < unsure))
+		likely[i] = Span{uint32(span), uint32(span >> 32)}
 	}
-	if sink := uint64(0); len(known) > chunkRows {
-		for _, s := range likely {
-			sink += knownText.Byte(uint64(s.Start)) + knownText.Byte(uint64(s.End))
-		}
-		d.sink = sink
-	}
+	d.warm(knownText, swar.Recast[uint32](likely), Absent, len(d.values.Buf), 1)
 	for i, s := range v.Spans[:len(codes)] {
 		a, b, left := uint64(s.Start), uint64(likely[i].Start), uint64(s.End-s.Start)
 		differ := left ^ uint64(likely[i].End-likely[i].Start)
@@ -147,13 +172,13 @@ func (d *Dict) checkTexts(v *Vector, codes []uint32) {
 
 // probe is the plain lookup, for a row whose likely code was wrong.
 func (d *Dict) probe(v *Vector, row uint32, add bool) uint32 {
-	h, mask, isText := uint64(d.hashes[row]), uint64(len(d.slots)-1), v.Type.IsText()
+	h, mask, isText := d.hashes[row], uint32(len(d.slots)-1), v.Type.IsText()
 	at := h & mask
 	for ; d.slots[at] != 0; at = (at + 1) & mask {
-		if d.slots[at]>>32 != h {
+		if d.slots[at]^h > mask {
 			continue
 		}
-		code := uint32(d.slots[at] - 1)
+		code := d.slots[at]&mask - 1
 		if isText && bytes.Equal(d.values.Text(int(code)), v.Text(int(row))) || !isText && d.values.Ints[code] == v.Ints[row] {
 			return code
 		}
@@ -169,9 +194,9 @@ func (d *Dict) probe(v *Vector, row uint32, add bool) uint32 {
 		d.values.Ints = append(double(d.values.Ints, 1), v.Ints[row])
 	}
 	count := d.values.Entries()
-	d.slots[at] = h<<32 | uint64(count)
+	d.slots[at] = h&^mask | uint32(count)
 	// A table that fits the cache is kept sparse, so that nearly every value is in its home slot.
-	if 2*count > len(d.slots) || 16*count > len(d.slots) && len(d.slots) < 1<<15 {
+	if 2*count > len(d.slots) || 16*count > len(d.slots) && len(d.slots) < 1<<16 {
 		d.grow()
 	}
 	return uint32(count - 1)
@@ -186,17 +211,17 @@ func double[T any](list []T, more int) []T {
 }
 
 func (d *Dict) grow() {
-	slots := make([]uint64, 2*len(d.slots))
-	mask := uint64(len(slots) - 1)
-	for _, slot := range d.slots {
-		if slot == 0 {
-			continue
+	slots, hashes := make([]uint32, 4*len(d.slots)>>swar.Bit(len(d.slots) >= 1<<17)), make([]uint32, min(chunkRows, d.values.Entries()))
+	mask := uint32(len(slots) - 1)
+	for first, chunk := range d.Values().Chunks {
+		hash(chunk, hashes)
+		for i, h := range hashes[:chunk.Len()] {
+			at := h & mask
+			for slots[at] != 0 {
+				at = (at + 1) & mask
+			}
+			slots[at] = h&^mask | uint32(first+i+1)
 		}
-		at := slot >> 32 & mask
-		for slots[at] != 0 {
-			at = (at + 1) & mask
-		}
-		slots[at] = slot
 	}
 	d.slots = slots
 }

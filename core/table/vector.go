@@ -132,8 +132,14 @@ func (v *Vector) Take(rows []uint32, arena *Arena) *Vector {
 // Pick fills out with the values at the given positions.
 func Pick[T any](values []T, positions []uint32, out []T) []T {
 	out = out[:len(positions)]
-	for i, at := range positions {
-		out[i] = values[at]
+	i := 0
+	for ; i+8 <= len(positions); i += 8 { // in WebAssembly a turn of a loop costs more than its body
+		at, to := (*[8]uint32)(positions[i:]), (*[8]T)(out[i:])
+		to[0], to[1], to[2], to[3] = values[at[0]], values[at[1]], values[at[2]], values[at[3]]
+		to[4], to[5], to[6], to[7] = values[at[4]], values[at[5]], values[at[6]], values[at[7]]
+	}
+	for ; i < len(positions); i++ {
+		out[i] = values[positions[i]]
 	}
 	return out
 }

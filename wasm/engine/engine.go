@@ -23,7 +23,7 @@ const (
 	columnMemory = 2800 << 20
 	collectAt    = 1500 << 20
 	// Progress is sent, and Cancel heard, this often.
-	progressEvery = 100 * time.Millisecond
+	progressEvery = 150 * time.Millisecond
 )
 
 func post(reply bridge.Reply, file js.Value) {
@@ -32,8 +32,8 @@ func post(reply bridge.Reply, file js.Value) {
 
 // Run answers the page, or helps the engine that does, for as long as the worker lives.
 func Run() {
-	// Held columns have no pointers, so the collector has little to find and can wait.
-	debug.SetGCPercent(300)
+	// Columns have no pointers, so collecting is cheap, while memory touched for the first time is dear.
+	debug.SetGCPercent(100)
 	debug.SetMemoryLimit(collectAt)
 
 	if js.Global().Get("name").String() == helperName {
@@ -41,25 +41,30 @@ func Run() {
 	}
 
 	var running int
+	var warming bool // a file may come at any moment
 	var reported time.Time
 	progress := func(p job.Progress) {
-		if time.Since(reported) >= progressEvery {
+		if time.Since(reported) >= progressEvery && !warming {
 			post(bridge.Reply{ID: running, Progress: &p}, js.Undefined())
-			time.Sleep(time.Microsecond) // returns to the event loop
-			reported = time.Now()
+		} else if !warming || time.Since(reported) < progressEvery/20 {
+			return
 		}
+		time.Sleep(time.Microsecond) // returns to the event loop
+		reported = time.Now()
 	}
 	engine := &bridge.Engine{Files: map[int]source.File{}}
 	engine.Host = job.Host{Unpack: (&unpacker{progress: progress}).unpack, Scratch: blob.Scratch, Workers: 1, Helpers: startHelpers(), Memory: columnMemory, Progress: progress}
 
 	arrived := map[int]js.Value{} // the Blobs beside each waiting load
 	queue := bridge.NewQueue(func(ctx context.Context, r bridge.Request) func() {
-		if running, reported = r.ID, time.Now(); r.Load != nil {
+		if running, warming, reported = r.ID, r.WarmUp, time.Now(); r.Load != nil {
 			take(engine, r.Load.Files, arrived[r.ID])
 			delete(arrived, r.ID)
 		}
 		reply, download := engine.Answer(ctx, r)
-		blob.Forget()
+		if blob.Forget(); r.WarmUp {
+			prepareMemory(engineMemory, func() bool { return ctx.Err() == nil })
+		}
 		return func() {
 			if download == nil {
 				post(reply, js.Undefined())

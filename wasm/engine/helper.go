@@ -104,7 +104,9 @@ func fromJS(parts js.Value) (parcel job.Parcel) {
 func help() {
 	host := &job.Host{Scratch: blob.Scratch, Workers: 1}
 	var busy sync.Mutex
+	used := false
 	js.Global().Call("serve", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		used = true
 		go func() {
 			busy.Lock()
 			defer busy.Unlock()
@@ -123,5 +125,6 @@ func help() {
 		}()
 		return nil
 	}))
+	prepareMemory(helperMemory, func() bool { return !used })
 	select {}
 }
