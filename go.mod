@@ -6,9 +6,11 @@ require (
 	github.com/alecthomas/kong v1.17.0
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
+	github.com/golang/snappy v1.0.0
 	github.com/klauspost/compress v1.20.5
 	github.com/maxence-charriere/go-app/v10 v10.1.11
 	github.com/schollz/progressbar/v3 v3.19.1
+	github.com/syumai/workers v0.32.0
 	github.com/wlynxg/chardet v1.0.5
 	github.com/xuri/excelize/v2 v2.11.1
 	golang.org/x/term v0.49.0

@@ -131,7 +131,7 @@ func (e *Engine) inspect(ctx context.Context, r Request, reply *Reply) (err erro
 }
 
 func (e *Engine) download(ctx context.Context, d *Download) (*source.File, error) {
-	name, write := "hiveprep-kit.zip", func(w io.Writer) error { return kit.Zip(ctx, e.job, e.Host.Scratch, w, d.Language.Notice) }
+	name, write := kit.ZipName, func(w io.Writer) error { return kit.Zip(ctx, e.job, e.Host.Scratch, w, d.Language.Notice) }
 	switch t := e.job.Table(d.Name); {
 	case d.Kind == Kit:
 	case d.Kind == CSV:

@@ -62,9 +62,7 @@ type inputFlags struct {
 // readRecipe loads a built-in job by name, or a recipe file.
 func readRecipe(name string) (*recipe.Recipe, error) {
 	if _, err := os.Stat(name); recipe.Builtin(name) != nil && (err != nil || isFolder(name)) {
-		r := &recipe.Recipe{Version: recipe.Version, Saved: true}
-		r.Adopt(name)
-		return r, nil
+		return recipe.ForJob(name), nil
 	}
 	content, err := os.ReadFile(name)
 	if err != nil {
@@ -110,7 +108,7 @@ func (f *inputFlags) load(c *console, request job.Request, skip string) (j *job.
 		}
 		return further(r)
 	}
-	host := &job.Host{Unpack: unpack.Into(c.scratch), Scratch: c.scratch, Workers: min(runtime.GOMAXPROCS(0), 8), BlockSize: f.BlockSize, Progress: c.progress}
+	host := &job.Host{Unpack: unpack.Into(c.scratch, unpack.MaxWorkbook), Scratch: c.scratch, Workers: min(runtime.GOMAXPROCS(0), 8), BlockSize: f.BlockSize, Progress: c.progress}
 	j, err = host.Load(c.ctx, request, nil)
 	return j, request.Files, err
 }

@@ -24,6 +24,10 @@ type Found struct {
 	Options  recipe.Options             // of the first text
 	Notices  []*notice.Notice
 	Cards    []string // columns that seem to hold card numbers
+
+	// What the fields of the first text looked like.
+	typed  typing
+	filled map[int]bool
 }
 
 type assigner struct {
@@ -180,7 +184,7 @@ func (a *assigner) candidates(s *sample) (tables []*recipe.Table) {
 }
 
 func loose(t *recipe.Table) int {
-	if t.Guessed && !t.Layout.Header {
+	if t.Guessed {
 		return 1
 	}
 	return 0
@@ -211,7 +215,7 @@ func (a *assigner) match(s *sample, t *recipe.Table) (near *match, err error) {
 		} else if m != nil && len(m.missing) > 0 {
 			near = cmp.Or(near, m)
 		}
-		if m := s.byPosition(t, v); m != nil && m.headerAgrees(t) && a.knownByContent(t, m) && m.fits(t, a.patterns) {
+		if m := s.byPosition(t, v); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && m.fits(t, a.patterns) {
 			return m, nil
 		}
 	}
@@ -219,20 +223,22 @@ func (a *assigner) match(s *sample, t *recipe.Table) (near *match, err error) {
 }
 
 // knownByContent reports whether values can tell a table: a field count alone never does.
-func (a *assigner) knownByContent(t *recipe.Table, m *match) bool {
+func (a *assigner) knownByContent(s *sample, t *recipe.Table, m *match) bool {
 	if t.Job != "" {
 		return true
 	}
 	// Parts of one export may share the first part's header, or all have none.
 	own, theirs := typesOf(t, m.fields), typedFields(m.rows)
 	if found := a.found[t.Name]; found != nil {
-		for name, e := range found.Evidence {
-			if e.Values > 0 && e.Forms[e.Best()].Fits*2 > e.Values && theirs[m.fields[name]] == nil && m.hasValues(m.fields[name]) {
+		if t.Guessed && t.Layout.Header && commonStem(found.Inputs[0].Text.Name, s.text.Name) == "" {
+			return false
+		}
+		for _, field := range m.fields {
+			if t.Guessed && m.hasValues(field) && found.filled[field] && (found.typed[field] == nil) != (theirs[field] == nil) {
 				return false
-			} else if e.Values > 0 && e.Forms[e.Best()].Fits*2 > e.Values {
-				own[m.fields[name]] = isValue
 			}
 		}
+		maps.Copy(own, found.typed)
 	}
 	if len(own) == 0 && (t.Layout.Header || len(theirs) > 0 && a.found[t.Name] != nil) {
 		return false
@@ -303,11 +309,12 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 	}
 	rows, found := m.sampledRows(in.FootAt), a.found[t.Name]
 	if found == nil {
-		found = &Found{Options: s.options, Evidence: m.evidence(t, rows)}
+		found = &Found{Options: s.options, Evidence: m.evidence(t, rows), typed: typed, filled: map[int]bool{}}
 		a.found[t.Name] = found
 		m.describe(t, in)
 		for _, c := range t.Columns {
-			if field, has := m.fields[c.Name]; has && c.Guessed && holdsCards(rows, field) {
+			field, has := m.fields[c.Name]
+			if found.filled[field] = found.filled[field] || has && m.hasValues(field); has && c.Guessed && holdsCards(rows, field) {
 				found.Cards = append(found.Cards, c.Name)
 			}
 		}

@@ -94,19 +94,27 @@ func (m *match) readsAsSentences() bool {
 
 var extensionPattern = regexp.MustCompile(`(?i)(\.(csv|tsv|txt|tab|dat|log|gz|xlsx|xlsm|\d+))+$`)
 
-// tableName makes a name from what the names of a table's files have in common, or from their folder.
-func tableName(files []string) string {
-	stem := func(file string) string {
-		return recipe.HiveName(extensionPattern.ReplaceAllString(path.Base(file), ""))
-	}
-	name := stem(files[0])
-	for _, file := range files[1:] {
-		for other := stem(file); !strings.HasPrefix(other, name); {
-			name = strings.TrimRight(name[:len(name)-1], "_0123456789")
+// commonStem is what the names of files start with, as a Hive name.
+func commonStem(files ...string) (common string) {
+	for i, file := range files {
+		stem := recipe.HiveName(extensionPattern.ReplaceAllString(path.Base(file), ""))
+		if i == 0 {
+			common = stem
+		}
+		for !strings.HasPrefix(stem, common) {
+			if common = strings.TrimRight(common[:len(common)-1], "_0123456789"); len(common) < 3 {
+				return ""
+			}
 		}
 	}
+	return common
+}
+
+// tableName makes a name from what the names of a table's files have in common, or from their folder.
+func tableName(files []string) string {
+	name := commonStem(files...)
 	if strings.Trim(name, "0123456789_") == "" || name == "part" || strings.HasPrefix(name, "sheet") {
-		name = cmp.Or(stem(path.Dir(files[0])), name)
+		name = cmp.Or(commonStem(path.Dir(files[0])), name)
 	}
 	if name != "" && name[0] <= '9' {
 		name = "data_" + name

@@ -59,6 +59,16 @@ func (t *Table) newFirstPass(wanted []int, grouped map[int]bool) *firstPass {
 	}
 }
 
+// blockSize gives a wide table enough rows to a block, unless its rows may be
+// short: filling those would make a block's cells many times its size.
+func (t *Table) blockSize() int64 {
+	size, wide := cmp.Or(t.job.host.BlockSize, DefaultBlockSize), int64(max(1, len(t.Recipe.Columns)/64))
+	if t.Recipe.Layout.MinFields > 0 {
+		return max(size/wide, 64)
+	}
+	return size * min(wide, 16)
+}
+
 // readAll makes the first pass, holding what the charts and the table steps will ask for.
 func (t *Table) readAll(ctx context.Context, key []byte) error {
 	h := t.job.host
@@ -66,7 +76,7 @@ func (t *Table) readAll(ctx context.Context, key []byte) error {
 	f := t.newFirstPass(wanted, grouped)
 	for i, in := range t.found.Inputs {
 		f.input, f.line = i, 1
-		err := share(ctx, h, in.Ranges(h.blockSize()), func(r clean.Range) bool { return r.InBody() && !r.Known },
+		err := share(ctx, h, in.Ranges(t.blockSize()), func(r clean.Range) bool { return r.InBody() && !r.Known },
 			func(ranges []clean.Range) task {
 				return t.newTask(&readTask{i, ranges[0].Lo, ranges[len(ranges)-1].Hi, wanted, grouped}, nil)
 			},

@@ -52,7 +52,7 @@ type readTask struct {
 }
 
 func (t *Table) newTask(read *readTask, write []block) task {
-	k := task{Table: t.Recipe, Settings: t.settings(), Inputs: t.found.Inputs, BlockSize: t.job.host.blockSize(), Read: read, Write: write, patch: new(clean.Patch)}
+	k := task{Table: t.Recipe, Settings: t.settings(), Inputs: t.found.Inputs, BlockSize: t.blockSize(), Read: read, Write: write, patch: new(clean.Patch)}
 	if read == nil {
 		last := write[len(write)-1]
 		k.patch = t.Patch.Stretch(write[0].FirstRow, int(last.FirstRow+last.Rows-write[0].FirstRow))

@@ -31,8 +31,6 @@ type Host struct {
 	Progress  func(Progress)
 }
 
-func (h *Host) blockSize() int64 { return cmp.Or(h.BlockSize, DefaultBlockSize) }
-
 // Progress is how far one pass over a table has come.
 type Progress struct {
 	Stage string `json:"stage"`

@@ -10,6 +10,9 @@ import (
 	"hiveprep/core/source"
 )
 
+// ZipName is the name of a kit as one download.
+const ZipName = "hiveprep-kit.zip"
+
 type spooled struct {
 	source.Spool
 	data io.ReaderAt

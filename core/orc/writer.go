@@ -9,7 +9,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/golang/snappy"
 
 	"hiveprep/core/table"
 )
@@ -148,12 +148,13 @@ func (w *Writer) types() message {
 	return append(message{}.message(4, append(message{}.uint(1, structKind).message(2, children), names...)), fields...)
 }
 
-// compress appends data in Snappy blocks, each stored as it is if that is smaller.
+// compress appends data in Snappy blocks, each stored as it is if that is smaller. This
+// Snappy gives the same bytes in assembly as in Go, so the page and the command line agree.
 func compress(dst, data []byte) []byte {
 	for block := range slices.Chunk(data, blockSize) {
 		start := len(dst) + 3
-		dst = slices.Grow(dst, 3+s2.MaxEncodedLen(len(block)))
-		size, original := len(s2.EncodeSnappy(dst[start:cap(dst)], block)), 0
+		dst = slices.Grow(dst, 3+snappy.MaxEncodedLen(len(block)))
+		size, original := len(snappy.Encode(dst[start:cap(dst)], block)), 0
 		if size >= len(block) {
 			size, original = copy(dst[start:cap(dst)], block), 1
 		}

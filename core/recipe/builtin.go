@@ -81,3 +81,10 @@ func (r *Recipe) Root(a Analysis) *Table {
 	}
 	return r.Table(a.Active().From)
 }
+
+// ForJob returns a recipe that insists on a built-in job.
+func ForJob(job string) *Recipe {
+	r := &Recipe{Version: Version, Saved: true}
+	r.Adopt(job)
+	return r
+}

@@ -19,11 +19,12 @@ const (
 	FreeExpansion = 256 << 20
 )
 
-// Into returns an unpacker that keeps what it decodes in scratch.
-func Into(scratch source.Scratch) source.Unpacker {
+// Into returns an unpacker that keeps what it decodes in scratch. A workbook is
+// held in memory, and is refused if it expands past maxWorkbook bytes.
+func Into(scratch source.Scratch, maxWorkbook int64) source.Unpacker {
 	return func(ctx context.Context, file source.File, encodings source.Encodings) (source.Opened, error) {
 		limit := max(FreeExpansion, MaxRatio*file.Size)
-		u := &unpacker{ctx: ctx, scratch: scratch, encodings: encodings, room: limit, buf: make([]byte, 1<<20),
+		u := &unpacker{ctx: ctx, scratch: scratch, encodings: encodings, room: limit, maxWorkbook: maxWorkbook, buf: make([]byte, 1<<20),
 			tooLarge: notice.New("expansion-limit", "file", file.Name, "limit", limit)}
 		err := u.open(file, 0, nil)
 		return u.opened, err
@@ -31,14 +32,15 @@ func Into(scratch source.Scratch) source.Unpacker {
 }
 
 type unpacker struct {
-	ctx       context.Context
-	scratch   source.Scratch
-	encodings source.Encodings
-	opened    source.Opened
-	entries   int
-	room      int64 // bytes that may still be expanded
-	tooLarge  error
-	buf       []byte
+	ctx         context.Context
+	scratch     source.Scratch
+	encodings   source.Encodings
+	opened      source.Opened
+	entries     int
+	room        int64 // bytes that may still be expanded
+	tooLarge    error
+	maxWorkbook int64
+	buf         []byte
 }
 
 // open adds a file's texts. An error ends the whole drop's file; a member that cannot be read is only left out.

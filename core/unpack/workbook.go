@@ -16,15 +16,15 @@ import (
 	"hiveprep/core/source"
 )
 
-// MaxWorkbook bounds a workbook's expanded size, because it is held in memory.
+// MaxWorkbook is the bound on a workbook's expanded size in the page and on the command line.
 const MaxWorkbook = 1 << 30
 
 // workbook adds each sheet as comma-separated text, with a line for each row.
 func (u *unpacker) workbook(file source.File, expanded uint64) error {
-	if expanded > MaxWorkbook {
-		return notice.New("expansion-limit", "file", file.Name, "limit", MaxWorkbook)
+	if int64(expanded) > u.maxWorkbook {
+		return notice.New("expansion-limit", "file", file.Name, "limit", u.maxWorkbook)
 	}
-	book, err := excelize.OpenReader(file.Reader(), excelize.Options{UnzipSizeLimit: MaxWorkbook, UnzipXMLSizeLimit: MaxWorkbook})
+	book, err := excelize.OpenReader(file.Reader(), excelize.Options{UnzipSizeLimit: u.maxWorkbook, UnzipXMLSizeLimit: u.maxWorkbook})
 	if err == nil {
 		err = showValuesWhole(book)
 	}
@@ -71,7 +71,7 @@ func (u *unpacker) writeSheet(book *excelize.File, sheet string, to io.Writer) e
 		if err := out.WriteAll([][]string{cells}); err != nil {
 			return err
 		}
-		if int64(lines.Len()) > min(u.room, MaxWorkbook) { // shared strings can expand without bound
+		if int64(lines.Len()) > min(u.room, u.maxWorkbook) { // shared strings can expand without bound
 			return u.tooLarge
 		}
 		ends, widths = append(ends, lines.Len()), append(widths, len(cells))
