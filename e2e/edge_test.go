@@ -159,8 +159,8 @@ func TestEndpointRefusals(t *testing.T) {
 		{"POST", "/clean?format=parquet", "sesame", table, 400, "format cannot be"},
 		{"POST", "/clean?recipe=video", "sesame", table, 400, "fits none"},
 		{"POST", "/clean?table=x", "sesame", table, 400, "Choose a table"},
-		{"POST", "/clean", "sesame", tooLong, 413, "8 MiB"},
-		{"POST", "/clean", "sesame", gzipped(strings.Repeat(tooLong, 5)), 413, "28 MiB"},
+		{"POST", "/clean", "sesame", tooLong, 413, "4 MiB"},
+		{"POST", "/clean", "sesame", gzipped(strings.Repeat(tooLong, 6)), 413, "20 MiB"},
 		{"POST", "/clean", "sesame", table, 200, "1\x012\n"},
 	} {
 		response, body := call(c.method, url+c.path, strings.NewReader(c.body), "Authorization", "Bearer "+c.token)
@@ -205,5 +205,9 @@ func TestEndpointAtItsLimit(t *testing.T) {
 		group.Go(func() { post(i) })
 	}
 	group.Wait()
-	t.Logf("at most %d MB held; the whole of workerd grew by %d MB", peak/1e6, (resident("RssAnon")-idle)/1e6)
+	// The process also holds compiled code and garbage, which Cloudflare does not count; it must not grow without bound either.
+	grown := resident("RssAnon") - idle
+	if t.Logf("at most %d MB held; the whole of workerd grew by %d MB", peak/1e6, grown/1e6); grown > 128e6 {
+		t.Fail()
+	}
 }

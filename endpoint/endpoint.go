@@ -23,10 +23,10 @@ import (
 
 // Limits that keep one request inside the 128 MB of a Cloudflare Worker.
 const (
-	MaxBody     = 8 << 20
-	maxScratch  = 28 << 20 // the body, what it unpacks to, and the result
+	MaxBody     = 4 << 20
+	maxScratch  = 20 << 20 // the body, what it unpacks to, and the result
 	maxColumns  = 12 << 20
-	maxWorkbook = 6 << 20
+	maxWorkbook = 4 << 20
 )
 
 // A Handler answers POST /clean and POST /report.

@@ -17,8 +17,10 @@ import (
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -255,3 +257,13 @@ func (t *Tab) Screenshot(path string, whole bool) {
 	}
 	check(os.WriteFile(path, must(chromedp.Run(t.Ctx, shot)), 0o666))
 }
+
+// ForgetErrors clears the errors that a test caused on purpose.
+func (t *Tab) ForgetErrors() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.errors = nil
+}
+
+// ToFront shows the tab.
+func (t *Tab) ToFront() { must(chromedp.Call(t.Ctx, page.BringToFront, cdp.Empty{})) }

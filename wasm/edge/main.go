@@ -35,6 +35,7 @@ func (w *whole) Write(data []byte) (int, error) {
 
 func main() {
 	debug.SetGCPercent(25)
+	debug.SetMemoryLimit(40 << 20)
 	handler := endpoint.Handler{Token: cloudflare.Getenv("HIVEPREP_TOKEN")}
 	workers.ServeNonBlock(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		response := &whole{ResponseWriter: w}

@@ -1,0 +1,132 @@
+package job_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"hiveprep/core/job"
+	"hiveprep/core/kit"
+	"hiveprep/core/notice"
+	"hiveprep/core/query"
+	"hiveprep/core/recipe"
+	"hiveprep/core/sample"
+	"hiveprep/core/source"
+)
+
+// damaged draws a sample with some of its lines harmed.
+func damaged(t *rapid.T) []source.File {
+	kind := rapid.SampledFrom(append([]string{"orders"}, recipe.Jobs...)).Draw(t, "kind")
+	list := sample.Files(kind, rapid.IntRange(30, 150).Draw(t, "rows"), rapid.Uint64Range(1, 9).Draw(t, "seed"))
+	text := content(list[0])
+	for range rapid.IntRange(0, 8).Draw(t, "harms") {
+		at := rapid.IntRange(len(text)/3, len(text)).Draw(t, "at")
+		text = text[:at] + rapid.SampledFrom([]string{`"`, ",", "\t", "\n", "\n\n", "\r\n", "x", ".5", ",\"a\nb\"", "\x00", "é"}).Draw(t, "harm") + text[at:]
+	}
+	list[0] = source.FromBytes(list[0].Name, []byte(text))
+	return list
+}
+
+// everything is all that a user can get from a job.
+func everything(j *job.Job) string {
+	all := everyDownload(j)
+	for _, t := range j.Tables {
+		all += string(recipe.Key([]any{t.Summary(), must(t.Audit(ctx)), must(j.Page(ctx, job.Look{Table: t.Name(), View: query.View{Offset: 25, Limit: 50}, Columns: 99}))}))
+	}
+	return all
+}
+
+// withHelpers gives a host helpers in the same process.
+func withHelpers(h *job.Host, count int) {
+	for range count {
+		h.Helpers = append(h.Helpers, func(task job.Parcel, file source.File) func(context.Context) (job.HelperResult, error) {
+			return func(ctx context.Context) (job.HelperResult, error) {
+				return must(newHost().Perform(ctx, task, file.Data)), nil
+			}
+		})
+	}
+}
+
+func TestBlocksAndWorkersChangeNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		list, host := damaged(t), newHost()
+		host.BlockSize, host.Workers = rapid.Int64Range(64, 400).Draw(t, "block"), rapid.IntRange(1, 4).Draw(t, "workers")
+		withHelpers(host, rapid.IntRange(0, 3).Draw(t, "helpers"))
+		if diff := cmp.Diff(everything(must(load(nil, list...))), everything(must(host.Load(ctx, job.Request{Files: list}, nil)))); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+func TestLedgerBalances(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for _, table := range must(load(nil, damaged(t)...)).Tables {
+			var text bytes.Buffer
+			check(table.WriteText(ctx, &text))
+			c, written := table.Ledger.Counts(), int64(bytes.Count(text.Bytes(), []byte("\n")))
+			lines := int64(len(slices.Collect(strings.Lines(content(table.Inputs()[0].Text.File)))))
+			// Every line is a record of its own, or a break inside one.
+			if c.Read != c.Kept+c.Filtered+c.Rejected+c.Skipped || c.Kept != written || c.Read > lines || c.Read < lines && table.Unsplittable() == nil {
+				t.Fatalf("%s: %+v, with %d lines read and %d written", table.Name(), c, lines, written)
+			}
+		}
+	})
+}
+
+func TestRecipeSurvivesSaving(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		list := damaged(t)
+		first := must(load(nil, list...))
+		again := must(load(must(recipe.Load(first.SaveRecipe())), list...))
+		if diff := cmp.Diff(string(first.SaveRecipe()), string(again.SaveRecipe())); diff != "" {
+			t.Fatal(diff)
+		}
+		for _, table := range first.Tables {
+			if diff := cmp.Diff(rows(table), rows(again.Table(table.Name()))); diff != "" {
+				t.Fatal(diff)
+			}
+		}
+	})
+}
+
+// runAll takes a job as far as it goes. It must end in a result or in a message.
+func runAll(t *testing.T, r *recipe.Recipe, list []source.File) {
+	j, err := load(r, list...)
+	if err == nil {
+		_, err = j.Answers(ctx)
+	}
+	if err == nil {
+		err = kit.Zip(ctx, j, newHost().Scratch, new(bytes.Buffer), (*notice.Notice).Error)
+	}
+	if err != nil && !errors.As(err, new(*notice.Notice)) && !errors.As(err, new(job.NothingRead)) {
+		t.Fatal(err)
+	}
+}
+
+func FuzzRecipe(f *testing.F) {
+	list := slices.Concat(sample.Files("video", 12, 1), sample.Files("retail", 12, 1), sample.Files("access-log", 5, 1),
+		files("sales.csv", "Id,Day,Shop,Amount,Card\n1,31/01/2024,a;b,\"1,5\",42\n1,31/01/2024,c,9,42\n"))
+	f.Add(must(os.ReadFile("testdata/format-1.json")))
+	for _, name := range recipe.Jobs {
+		f.Add(recipe.Key(recipe.ForJob(name)))
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		if r, err := recipe.Load(file); err == nil {
+			runAll(t, r, list)
+		}
+	})
+}
+
+func FuzzGuess(f *testing.F) {
+	for _, seed := range []string{"T,,\n\na,b,\n1,\"x\ny\",\n2,3.5,\nNote: z\n", "a;b\n01.02.20;1.234\n", "a - - [10/Aug/2020:00:00:00 +0800] \"GET / HTTP/1.1\" 200 5\n", "store_id,store_name,employee_number\n1,a,2\n"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, file string) { runAll(t, nil, files("t", file)) })
+}

@@ -1,0 +1,139 @@
+package job_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/job"
+	"hiveprep/core/kit"
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/sample"
+)
+
+// edited loads one file, and then again with its table changed.
+func edited(file string, change func(*recipe.Table)) (*job.Job, error) {
+	list := files("t.csv", file)
+	r := must(load(nil, list...)).Recipe
+	change(&r.Tables[0])
+	return load(r, list...)
+}
+
+func TestSteps(t *testing.T) {
+	type step = recipe.Step
+	for _, c := range []struct {
+		step       step
+		file, want string
+	}{
+		{step{Op: "mask", Column: "b", Method: "hmac"}, "1,The quick brown fox jumps over the lazy dog\n2,\n", "1|f7bc83f430538424b13298e6aa6fb143ef4d59a14946175997479dbc2d1a3cd8\n2|∅"},
+		{step{Op: "mask", Column: "b", Method: "last-four"}, "1,一二三四五六七\n2,short\n", "1|****四五六七\n2|****"},
+		{step{Op: "mask", Column: "b", Method: "base64"}, "1,12\n", "1|MTI="},
+		{step{Op: "derive", Column: "b", Part: "clock", As: "b"}, "1,8:18\n2,12:05 AM\n3,14:41:07\n4,25:00\n5,noon\n", "1|08:18\n2|00:05\n3|14:41:07\n4|25:00\n5|noon"},
+		{step{Op: "filter", Column: "b", Test: "!=", Value: "1"}, "1,1\n2,\n3,5\n", "3|5"},
+		{step{Op: "dedupe", Columns: []string{"a"}, Method: "last"}, "1,1\n,2\n1,3\n,4\n", "∅|2\n1|3\n∅|4"},
+		{step{Op: "dedupe", Columns: []string{"a"}, Method: "highest", Column: "b"}, "1,\n1,7\n1,3\n", "1|7"},
+		{step{Op: "dedupe", Method: "first"}, "1,1\n1,1\n1,2\n", "1|1\n1|2"},
+		{step{Op: "rekey", Column: "a"}, "7,1\n10000,2\n7,3\n7,4\n", "7|1\n10000|2\n100007|3\n200007|4"},
+		{step{Op: "rekey", Column: "a"}, "-9000,1\n1000,2\n-9000,3\n", "-9000|1\n1000|2\n91000|3"},
+		{step{Op: "rekey", Column: "a"}, "9000000000000000000,1\n9000000000000000000,2\n", "rekey-overflow"},
+		{step{Op: "trim", Column: "a"}, "1,x\n", "wrong-type"},
+		{step{Op: "rename", Column: "a", As: "x`; DROP"}, "1,x\n", "bad-name"},
+	} {
+		j, err := edited("a,b\n"+c.file, func(t *recipe.Table) {
+			if t.Steps = []step{c.step}; c.step.Op == "dedupe" || c.step.Op == "rekey" {
+				t.Steps, t.TableSteps = nil, t.Steps
+			}
+		})
+		got := said(j, err)
+		if err == nil {
+			_, got, _ = strings.Cut(rows(j.Tables[0]), "\n")
+		}
+		wantEqual(t, string(recipe.Key(c.step)), got, c.want)
+	}
+}
+
+func TestEqualRowsAreNoticed(t *testing.T) {
+	sales := content(sample.Files("retail", 50, 1)[0])
+	wantEqual(t, "none", said(load(nil, files("a", sales+"7,1,1,5,Tea,2018-01-01,8:18\n")...)), "rekeyed")
+	wantEqual(t, "one", said(load(nil, files("a", sales+strings.Split(sales, "\n")[7]+"\n")...)), "rekeyed equal-rows")
+}
+
+func everyDownload(j *job.Job) string {
+	var all bytes.Buffer
+	check(kit.Zip(ctx, j, newHost().Scratch, &all, (*notice.Notice).Error))
+	check(j.WriteReport(ctx, &all))
+	for _, t := range j.Tables {
+		check(t.WriteText(ctx, &all))
+		check(t.WriteNotKept(ctx, &all, func(r clean.Reason) string { return r.ID + r.Detail }))
+	}
+	return all.String()
+}
+
+func TestHiddenValuesReachNoDownload(t *testing.T) {
+	file := "n,secret\n" + strings.Repeat("1,hunter2\n2,hunter2\n", 9) + "3,hunter2,long\nTotal,hunter2\n"
+	if !strings.Contains(everyDownload(must(load(nil, files("t.csv", file)...))), "hunter2") {
+		t.Fatal("the search cannot find the value")
+	}
+	for about, hide := range map[string]func(*recipe.Table){
+		"masked": func(t *recipe.Table) { t.MaskKeyed("secret") }, "dropped": func(t *recipe.Table) { t.Output.Drop = []string{"secret"} },
+	} {
+		if all := everyDownload(must(edited(file, hide))); strings.Contains(all, "hunter2") || !strings.Contains(all, "t.csv,20,rejected,long") {
+			t.Errorf("%s: %q", about, all[max(0, strings.Index(all, "hunter2")-100):][:200])
+		}
+	}
+}
+
+func TestPartitionLimit(t *testing.T) {
+	for count, want := range map[int]string{1000: "", 1001: "partition-limit"} {
+		file := "a,b\n"
+		for i := range count {
+			file += fmt.Sprintf("x,%d\n", i)
+		}
+		j := must(edited(file, func(t *recipe.Table) { t.Output.Partition = []string{"b"} }))
+		partitions, err := j.Tables[0].Partitions(ctx)
+		if wantEqual(t, "refusal", said(j, err), want); err == nil && len(partitions) != count {
+			t.Errorf("%d partitions", len(partitions))
+		}
+	}
+}
+
+func TestTooLargeIsRefusedEarly(t *testing.T) {
+	host, read := newHost(), int64(0)
+	host.Memory, host.Progress = 1<<20, func(p job.Progress) { read = p.Done }
+	log := sample.Files("log", 40_000, 1)
+	if got := said(host.Load(ctx, job.Request{Files: log}, nil)); got != "too-large" || read > log[0].Size/4 {
+		t.Errorf("%q after %d of %d bytes", got, read, log[0].Size)
+	}
+}
+
+func TestUnsplittable(t *testing.T) {
+	for file, want := range map[string]string{"a,b\n1,\"x\ny\"\n": "unsplittable-breaks", "A title,\n\na,b\n1,2\n": "unsplittable-titles"} {
+		if all := everyDownload(must(load(nil, files("t.csv", file)...))); !strings.Contains(all, want) || strings.Contains(all, "TRANSFORM") {
+			t.Errorf("%q does not give %s", file, want)
+		}
+	}
+}
+
+func TestChangedHeaderStops(t *testing.T) {
+	saved := must(recipe.Load(must(load(nil, files("t.csv", "编号,Price,n\n1,2.5,3\n")...)).SaveRecipe()))
+	j := must(load(saved, files("next.csv", "n;PRICE;编号\n3;1,5;1\n4;1,25;2\n")...))
+	wantEqual(t, "the same names", rows(j.Tables[0])+" "+said(j, nil), "col_1:bigint|price:decimal(18,1)|n:bigint\n1|1.5|3 misfit×1")
+	for file, want := range map[string]string{"编号,Cost,n\n1,2,3\n": "Price Cost", "编号,Price,n,m\n1,2,3,4\n": "— m", "编号,n\n1,3\n": "Price —"} {
+		_, err := load(saved, files("next.csv", file)...)
+		n := notice.From(err, "")
+		wantEqual(t, file, n.ID+" "+n.Args["missing"]+" "+n.Args["added"], "header-changed "+want)
+	}
+}
+
+// A recipe that a released version wrote must open in every later one. Never regenerate this file.
+func TestRecipeFormat1(t *testing.T) {
+	saved := must(recipe.Load(must(os.ReadFile("testdata/format-1.json"))))
+	j := must(load(saved, files("sales.csv", "Id,Day,Shop,Amount,Card\n1,31/01/2024,a;b,\"1,5\",42\n1,31/01/2024,c,9,42\n2,01/02/2024,c,oops,\n")...))
+	wantEqual(t, "rows", rows(j.Tables[0]), "id:string|day:date|shop:array<string>|amount:decimal(18,2)|card:string|month:int\n"+
+		`1|2024-01-31|["a","b"]|1.50|NDI=|1`+"\n"+`2|2024-02-01|["c"]|∅|∅|2`)
+	wantEqual(t, "the answer", string(recipe.Key(must(j.Answers(ctx))[0].Rows)), `[["a","1.50","1"],["b","1.50","1"]]`)
+}

@@ -1,0 +1,159 @@
+//go:build !js
+
+package e2e
+
+import (
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"hiveprep/e2e/browser"
+)
+
+func TestStudent(t *testing.T) {
+	needEngines(t)
+	_, url := serveSite(t, os.DirFS(builtSite()))
+	tab := openTab(t, chromium(), url)
+	must(chromedp.Call(tab.Ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: "zh-CN"}))
+	must(chromedp.CallBrowser(tab.Ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted"}))
+	must(chromedp.CallBrowser(tab.Ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-write"}, Setting: "granted"}))
+	tab.Go(url)
+	tab.State("idle")
+	crawl, users := generate(t, "video", 4000, 1), filepath.Join(t.TempDir(), "user.txt")
+	check(os.Rename(crawl+"/user.txt", users))
+
+	drop(tab, crawl)
+	wantContains(t, tab.Text(card("top-uploaders")), "需要用户文件")
+	drop(tab, users)
+	do(tab, "count/video/rejected")
+	line := regexp.MustCompile(`video/video.txt 第 ([\d,]+) 行`).FindStringSubmatch(tab.Text("details[open] li p"))
+	want := strings.Split(read(crawl+"/video.txt"), "\r\n")[must(strconv.Atoi(strings.ReplaceAll(line[1], ",", "")))-1]
+	if got := tab.Text("details[open] li code"); got != want || !strings.Contains(tab.Text("details[open] summary"), "字段太少") {
+		t.Errorf("the rejected row shows as %q, and is %q", got, want)
+	}
+
+	const id = "category-top-views"
+	do(tab, "view/charts")
+	do(tab, "pick/Comedy")
+	tab.Type("n/"+id, "5")
+	set(tab, "ties/"+id, "dense_rank")
+	wantContains(t, tab.Text(card(id)+" h3"), "Comedy 类中观看数最高的 5 个视频")
+	if _, picture := download(tab, "png/"+id); must(png.Decode(strings.NewReader(picture))).Bounds().Dx() < 1000 {
+		t.Error("the picture is small")
+	}
+	tab.Press("mode/" + id + "/hiveql")
+	tab.Press("copy/" + id)
+	copied := browser.Eval[string](tab, "() => navigator.clipboard.readText()")
+	tab.Press("mode/" + id + "/chart")
+	kit := t.TempDir()
+	for name, content := range pageKit(tab) {
+		write(filepath.Join(kit, name), content)
+	}
+
+	lanes["hive"].Lock()
+	defer lanes["hive"].Unlock()
+	hive := lanes["hive"].start()
+	script(t, hive, kit+"/load.hql")
+	wantBars(t, tab, id, query(t, hive, "%s", strings.TrimSuffix(copied, ";")))
+	for _, r := range script(t, hive, kit+"/analyses.hql") {
+		if len(tab.Texts(card(r.Analysis))) > 0 {
+			wantBars(t, tab, r.Analysis, r.Rows)
+		}
+	}
+}
+
+func TestEngineer(t *testing.T) {
+	const passphrase = "correct horse"
+	orders, tab := generate(t, "orders", 3000, 1)+"/orders.csv", newPage(t)
+	drop(tab, orders)
+	do(tab, "view/cleaning")
+	set(tab, "type/order_id", "string")
+	addStep(tab, "De-duplicate", "step/key/order_id", "✓")
+	addStep(tab, "Mask", "step/column", "card", "passphrase", passphrase)
+	do(tab, "view/export")
+	set(tab, "partition", "Month of order_date")
+	set(tab, "format", "ORC")
+	wantContains(t, tab.Text("main"), "12 partitions", "year=2023/month=1", "`order_id` string")
+	_, saved := download(tab, "save-recipe")
+	wantContains(t, saved, `"hmac"`)
+
+	do(tab, "view/charts")
+	tab.Press("new-analysis")
+	for _, choice := range [][2]string{{"label", "product"}, {"function", "Sum"}, {"column", "revenue"}, {"within", "region"}, {"n", "3"}} {
+		tab.Set("question/"+choice[0], choice[1])
+	}
+	do(tab, "dialog/apply")
+	wantContains(t, tab.Text(card("analysis")+" h3"), "Top 3 Product by total Revenue in each Region")
+	kit := pageKit(tab)
+	do(tab, "view/export")
+	_, saved = download(tab, "save-recipe")
+	recipeFile := write(t.TempDir()+"/recipe.json", saved)
+
+	t.Setenv("HIVEPREP_PASSPHRASE", passphrase)
+	wantSameFiles(t, kit, commandLineKit(t, orders, "--recipe", recipeFile))
+	wantContains(t, kit["manifest.json"], "month=12/part-00000.orc", `"reason": "dedupe"`)
+	do(tab, "view/charts")
+	if rows := reportOn(t, orders, "--recipe", recipeFile).rows("analysis"); len(rows) != 15 || bars(tab, "analysis")[14][2] != fmt.Sprint(rows[14][2]) {
+		t.Errorf("the page shows %v, and the command line %v", bars(tab, "analysis"), rows)
+	}
+	firstCard := regexp.MustCompile(`9999\d{12}`).FindString(read(orders))
+	if stored := storedData(tab); !strings.Contains(stored, "hmac") || strings.Contains(stored+saved, passphrase) || strings.Contains(stored+saved, firstCard) {
+		t.Errorf("stored: %.500s", stored)
+	}
+
+	// After a reload the recipe is offered again, and asks for its passphrase.
+	tab.Go(browser.Eval[string](tab, "() => location.href"))
+	tab.State("idle")
+	drop(tab, orders)
+	tab.Press("offer/use-recipe")
+	tab.Type("passphrase", passphrase)
+	do(tab, "dialog/apply")
+	wantSameFiles(t, pageKit(tab), kit)
+
+	tab.Press("start-over")
+	tab.State("idle")
+	tab.Drop(recipeFile, write(t.TempDir()+"/next.csv", strings.Replace(read(orders), "Revenue", "Net Revenue", 1)))
+	tab.State("error")
+	wantContains(t, tab.Text("main"), "Missing: Revenue. New: Net Revenue.")
+}
+
+func TestOperator(t *testing.T) {
+	dir, tab := filepath.Join(t.TempDir(), "logs"), newPage(t)
+	lines := slices.Collect(strings.Lines(read(generate(t, "access-log", 28_000, 1) + "/access.log")))
+	for day := range 6 {
+		write(fmt.Sprintf("%s/access.log.%d.gz", dir, 6-day), gzipped(strings.Join(lines[day*4000:][:4000], "")))
+	}
+	write(dir+"/access.log", strings.Join(lines[24_000:], ""))
+	drop(tab, dir)
+	wantContains(t, tab.Text("[data-table=access_log]"), "7 files", "28,000 kept")
+
+	tab.Press("new-analysis")
+	tab.Set("question/label", "url")
+	do(tab, "question/add-time")
+	tab.Set("question/from", "2020-08-13T14:00")
+	tab.Set("question/to", "2020-08-13T15:00")
+	tab.Press("question/add-filter")
+	for _, choice := range [][2]string{{"column", "status"}, {"test", "≥"}, {"value", "500"}} {
+		tab.Set("question/filter/0/"+choice[0], choice[1])
+	}
+	do(tab, "dialog/apply")
+	first := bars(tab, "analysis")[0]
+	failing := regexp.MustCompile(`\[13/Aug/2020:14:.*"\w+ ` + regexp.QuoteMeta(first[1]) + `[? ][^"]*" 5\d\d `)
+	want := slices.DeleteFunc(lines, func(line string) bool { return !failing.MatchString(line) })
+	tab.Click(card("analysis") + " g")
+	do(tab, "behind/as/true")
+	if got := strings.Join(tab.Texts("dialog li code"), "\n") + "\n"; first[2] != fmt.Sprint(len(want)) || len(want) < 2 || got != strings.Join(want, "") {
+		t.Errorf("%v has the lines\n%s\nwant\n%s", first, got, want)
+	}
+	wantContains(t, tab.Text("dialog li p"), "logs/access.log.3.gz, line ")
+}
