@@ -4,6 +4,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -20,19 +21,22 @@ func main() {
 	out := flag.String("o", "dist", "the folder for the site")
 	serve := flag.Bool("serve", false, "serve the site on loopback after building it")
 	port := flag.Int("port", 8765, "the port to serve on, if it is free")
-	release := flag.String("release", "", "also pack this `version` into the folder given by -to")
+	release := flag.String("release", "", "pack this `version` into the folder given by -to")
+	platforms := flag.String("platforms", allPlatforms, "the `list` for which a release has the command line")
 	edge := flag.Bool("edge", false, "build only the endpoint, into edge/ in the folder given by -to")
 	to := flag.String("to", "release", "the `folder` for a release")
 	flag.Parse()
 
 	var err error
 	switch {
+	case flag.NArg() > 0:
+		err = fmt.Errorf("%s is not a flag; see -help", flag.Arg(0))
+	case *serve && (*edge || *release != ""):
+		err = errors.New("-serve goes with neither -edge nor -release")
 	case *edge:
 		err = buildEdge(filepath.Join(*to, "edge"))
 	case *release != "":
-		if err = buildSite(*out, *release); err == nil {
-			err = pack(*out, *to, *release)
-		}
+		err = pack(*to, *release, strings.Split(*platforms, ","))
 	default:
 		err = buildSite(*out, "dev")
 	}

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,10 +18,16 @@ import (
 	"hiveprep/core/recipe"
 )
 
-var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64"}
+const allPlatforms = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64"
+
+// A version becomes part of file names and of the linker's flags.
+var versionPattern = regexp.MustCompile(`^[\w.+-]+$`)
 
 // pack writes the site, the endpoint and the command line for each platform as zips, with their checksums.
-func pack(siteDir, to, version string) error {
+func pack(to, version string, platforms []string) error {
+	if !versionPattern.MatchString(version) {
+		return fmt.Errorf("the version %q may have only letters, digits and . + - _", version)
+	}
 	work, err := os.MkdirTemp("", "hiveprep-release-")
 	if err != nil {
 		return err
@@ -31,7 +38,9 @@ func pack(siteDir, to, version string) error {
 		zips["hiveprep-"+version+"-"+what+".zip"], err = zipFolder(dir)
 		return err
 	}
-	if err := cmp.Or(add("site", siteDir), buildEdge(filepath.Join(work, "edge")), add("edge", filepath.Join(work, "edge"))); err != nil {
+	// Not dist/, which may hold files of earlier builds.
+	siteDir, edgeDir := filepath.Join(work, "site"), filepath.Join(work, "edge")
+	if err := cmp.Or(buildSite(siteDir, version), add("site", siteDir), buildEdge(edgeDir), add("edge", edgeDir)); err != nil {
 		return err
 	}
 	// The overlay builds the command line with the site in place of the checkout's empty file.
