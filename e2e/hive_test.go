@@ -137,6 +137,9 @@ func onCluster(t *testing.T, raw map[string][]string, passphrase string, args ..
 		}
 	}
 	write(k.dir+"/passphrase.txt", passphrase+"\n")
+	if text := read(k.dir + "/cluster.hql"); !strings.Contains(text, "TRANSFORM") {
+		t.Fatal(text)
+	}
 	check(os.WriteFile(k.dir+"/hiveprep", []byte(read(binary())), 0o777))
 	var group sync.WaitGroup
 	for name, file := range map[string]string{"hive": "cluster.hql", "spark": "cluster-spark.hql"} {

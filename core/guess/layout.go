@@ -37,9 +37,7 @@ func (s *sample) sniff() (*view, error) {
 		}
 	}
 	for _, delimiter := range delimiters {
-		// Some exports put a tab beside each comma, to keep a spreadsheet from reading numbers.
-		count, besideComma := bytes.Count(s.head, []byte(delimiter)), bytes.Count(s.head, []byte("\t,"))+bytes.Count(s.head, []byte(",\t"))
-		if count == 0 || delimiter == "\t" && besideComma*4 > count*3 {
+		if !bytes.Contains(s.head, []byte(delimiter)) || delimiter == "\t" && tabsOnlyPad(s.head) {
 			continue
 		}
 		try(recipe.Layout{Delimiter: delimiter, Quote: `"`}, 0)
@@ -66,6 +64,13 @@ func (s *sample) sniff() (*view, error) {
 	return s.view(*s.sniffed)
 }
 
+// tabsOnlyPad notices exports that put a tab beside each comma, to keep a spreadsheet from reading numbers.
+func tabsOnlyPad(text []byte) bool {
+	count := func(part string) int { return bytes.Count(text, []byte(part)) }
+	besideComma, atLineEnd := count("\t,")+count(",\t"), count("\t\n")+count("\t\r")+count("\n\t")
+	return (besideComma+min(besideComma, atLineEnd))*4 > count("\t")*3
+}
+
 // score is the share of rows that have the usual width plus the share that have the delimiter at all.
 func (v *view) score() float64 {
 	width, usual := usualWidth(v.rows)
@@ -76,7 +81,7 @@ func (v *view) score() float64 {
 		}
 	}
 	// A few commas in a list of names are no delimiter.
-	if width == 1 || v.rows[0].fields() < 2 && (usual < 2 || split*3 < len(v.rows) || v.rows[len(v.rows)-1].fields() < 2 && split*3 < 2*len(v.rows)) {
+	if width == 1 || v.rows[0].fields() < 2 && (usual < 2 || split*3 < len(v.rows) || v.rows[len(v.rows)-1].fields() < 2 && split*2 <= len(v.rows)) {
 		return 0
 	}
 	return float64(usual+split) / float64(len(v.rows))

@@ -101,5 +101,13 @@ func (v *vote) leaders() (leaders []parse.Spelling) {
 			return []parse.Spelling{spelling}
 		}
 	}
+	// One odd cell among many is damage, not another spelling.
+	if most := slices.Max(v.fits); v.example == "" && most > 20 {
+		for _, spelling := range v.preferred {
+			if at := slices.Index(v.spellings, spelling); at >= 0 && v.fits[at] == most-1 {
+				return []parse.Spelling{spelling}
+			}
+		}
+	}
 	return leaders
 }

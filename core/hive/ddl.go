@@ -59,7 +59,7 @@ func Definitions(columns []table.Column, separator string, comments bool) string
 
 // Guard is a query that fails unless the table has exactly these columns. Both
 // engines refuse a union of structs whose types differ, and the hashes differ if
-// the names are in another order. The inner union makes Hive's * include the partition keys.
+// the names are in another order. Without DISTINCT, Hive's struct(*) leaves out the partition keys.
 func (t Table) Guard() string {
 	columns := append(t.Columns[:len(t.Columns):len(t.Columns)], t.Partitions...)
 	nulls := make([]string, len(columns))
@@ -72,7 +72,7 @@ func (t Table) Guard() string {
   SELECT struct(%s) AS s FROM %s WHERE false
   UNION ALL
   SELECT s FROM (SELECT struct(*) AS s, hash(*) AS placed, hash(%s) AS named
-    FROM (SELECT * FROM (SELECT * FROM %[2]s LIMIT 100) t UNION ALL SELECT * FROM %[2]s WHERE false) t) r
+    FROM (SELECT DISTINCT * FROM (SELECT * FROM %[2]s LIMIT 100) t) t) r
   WHERE placed != named
 ) u`, strings.Join(nulls, ", "), Name(t.Name), Names(table.Names(columns)))
 }

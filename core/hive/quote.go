@@ -83,7 +83,8 @@ func Folder(key string, value *string, escapeAll bool) string {
 	}
 	out := []byte(key + "=")
 	for i, b := range []byte(*value) {
-		if escapeAll || b < ' ' || b == 0x7f || strings.IndexByte("\"#%'*/:=?\\[]^{}<>|", b) >= 0 || i == len(*value)-1 && (b == '.' || b == ' ') {
+		// Hive does not unescape the path in LOAD DATA, so nothing that String escapes may stay.
+		if escapeAll || b < ' ' || b == 0x7f || strings.IndexByte("\"#%'*/:;=?\\[]^{}<>|", b) >= 0 || strings.HasSuffix((*value)[:i+1], "--") || i == len(*value)-1 && (b == '.' || b == ' ') {
 			out = fmt.Appendf(out, "%%%02X", b)
 		} else {
 			out = append(out, b)

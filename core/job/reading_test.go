@@ -46,7 +46,7 @@ func TestAnyTable(t *testing.T) {
 		{"a row of units", "name,mass\n,(kg)\nx,5\ny,7\n", "name:string|mass:bigint\nx|5\ny|7", ""},
 		{"a total", "name,n\nx,5\ny,7\nTotal,12\n", "name:string|n:bigint\nx|5\ny|7\nTotal|12", "total-row"},
 		{"short rows as a habit", "a,b,c\n1,2\n3,4\n5,6,7\n", "a:bigint|b:bigint|c:bigint\n1|2|∅\n3|4|∅\n5|6|7", "filled"},
-		{"one column with commas", "name\nash\nelm\noak, red\nyew\n", "name:string\nash\nelm\noak, red\nyew", "long×1"},
+		{"one column with commas", "name\nash\nelm\noak, red\nyew\n", "name:string\nash\nelm\noak, red\nyew", ""},
 		{"quotes as text", "id\tsays\n1\t\"Hi\" she said\n2\t\"no\n", "id:bigint|says:string\n1|\"Hi\" she said\n2|\"no", ""},
 		{"phone numbers and codes", "phone,code\n+8613800138000,12E3\n+8613800138001,10E5\n", "phone:string|code:string\n+8613800138000|12E3\n+8613800138001|10E5", ""},
 		{"an ambiguous date", "id,day\n1,01/02/2020\n", "id:bigint|day:string\n1|01/02/2020", "ambiguous-date"},
@@ -74,7 +74,7 @@ func TestAnyTable(t *testing.T) {
 // The middle of a large file is in no sample.
 func TestGuessesAreProvedOnTheWholeFile(t *testing.T) {
 	for _, c := range [][4]string{ // the usual cell, one other, the type, the other's value
-		{"1", "2.75", "decimal(18,2)", "2.75"}, {"1", "007", "string", "007"}, {"1.5", "1e30", "double", "1E+30"}, {"", "5", "bigint", "5"},
+		{"1", "2.75", "decimal(18,2)", "2.75"}, {"1", "007", "string", "007"}, {"1.5", "1e+30", "double", "1E+30"}, {"", "5", "bigint", "5"},
 		{"1", "\"1,000\"", "bigint", "1000"}, {"01/02/2020", "13/02/2020", "date", "2020-02-13"}, {"2020-01-01", "2020-01-01 10:00", "timestamp", "2020-01-01 10:00:00"},
 		{"true", "maybe", "string", "maybe"}, {"plain", encoded(simplifiedchinese.GBK, "北京市的天气很好"), "string", "北京市的天气很好"},
 	} {

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Runs every check and test, after installing what this machine lacks.
+set -euo pipefail
+cd "$(dirname "$0")"
+source tools/install.sh
+
+# A fixed seed makes property tests repeatable. Set RAPID_SEED=0 for a random one.
+export RAPID_SEED=${RAPID_SEED:-1} RAPID_NOFAILFILE=true
+wasm=(env GOOS=js GOARCH=wasm)
+
+step() {
+  printf '\n== %s (at %d s)\n' "$*" "$SECONDS"
+  "$@"
+}
+
+# Only the verdicts, with skipped tests and their reasons among them.
+go_test() {
+  go test -v -timeout 14m "$@" | grep -vE '^ *(=== |--- PASS)|^PASS$|no test files'
+}
+
+lint() {
+  go build -C tools/lint -o "$cache/golangci-lint" github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+  go vet ./...
+  "${wasm[@]}" go vet ./...
+  "$cache/golangci-lint" run
+  "${wasm[@]}" "$cache/golangci-lint" run
+  for config in tools/tsconfig.*.json; do tools/node_modules/.bin/tsc --checkJs -p "$config"; done
+}
+
+core_as_wasm() {
+  # Go's wasm runner passes on the environment, and has room for little of it.
+  GOOS=js GOARCH=wasm go_test -exec "env -i RAPID_SEED=$RAPID_SEED RAPID_CHECKS=20 PATH=$(dirname "$(command -v node)"):/usr/bin:/bin $(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./core/...
+}
+
+step lint
+step go_test ./...
+step core_as_wasm
+printf '\nAll passed in %d s.\n' "$SECONDS"
