@@ -69,7 +69,7 @@ func bars(p Panel, columns int) (marks []Node) {
 }
 
 func tick(text string, attrs ...string) Node {
-	return element("text", append(attrs, "class", "tick")...).looking(muted + ` font-size="11"`).saying(text)
+	return element("text", append(attrs, "class", "tick")...).looking(muted + ` font-size="11" stroke="#fff" stroke-width="4" paint-order="stroke"`).saying(text)
 }
 
 // niceStep is a round step that cuts a span into about four.

@@ -154,8 +154,11 @@ func TestEveryStepByPointing(t *testing.T) {
 	if _, got := download(tab, "download/t"); got != want {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
-	do(tab, "move-up/retype")
-	wantContains(t, tab.Text("[data-table=t]"), "0 kept")
+	do(tab, "move-up/split")
+	wantContains(t, tab.Text("[data-step=split] + li"), "Rename")
+	tab.Press("move-up/retype")
+	tab.State("error")
+	wantContains(t, tab.Text("main"), "“replace” does not work on weight, which is int", "2 kept")
 }
 
 func TestDataView(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -38,6 +39,7 @@ func serveSite(t *testing.T, files fs.FS) (server *httptest.Server, url string) 
 
 func openTab(t *testing.T, b *browser.Browser, url string) *browser.Tab {
 	tab := b.NewTab()
+	tab.GiveUp = func(why ...any) { t.Fatalf("%s\n%s", why, debug.Stack()) }
 	t.Cleanup(func() {
 		if errors := tab.Errors(); len(errors) > 0 && !t.Failed() {
 			t.Errorf("the page logged: %q", errors)

@@ -69,7 +69,7 @@ func (p *Page) pickGroup(pick *query.Pick, cards []app.UI) []app.UI {
 		options = append(options, option{value, p.Cell(&value)})
 	}
 	chips := p.segments("pick", "chips", p.Say("category"), pick.Value, options, func(value string) { p.edit(func(r *recipe.Recipe) { r.Pick(pick.ID, value) }) })
-	return []app.UI{el("div.pick-group.wide", chips, el("div.cards.pair", cards))}
+	return []app.UI{el("div.pick-group.wide", chips, el("div.cards", cards))}
 }
 
 func (p *Page) saveReport() {
@@ -87,7 +87,12 @@ func (p *Page) card(card string, readings []*job.Answer) app.UI {
 	stamp := fmt.Sprint(p.work.shown.Generation, answer.ID, answer.SQL, answer.Problem, a.Title, len(readings), s.mode, s.expanded, p.copied, p.columns())
 	return p.part("card/"+card, stamp, func() app.UI {
 		title := words.Visible(p.Title(r, a, answer))
-		class := map[bool]string{true: "article.card.wide", false: "article.card"}[a.Chart.Panel != "" || a.Chart.Kind == recipe.Line]
+		class := "article.card"
+		if a.Chart.Panel != "" {
+			class += ".wide"
+		} else if a.Chart.Kind == recipe.Line {
+			class += ".double"
+		}
 		head := el("h3", title)
 		if answer.Problem != nil {
 			return el("article.card", attrs{"data-analysis", a.ID}, head, p.unanswered(a, answer), el("div.card-tools", p.ownTools(a, s)))

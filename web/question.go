@@ -190,7 +190,7 @@ func (p *Page) timeFields(q *question, columns []table.Column, times []option) a
 		}
 		q.filled = true
 	}
-	return el("div.fields.removable", field(p.Say("field.column"), menu),
+	return el("div.fields.removable.period", field(p.Say("field.column"), menu),
 		field(p.Say("field.from"), p.input("question/from", kind, "input", q.From, func(typed string) { q.From = typed })),
 		field(p.Say("field.to"), p.input("question/to", kind, "input", q.To, func(typed string) { q.To = typed })),
 		p.iconButton("question/untime", "close", p.Say("remove"), true, func() { q.Time = "" }))

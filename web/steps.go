@@ -28,9 +28,12 @@ func (p *Page) describeStep(step recipe.Step) string {
 	case step.Op == recipe.Dedupe && len(step.Columns) == 0:
 		id += "-all"
 	}
-	return p.Say(id, "column", step.Column, "columns", strings.Join(step.Columns, ", "), "as", step.As, "type", step.Type, "find", step.Find, "with", step.With,
-		"separator", step.Separator, "method", step.Method, "part", step.Part, "table", step.Table, "condition", p.Condition(step.Column, step))
+	return p.Say(id, "column", step.Column, "columns", strings.Join(step.Columns, ", "), "as", step.As, "type", step.Type, "find", spaced(step.Find), "with", spaced(step.With),
+		"separator", spaced(step.Separator), "method", step.Method, "part", step.Part, "table", step.Table, "condition", p.Condition(step.Column, step))
 }
+
+// spaced shows spaces, which could not be counted between quotes.
+func spaced(text string) string { return strings.ReplaceAll(text, " ", "␣") }
 
 func isTableStep(op string) bool {
 	return op == recipe.Dedupe || op == recipe.Rekey || op == recipe.Exists
@@ -96,8 +99,9 @@ func (p *Page) step(t *bridge.Table, spec *recipe.Table, i, count int, step reci
 			tool("close", "remove", true, func(list *[]recipe.Step) { *list = slices.Delete(*list, i, i+1) })),
 		when(change != nil && step.Choice != recipe.Off, func() app.UI {
 			drops := step.Op == recipe.Filter || step.Op == recipe.Dedupe || step.Op == recipe.Exists
+			examples := slices.CompactFunc(slices.Clone(change.Examples), func(a, b [2]*string) bool { return p.Cell(a[0]) == p.Cell(b[0]) })
 			return el("div.effect", el("span", p.Say(map[bool]string{true: "rows-dropped", false: "rows-touched"}[drops], "count", change.Rows)),
-				each(change.Examples[:min(2, len(change.Examples))], func(_ int, pair [2]*string) app.UI {
+				each(examples[:min(2, len(examples))], func(_ int, pair [2]*string) app.UI {
 					return el("span.example", el("del", chart.Fit(p.Cell(pair[0]), 28)), " → ", el("ins", chart.Fit(p.Cell(pair[1]), 28)))
 				}))
 		}))

@@ -66,7 +66,7 @@ func newColumn(header string, field int, taken func(string) bool) recipe.Column 
 	return recipe.Column{Name: name, Header: header, Guessed: true}
 }
 
-var markupPattern = regexp.MustCompile(`^\s*(?:(\{\s*"|\[\s*[{\["]|\[\s*\n)|<[!?]?[A-Za-z][^\n]*>)`)
+var markupPattern = regexp.MustCompile(`^\s*(?:(\{\s*"|\[\s*[{\["]|\[\s*\n)|(?i:(<(?:!doctype|\?xml|html|table)\b))|<[A-Za-z][^\n]*>[^\n]*)`)
 
 // otherFormat names a text format that is not delimited.
 func (s *sample) otherFormat() string {
@@ -76,7 +76,8 @@ func (s *sample) otherFormat() string {
 		return ""
 	case found[1] != nil:
 		return "JSON"
-	case bytes.Contains(s.head, []byte("</")) && !bytes.ContainsAny(found[0], ",\t"):
+	// A header may begin with a tag too, but then its line has a delimiter.
+	case found[2] != nil || bytes.Contains(s.head, []byte("</")) && !bytes.ContainsAny(found[0], ",;|\t"):
 		return "HTML/XML"
 	}
 	return ""

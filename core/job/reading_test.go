@@ -28,6 +28,7 @@ func TestAnyTable(t *testing.T) {
 		{"plain", "id,tree\n1,ash\n2,elm\n", trees, ""},
 		{"old Mac line ends", "id;tree\r1;ash\r2;elm", trees, ""},
 		{"Excel's separator line", "sep=;\nid;tree\n1;ash\n2;elm\n", trees, "title×1"},
+		{"a header in tags", "<b>id</b>,tree\n1,ash\n", "b_id_b:bigint|tree:string\n1|ash", ""},
 		{"a code fence", "```csv\nid,tree\n1,ash\n2,elm\n```\n", trees, "title×1 footnote×1"},
 		{"export details", "Created:,2024-01-31\nBy,someone\n\nid,tree\n1,ash\n2,elm\n", trees, "title×2"},
 		{"a delimiter after every field", "id|tree|\n1|ash|\n2|elm|\n", trees, ""},

@@ -10,6 +10,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -96,6 +97,7 @@ type Tab struct {
 	Ctx      context.Context
 	Close    func()
 	Patience time.Duration
+	GiveUp   func(why ...any) // when patience ends; it must not return
 
 	mu     sync.Mutex
 	errors []string
@@ -104,7 +106,7 @@ type Tab struct {
 // NewTab opens an empty tab.
 func (b *Browser) NewTab() *Tab {
 	ctx, cancel := chromedp.NewContext(b.ctx)
-	t := &Tab{Browser: b, Ctx: ctx, Close: cancel, Patience: 30 * time.Second}
+	t := &Tab{Browser: b, Ctx: ctx, Close: cancel, Patience: time.Minute, GiveUp: log.Panic}
 	t.Resize(1366, 900)
 	messages := chromedp.Console(ctx)
 	go func() {
@@ -155,7 +157,7 @@ func Eval[T any](t *Tab, function string, args ...any) T {
 func (t *Tab) Until(function string, args ...any) {
 	for deadline := time.Now().Add(t.Patience); !Eval[bool](t, "async (...args) => Boolean(await ("+function+")(...args))", args...); time.Sleep(15 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			panic(fmt.Sprintf("timed out on %s %v\n%.1500s\n%v", function, args, t.Text("body"), t.Errors()))
+			t.GiveUp(fmt.Sprintf("timed out on %s %v\n%.1500s\n%v", function, args, t.Text("body"), t.Errors()))
 		}
 	}
 }
