@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -37,14 +38,14 @@ func (*cleanCommand) Help() string {
 
 func (cmd *cleanCommand) Run(c *console) error {
 	allowed, err := strconv.ParseFloat(strings.TrimSuffix(cmd.MaxRejected, "%"), 64)
-	if err != nil || allowed < 0 {
+	if err != nil || !(allowed >= 0 && allowed <= 100) { // so written, it refuses NaN
 		return notice.New("bad-setting", "setting", "--max-rejected", "value", cmd.MaxRejected, "allowed", "0% … 100%")
 	}
 	folder, err := newKitFolder(cmd.Output, cmd.Force)
 	if err != nil {
 		return err
 	}
-	j, files, err := cmd.load(c, job.Request{Edit: cmd.editOutput}, cmd.Output)
+	j, files, err := cmd.load(c, job.Request{Edit: cmd.editOutput}, cmd.earlierOutput(folder))
 	if err != nil {
 		return err
 	}
@@ -54,19 +55,19 @@ func (cmd *cleanCommand) Run(c *console) error {
 	}
 	defer folder.discard()
 	if err := kit.Write(c.ctx, j, folder.create, c.Notice); err != nil {
-		return err
+		return unwritable(cmd.Output, err)
 	}
 	if err := cmp.Or(checkUnchanged(files), c.ctx.Err()); err != nil {
 		return err
 	}
-	if err := folder.commit(files); err != nil {
+	if err := folder.commit(c.isInput); err != nil {
 		return err
 	}
 	c.tell(c.Say("kit-written", "folder", cmd.Output))
 	for _, t := range j.Tables {
 		counts := t.Ledger.Counts()
 		if cmd.NotKept != "" {
-			if err := cmp.Or(os.MkdirAll(cmd.NotKept, 0o777), createOutput(filepath.Join(cmd.NotKept, kit.NotKeptName(t)), files,
+			if err := cmp.Or(os.MkdirAll(cmd.NotKept, 0o777), c.createOutput(filepath.Join(cmd.NotKept, kit.NotKeptName(t)),
 				func(w io.Writer) error { return t.WriteNotKept(c.ctx, w, c.Reason) })); err != nil {
 				return err
 			}
@@ -77,6 +78,21 @@ func (cmd *cleanCommand) Run(c *console) error {
 		}
 	}
 	return err
+}
+
+// earlierOutput is what the same command wrote before, which must not come back as input.
+func (cmd *cleanCommand) earlierOutput(folder *kitFolder) []fs.FileInfo {
+	var paths []string
+	for _, name := range folder.earlier {
+		paths = append(paths, filepath.Join(folder.path, name))
+	}
+	notKept, _ := os.ReadDir(cmd.NotKept) // there may be no such folder
+	for _, entry := range notKept {
+		if strings.HasSuffix(entry.Name(), "-not-kept.csv") {
+			paths = append(paths, filepath.Join(cmd.NotKept, entry.Name()))
+		}
+	}
+	return statAll(paths...)
 }
 
 func (cmd *cleanCommand) editOutput(r *recipe.Recipe) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
 	"time"
@@ -27,6 +28,8 @@ type console struct {
 
 	bar      *progressbar.ProgressBar
 	barTitle string
+	inputs   []fs.FileInfo // that no output may replace
+	spools   *scratchFile
 	cleanups []func()
 }
 

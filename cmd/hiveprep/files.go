@@ -1,14 +1,13 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"hiveprep/core/notice"
@@ -29,49 +28,75 @@ func unreadable(name string, err error) error {
 	return notice.New("unreadable", "file", name, "cause", err)
 }
 
-// openPaths opens files, and every file in folders but for the folder skip. A file
-// in a folder is named from that folder down, as a browser names it.
-func (c *console) openPaths(paths []string, skip string) (files []source.File, err error) {
+// openPaths opens files, and every file in folders but for those in skip.
+func (c *console) openPaths(paths []string, skip []fs.FileInfo) (files []source.File, err error) {
 	if len(paths) == 0 && isTerminal(c.in) {
 		return nil, notice.New("no-input")
 	} else if len(paths) == 0 {
 		paths = []string{"-"}
 	}
-	skipped, _ := os.Stat(skip) // nil if it is not there
-	for _, root := range paths {
+	names, err := nameRoots(paths)
+	if err != nil {
+		return nil, err
+	}
+	for i, root := range paths {
 		if root == "-" {
-			file, err := c.spool("stdin", c.in)
+			file, err := c.spool("stdin", c.stdin())
 			if err != nil {
 				return nil, err
 			}
 			files = append(files, file)
-			continue
-		}
-		absolute, err := filepath.Abs(root)
-		if err != nil {
-			return nil, unreadable(root, err)
-		}
-		if files, err = c.walk(files, root, filepath.Base(absolute), skipped, nil); err != nil {
+		} else if files, err = c.walk(files, root, names[i], skip, nil); err != nil {
 			return nil, err
 		}
 	}
 	return files, nil
 }
 
-func (c *console) walk(files []source.File, path, name string, skip fs.FileInfo, above []fs.FileInfo) ([]source.File, error) {
+// nameRoots names each path by its last part, as a browser does, and by more of it
+// where that is needed to tell 2023/sales.csv from 2024/sales.csv.
+func nameRoots(paths []string) ([]string, error) {
+	names, above := make([]string, len(paths)), make([]string, len(paths))
+	for i, path := range paths {
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			return nil, unreadable(path, err)
+		}
+		names[i], above[i] = filepath.Base(absolute), filepath.Dir(absolute)
+	}
+	for again := true; again; {
+		firstAbove, clashes := map[string]string{}, map[string]bool{}
+		for i, name := range names {
+			firstAbove[name] = cmp.Or(firstAbove[name], above[i])
+			clashes[name] = clashes[name] || firstAbove[name] != above[i]
+		}
+		again = false
+		for i, name := range names {
+			if next := filepath.Dir(above[i]); clashes[name] && next != above[i] {
+				names[i], above[i], again = filepath.Base(above[i])+"/"+name, next, true
+			}
+		}
+	}
+	return names, nil
+}
+
+func (c *console) walk(files []source.File, path, name string, skip, above []fs.FileInfo) ([]source.File, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
+	inFolder := len(above) > 0
+	if inFolder && (isAmong(info, skip) || strings.HasPrefix(info.Name(), stagingPrefix)) {
+		return files, nil
+	}
 	if !info.IsDir() {
-		if len(above) > 0 && !info.Mode().IsRegular() { // a pipe in a folder would wait for ever
+		if inFolder && !info.Mode().IsRegular() { // a pipe in a folder would wait for ever
 			return files, nil
 		}
 		file, err := c.openFile(path, strings.ToValidUTF8(name, "\ufffd"), info)
 		return append(files, file), err
 	}
-	same := func(other fs.FileInfo) bool { return os.SameFile(info, other) }
-	if len(above) > 0 && (same(skip) || info.Name() == ".git" || strings.HasPrefix(info.Name(), stagingPrefix) || slices.ContainsFunc(above, same)) {
+	if inFolder && (info.Name() == ".git" || isAmong(info, above)) {
 		return files, nil
 	}
 	entries, err := os.ReadDir(path)
@@ -86,6 +111,28 @@ func (c *console) walk(files []source.File, path, name string, skip fs.FileInfo,
 	return files, c.ctx.Err()
 }
 
+// stdin notes a file that the shell opened, so that no output replaces it.
+func (c *console) stdin() io.Reader {
+	if file, ok := c.in.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			c.inputs = append(c.inputs, info)
+			return file
+		}
+	}
+	return c.interruptible(c.in)
+}
+
+// interruptible lets Ctrl-C end a read that waits on a pipe or a terminal.
+func (c *console) interruptible(from io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	go func() {
+		_, err := io.Copy(writer, from)
+		writer.CloseWithError(err)
+	}()
+	context.AfterFunc(c.ctx, func() { writer.CloseWithError(c.ctx.Err()) })
+	return reader
+}
+
 func (c *console) openFile(path, name string, info fs.FileInfo) (source.File, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -93,8 +140,9 @@ func (c *console) openFile(path, name string, info fs.FileInfo) (source.File, er
 	}
 	c.cleanups = append(c.cleanups, func() { _ = file.Close() })
 	if !info.Mode().IsRegular() {
-		return c.spool(name, file)
+		return c.spool(name, c.interruptible(file))
 	}
+	c.inputs = append(c.inputs, info)
 	return source.File{Name: name, Size: info.Size(), Data: &opened{file, name, info}}, nil
 }
 
@@ -108,54 +156,4 @@ func checkUnchanged(files []source.File) error {
 		}
 	}
 	return nil
-}
-
-func (c *console) spool(name string, from io.Reader) (source.File, error) {
-	return source.Scratch(c.scratch).Write(name, func(to io.Writer) error {
-		_, err := io.Copy(to, from)
-		return err
-	})
-}
-
-type temporary struct {
-	*bufio.Writer
-	file *os.File
-}
-
-func (t temporary) Finish() (io.ReaderAt, error) { return t.file, t.Flush() }
-
-// scratch makes a temporary file. Where the system allows, it is unlinked at once, so that even a kill leaves nothing.
-func (c *console) scratch() (source.Spool, error) {
-	file, err := os.CreateTemp("", "hiveprep-")
-	if err != nil {
-		return nil, err
-	}
-	_ = os.Remove(file.Name())
-	c.cleanups = append(c.cleanups, func() { _, _ = file.Close(), os.Remove(file.Name()) })
-	return temporary{bufio.NewWriter(file), file}, nil
-}
-
-// createOutput makes a file that the user named, unless it is an input.
-func createOutput(path string, inputs []source.File, fill func(io.Writer) error) error {
-	if isInput(path, inputs) {
-		return notice.New("would-overwrite", "file", path)
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	if err = cmp.Or(fill(file), file.Close()); err != nil {
-		if info, statErr := os.Lstat(path); statErr == nil && info.Mode().IsRegular() {
-			_ = os.Remove(path) // half a file is worse than none
-		}
-	}
-	return err
-}
-
-func isInput(path string, inputs []source.File) bool {
-	info, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc(inputs, func(file source.File) bool {
-		o, ok := file.Data.(*opened)
-		return ok && os.SameFile(o.was, info)
-	})
 }

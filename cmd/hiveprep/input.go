@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"io/fs"
 	"maps"
 	"os"
 	"runtime"
@@ -76,8 +77,8 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// load reads the inputs, leaving out the folder skip.
-func (f *inputFlags) load(c *console, request job.Request, skip string) (j *job.Job, files []source.File, err error) {
+// load reads the inputs, leaving out the files in skip where a folder holds them.
+func (f *inputFlags) load(c *console, request job.Request, skip []fs.FileInfo) (j *job.Job, files []source.File, err error) {
 	if request.Passphrase, err = f.passphrase(); err != nil {
 		return nil, nil, err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -13,16 +14,25 @@ import (
 
 	"hiveprep/core/kit"
 	"hiveprep/core/notice"
-	"hiveprep/core/source"
 )
 
-const stagingPrefix = ".hiveprep-partial-"
+const (
+	stagingPrefix = ".hiveprep-partial-"
+	manifestName  = "manifest.json"
+)
+
+// kitIndex is the files by which a later run knows a kit and its data.
+var kitIndex = []string{kit.ReadmeName, manifestName}
+
+// kitScripts is the rest of a kit's files besides its data.
+var kitScripts = []string{"load.hql", "load-hdfs.hql", "cluster.hql", "cluster-spark.hql", "analyses.hql", "recipe.json"}
 
 // A kitFolder receives a kit. The kit is written to a hidden folder and moved in
 // only when it is whole, so a failed run leaves no half kit.
 type kitFolder struct {
 	path    string
 	exists  bool
+	earlier []string // the files of a kit that is there
 	staging string
 	files   []string
 }
@@ -35,7 +45,7 @@ func newKitFolder(path string, force bool) (*kitFolder, error) {
 	if !force && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), stagingPrefix) }) {
 		return nil, notice.New("folder-not-empty", "folder", path)
 	}
-	return &kitFolder{path: filepath.Clean(path), exists: err == nil}, nil
+	return &kitFolder{path: filepath.Clean(path), exists: err == nil, earlier: earlierKit(os.DirFS(path))}, nil
 }
 
 func (f *kitFolder) create(name string) (_ io.WriteCloser, err error) {
@@ -66,7 +76,7 @@ func (f *kitFolder) discard() {
 	}
 }
 
-func (f *kitFolder) commit(inputs []source.File) error {
+func (f *kitFolder) commit(isInput func(path string) bool) error {
 	if !f.exists {
 		return os.Rename(f.staged(""), f.path)
 	}
@@ -76,26 +86,23 @@ func (f *kitFolder) commit(inputs []source.File) error {
 		return err
 	}
 	defer func() { _ = root.Close() }()
-	earlier := f.earlierKit(root.FS())
-	for _, name := range slices.Concat(earlier, f.files) {
+	for _, name := range slices.Concat(f.earlier, f.files) {
 		_, err := root.Lstat(name)
-		if target := filepath.Join(f.path, name); !errors.Is(err, fs.ErrNotExist) && (!slices.Contains(earlier, name) || isInput(target, inputs)) {
+		if target := filepath.Join(f.path, name); !errors.Is(err, fs.ErrNotExist) && (!slices.Contains(f.earlier, name) || isInput(target)) {
 			return notice.New("would-overwrite", "file", target)
 		}
 	}
 	// The scripts go first and come last, so that at no moment can one load a mixture.
-	for _, name := range earlier {
-		if name == kit.ReadmeName {
-			continue
-		}
+	// The index is never missing, so that a run that is killed here can be repeated.
+	for _, name := range withoutIndex(f.earlier) {
 		if err := root.Remove(name); err != nil {
 			return err
 		}
-		for folder := path.Dir(name); folder != "." && root.Remove(folder) == nil; { // only an empty one goes
+		for folder := path.Dir(name); folder != "." && isEmptied(root, folder); {
 			folder = path.Dir(folder)
 		}
 	}
-	for _, name := range slices.Concat([]string{kit.ReadmeName}, slices.DeleteFunc(f.files, func(name string) bool { return name == kit.ReadmeName })) {
+	for _, name := range slices.Concat(kitIndex, withoutIndex(f.files)) {
 		if err := cmp.Or(root.MkdirAll(path.Dir(name), 0o777), root.Rename(path.Join(filepath.Base(f.staging), "kit", name), name)); err != nil {
 			return err
 		}
@@ -103,21 +110,37 @@ func (f *kitFolder) commit(inputs []source.File) error {
 	return nil
 }
 
-// earlierKit lists the files of a kit that is in the folder, its scripts first.
-func (f *kitFolder) earlierKit(folder fs.FS) (files []string) {
+func withoutIndex(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(kitIndex, name) })
+}
+
+// isEmptied removes a folder if it is empty and no link.
+func isEmptied(root *os.Root, folder string) bool {
+	info, err := root.Lstat(folder)
+	return err == nil && info.IsDir() && root.Remove(folder) == nil
+}
+
+// earlierKit lists the files of a kit that is in a folder, its scripts first. It goes
+// by the manifest, because Hadoop gives the user's own files the same names as a kit's.
+func earlierKit(folder fs.FS) []string {
 	if readme, err := fs.ReadFile(folder, kit.ReadmeName); err != nil || !kit.IsReadme(readme) {
 		return nil
 	}
-	for _, name := range f.files {
-		if _, err := fs.Lstat(folder, name); err == nil && path.Dir(name) == "." {
-			files = append(files, name)
+	var manifest struct {
+		Tables map[string]struct{ Files []kit.File }
+	}
+	content, _ := fs.ReadFile(folder, manifestName)
+	_ = json.Unmarshal(content, &manifest) // what cannot be listed cannot be replaced either, and commit says so
+	names := slices.Concat(kitScripts, kitIndex)
+	for _, table := range manifest.Tables {
+		for _, file := range table.Files {
+			if strings.HasPrefix(file.Path, "data/") && strings.HasPrefix(path.Base(file.Path), kit.PartName+".") {
+				names = append(names, file.Path)
+			}
 		}
 	}
-	_ = fs.WalkDir(folder, "data", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.HasPrefix(entry.Name(), kit.PartName+".") {
-			files = append(files, name)
-		}
-		return nil // what cannot be listed cannot be replaced either, and commit says so
+	return slices.DeleteFunc(names, func(name string) bool {
+		info, err := fs.Lstat(folder, name)
+		return err != nil || info.IsDir()
 	})
-	return files
 }

@@ -48,8 +48,11 @@ const (
 	interrupted     = 130
 )
 
-// brokenPipe is SIGPIPE, which not every platform names.
-const brokenPipe = syscall.Signal(13)
+// SIGHUP and SIGPIPE, which not every platform names.
+const (
+	hangUp     = syscall.Signal(1)
+	brokenPipe = syscall.Signal(13)
+)
 
 // An exitStatus is an error that has already been reported.
 type exitStatus int
@@ -61,12 +64,16 @@ func main() {
 	debug.SetGCPercent(200)
 	// A closed pipe then shows as an error, and temporary files are still removed.
 	signal.Ignore(brokenPipe)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	stopSignals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(hangUp) { // as it is under nohup
+		stopSignals = append(stopSignals, hangUp)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals...)
 	defer stop()
 	done := make(chan int)
 	go func() { done <- run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }()
 	context.AfterFunc(ctx, func() {
-		time.Sleep(2 * time.Second) // a read from a terminal cannot be interrupted
+		time.Sleep(2 * time.Second) // a write to a full pipe cannot be interrupted
 		done <- interrupted
 	})
 	os.Exit(<-done) //nolint:gocritic // stop has nothing left to undo
@@ -93,11 +100,11 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return int(status)
 	}
 	switch {
-	case err == nil, errors.Is(err, syscall.EPIPE):
-		return 0
-	case ctx.Err() != nil:
+	case err != nil && ctx.Err() != nil:
 		c.tell("hiveprep: " + c.Say("cancelled"))
 		return interrupted
+	case err == nil, errors.Is(err, syscall.EPIPE):
+		return 0
 	}
 	if reasons, ok := errors.AsType[job.NothingRead](err); ok {
 		c.tellLeftOut(reasons)

@@ -44,7 +44,7 @@ func (cmd *mapCommand) Run(c *console) error {
 	if m.Passphrase, err = cmd.passphrase(); err != nil {
 		return err
 	}
-	ledger, err := m.Run(c.ctx, c.in, c.out)
+	ledger, err := m.Run(c.ctx, c.stdin(), c.out)
 	if err != nil {
 		return err
 	}

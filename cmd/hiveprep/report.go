@@ -29,7 +29,8 @@ func (*reportCommand) Help() string {
 }
 
 func (cmd *reportCommand) Run(c *console) error {
-	j, files, err := cmd.load(c, job.Request{}, "")
+	c.inputs = statAll(cmd.Recipe, cmd.PassphraseFile)
+	j, _, err := cmd.load(c, job.Request{}, nil)
 	if err != nil {
 		return err
 	}
@@ -51,7 +52,7 @@ func (cmd *reportCommand) Run(c *console) error {
 		tables = append(tables, t.Summary())
 	}
 	if cmd.HTML != "" {
-		return createOutput(cmd.HTML, files, func(w io.Writer) error {
+		return c.createOutput(cmd.HTML, func(w io.Writer) error {
 			_, err := io.WriteString(w, chart.Report(c.Language, j.Recipe, tables, answers))
 			return err
 		})

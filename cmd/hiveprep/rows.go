@@ -16,7 +16,7 @@ func (*rowsCommand) Help() string {
 }
 
 func (cmd *rowsCommand) Run(c *console) error {
-	j, _, err := cmd.load(c, job.Request{Raw: cmd.Raw, NoAnalyses: true}, "")
+	j, _, err := cmd.load(c, job.Request{Raw: cmd.Raw, NoAnalyses: true}, nil)
 	if err != nil {
 		return err
 	}

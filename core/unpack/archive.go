@@ -19,7 +19,7 @@ import (
 	"hiveprep/core/source"
 )
 
-func (u *unpacker) gzip(file source.File, depth int) error {
+func (u *unpacker) gzip(file source.File, depth int, notices []*notice.Notice) error {
 	stream, err := gzip.NewReader(bufio.NewReaderSize(file.Reader(), 1<<20))
 	if err != nil {
 		return u.leaveOut("damaged-archive", file, "cause", err)
@@ -27,21 +27,44 @@ func (u *unpacker) gzip(file source.File, depth int) error {
 	inner, err := u.expand(file.Name, stream)
 	switch {
 	case err == nil:
-		return u.open(inner, depth+1, nil)
+		return u.open(inner, depth+1, notices)
 	case !isDamage(err):
 		return err
 	case errors.Is(err, gzip.ErrHeader):
-		return u.open(inner, depth+1, []*notice.Notice{notice.New("gzip-trailing", "file", file.Name)})
-	case !errors.Is(err, io.ErrUnexpectedEOF) || inner.Size == 0:
+		return u.open(inner, depth+1, append(notices, notice.New("gzip-trailing", "file", file.Name)))
+	case !errors.Is(err, io.ErrUnexpectedEOF):
 		return u.leaveOut("damaged-archive", file, "cause", err)
 	}
 	// The last line is cut too, and could pass for a whole one with a shorter number.
-	tail := make([]byte, min(inner.Size, source.HeadSize))
-	if err := inner.ReadAt(tail, inner.Size-int64(len(tail))); err != nil {
+	if inner.Size, err = wholeLines(inner); err != nil {
 		return err
+	} else if inner.Size == 0 {
+		return u.leaveOut("damaged-archive", file, "cause", io.ErrUnexpectedEOF)
 	}
-	inner.Size -= int64(len(tail) - 1 - bytes.LastIndexAny(tail, "\r\n"))
-	return u.open(inner, depth+1, []*notice.Notice{notice.New("gzip-cut-off", "file", file.Name, "bytes", inner.Size)})
+	return u.open(inner, depth+1, append(notices, notice.New("gzip-cut-off", "file", file.Name, "bytes", inner.Size)))
+}
+
+// wholeLines is the size of a file up to its last line break.
+func wholeLines(file source.File) (int64, error) {
+	head, err := file.Head()
+	if err != nil {
+		return 0, err
+	}
+	lineEnds := []string{"\n", "\r"}
+	if bytes.HasPrefix(head, []byte("\xff\xfe")) { // the UTF-16 that Windows writes
+		lineEnds = []string{"\n\x00", "\r\x00"}
+	}
+	for end := file.Size; end > 0; end -= source.HeadSize - 1 { // the windows overlap, for a break of two bytes
+		window := head[:min(end, source.HeadSize)]
+		start := end - int64(len(window))
+		if err := file.ReadAt(window, start); err != nil {
+			return 0, err
+		}
+		if at := max(bytes.LastIndex(window, []byte(lineEnds[0])), bytes.LastIndex(window, []byte(lineEnds[1]))); at >= 0 {
+			return start + int64(at+len(lineEnds[0])), nil
+		}
+	}
+	return 0, nil
 }
 
 func (u *unpacker) zip(file source.File, depth int) error {

@@ -56,7 +56,7 @@ func (u *unpacker) open(file source.File, depth int, notices []*notice.Notice) e
 	case "":
 		return u.text(file, notices)
 	case "gzip":
-		return u.gzip(file, depth)
+		return u.gzip(file, depth, notices)
 	case "zip":
 		return u.zip(file, depth)
 	case "tar":
