@@ -54,7 +54,7 @@ func buildSite(dir, version string) (err error) {
 	if files["wasm_exec.js"], err = goRuntime(); err != nil {
 		return err
 	}
-	if files["index.html"], files["app.js"], err = prerender(); err != nil {
+	if files["index.html"], files["app.js"], err = prerender(version); err != nil {
 		return err
 	}
 	files["manifest.webmanifest"] = recipe.Key(map[string]any{
@@ -78,7 +78,7 @@ func buildSite(dir, version string) (err error) {
 }
 
 // prerender returns the empty page as HTML, which shows before any wasm arrives, and go-app's loader.
-func prerender() (page, loader []byte, err error) {
+func prerender(version string) (page, loader []byte, err error) {
 	web.Route()
 	handler := &app.Handler{
 		Title: "hiveprep", Description: words.English.Say("tagline"), Lang: "en", ThemeColor: "#faf9f6", Version: "-", Resources: relative{},
@@ -98,6 +98,7 @@ func prerender() (page, loader []byte, err error) {
 	}
 	page = replace(sortAttributes(socialTags.ReplaceAll(get("/"), nil)), `<meta charset="UTF-8">`,
 		`<meta charset="UTF-8"><meta http-equiv="Content-Security-Policy" content="`+policy+`">`)
+	page = replace(page, "hiveprep dev", "hiveprep "+version) // the linker sets it in the wasm only
 	// host.js does both: it shares the compiled program with the engine, and fills the offline cache later.
 	loader = replace(replace(get("/app.js"), "goappInitServiceWorker();\n", ""), "goappInitWebAssembly();\n", "")
 	return page, loader, err
