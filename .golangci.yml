@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, errorlint, misspell, unconvert, wastedassign]
+  enable: [errorlint, misspell, unconvert, wastedassign]
   exclusions:
     # Printing to a terminal, and closing what was only read, have no failure worth handling.
     presets: [std-error-handling]

@@ -110,7 +110,7 @@ func (c *console) tellEntry(t *recipe.Table, entry clean.Entry) {
 	}
 	line, shown := fmt.Sprintf("  %s %s: %s", words.Number(entry.Count), c.Say("fate."+string(entry.Fate)), c.Reason(entry.Reason)), 3
 	if step := t.Step(entry.Switch); step != nil {
-		line, shown = line+" ("+c.Say("flag.switch", "switch", step.ID, "choices", strings.Join(step.Options()[1:], "|"))+")", 0
+		line, shown = line+" ("+c.Say("flag.switch", "switch", step.ID, "choices", "on"+strings.Join(step.Options(), "|"))+")", 0
 	}
 	if c.tell(line); entry.Fate == clean.Skipped {
 		shown = len(entry.Examples)

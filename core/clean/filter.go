@@ -5,6 +5,7 @@ import (
 	"hiveprep/core/recipe"
 	"hiveprep/core/swar"
 	"hiveprep/core/table"
+	"strings"
 )
 
 // filter keeps the rows that pass a test. As in SQL, a NULL passes only the test for NULL.
@@ -15,7 +16,7 @@ func filter(c *compiler, step recipe.Step, column *Column) error {
 	}
 	reason := c.reason(Reason{
 		Fate: Filtered, ID: "filter", Column: column.Name, Switch: c.Table.Steps[c.step].ID,
-		Detail: test.SQL(column.Name),
+		Detail: strings.TrimSpace(column.Name + " " + step.Test + " " + step.Value),
 	})
 	c.stages = append(c.stages, stage{step: c.step, in: column.slot, out: -1, judges: true, run: func(b *Batch, in *table.Vector) *table.Vector {
 		passes := test.Eval(in, b.arena).Flat(b.arena).Ints

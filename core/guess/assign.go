@@ -122,13 +122,15 @@ func (a *assigner) sample(text *source.Text, twins *source.Twins) (*sample, erro
 // place finds a sample its table, or reports that it must wait for the other texts.
 func (a *assigner) place(s *sample) (placed bool, err error) {
 	var nearest *notice.Notice
+	var like likeness
 	for _, t := range a.candidates(s) {
 		m, err := a.match(s, t)
 		switch {
 		case err != nil:
 			return true, err
 		case m == nil:
-		case len(m.missing) > 0 || len(m.extra) > 0 && !a.takesExtra(t, m):
+		case m.misfits || len(m.missing) > 0 || len(m.extra) > 0 && !a.takesExtra(t, m):
+			like.consider(t, m)
 			if nearest == nil && a.recipe.Saved && !t.Guessed && a.recipe.Table(t.Name) == t {
 				nearest = m.difference(s, t)
 			}
@@ -137,7 +139,9 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 				return false, nil
 			}
 		default:
-			return true, a.add(s, a.own(s, t), m)
+			t = a.own(s, t)
+			defer a.tell(like, s, t)
+			return true, a.add(s, t, m)
 		}
 	}
 	if nearest != nil {
@@ -157,7 +161,10 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 	if d == prose || d == byProduct && (besideJob || a.recipe.Saved && len(a.found) > 0) || len(m.rows) == 0 {
 		return true, notice.New("no-table", "file", s.text.Name)
 	}
-	return true, a.add(s, a.newTable(s, *t), m)
+	t = a.newTable(s, *t)
+	like.lendMasks(t)
+	defer a.tell(like, s, t)
+	return true, a.add(s, t, m)
 }
 
 // candidates lists the tables that a text might belong to: the recipe's, then the built-in ones.
@@ -212,8 +219,8 @@ func (a *assigner) match(s *sample, t *recipe.Table) (near *match, err error) {
 		}
 		if m := s.byHeader(t, v); m != nil && len(m.missing) == 0 && (t.Job == "" || a.recipe.Saved || m.fits(t, a.patterns)) {
 			return m, nil
-		} else if m != nil && len(m.missing) > 0 {
-			near = cmp.Or(near, m)
+		} else if m != nil {
+			m.misfits, near = len(m.missing) == 0, cmp.Or(near, m)
 		}
 		if m := s.byPosition(t, v); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && m.fits(t, a.patterns) {
 			return m, nil

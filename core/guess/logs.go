@@ -42,7 +42,8 @@ func (s *sample) asLog(t *recipe.Table) (*match, error) {
 		if err != nil {
 			return nil, err
 		}
-		if lines, fields := v.logFit(); lines > bestLines || lines == bestLines && fields > bestFields {
+		// One damaged line does not decide against the format that reads more of all the others.
+		if lines, fields := v.logFit(); lines > bestLines+1 || lines+1 >= bestLines && fields > bestFields {
 			best, bestLines, bestFields = v, lines, fields
 		}
 	}

@@ -19,6 +19,7 @@ type match struct {
 	extra   []int    // fields with a name or values that the table has no column for
 	missing []string // columns that the file lacks
 	byName  bool
+	misfits bool // the names agree, but not the values
 }
 
 // nameKey is what two spellings of one header share.

@@ -41,7 +41,7 @@ func ReadRecipe(file source.File) (*recipe.Recipe, error) {
 	}
 	r, err := recipe.Load(content)
 	if err == nil {
-		r.Saved = true
+		r.Saved = len(r.Tables) > 0 // one with only hints for reading leaves the tables to be guessed
 	}
 	return r, err
 }

@@ -201,3 +201,24 @@ func TestBuiltinJobsSavedOtherwise(t *testing.T) {
 	}
 	wantEqual(t, "dates that could be either", said(load(nil, files("a", salesHeader+"1,1,1,5,Tea,01/02/2018,8:18\n")...)), "ambiguous-date-file")
 }
+
+func TestNearlyABuiltinTable(t *testing.T) {
+	const header = "customer_id,first_name,last_name,email,gender,address,country,language,job,credit_type,credit_no\n"
+	for file, want := range map[string]string{
+		strings.Replace(header, "address,", "", 1) + "1,a,b,c,d,e,f,g,h,9999049790315858\n": "like-job-columns",
+		header + "C-1,a,b,c,d,x,e,f,g,h,9999049790315858\n":                                 "like-job-values",
+	} {
+		j := must(load(nil, files("t.csv", file)...))
+		if all := said(j, nil) + everyDownload(j); !strings.Contains(all, want) || strings.Contains(all, "9999049790315858") {
+			t.Errorf("want %s and no card number in:\n%.2000s", want, all)
+		}
+	}
+}
+
+func TestOneDamagedLineKeepsTheLogFormat(t *testing.T) {
+	const line = `10.0.0.1 - - [10/Aug/2020:00:00:00 +0800] "GET / HTTP/1.1" 200 5 "-" "curl"`
+	j := must(load(nil, files("access.log", strings.Repeat(line+"\n", 20)+line+"\x1b[0m\n")...))
+	if got := rows(j.Tables[0]); !strings.Contains(got, "user_agent:string") {
+		t.Error(got)
+	}
+}

@@ -137,3 +137,9 @@ func TestRecipeFormat1(t *testing.T) {
 		`1|2024-01-31|["a","b"]|1.50|NDI=|1`+"\n"+`2|2024-02-01|["c"]|∅|∅|2`)
 	wantEqual(t, "the answer", string(recipe.Key(must(j.Answers(ctx))[0].Rows)), `[["a","1.50","1"],["b","1.50","1"]]`)
 }
+
+func TestRecipeOfHintsAlone(t *testing.T) {
+	hints := must(job.ReadRecipe(files("recipe.json", `{"hiveprep": 1, "reading": [{"header": false}]}`)[0]))
+	j := must(load(hints, files("t.csv", "a,b\nx,1\n")...))
+	wantEqual(t, "rows", rows(j.Tables[0]), "col_1:string|col_2:string\na|b\nx|1")
+}
