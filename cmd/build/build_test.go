@@ -87,7 +87,8 @@ func wantPage(t *testing.T, server *exec.Cmd, version string) {
 		t.Fatalf("no address on loopback in %q: %v", line, err)
 	}
 	get := func(path, contentType string) string {
-		response := must(http.Get(address + path))
+		response, err := http.Get(address + path)
+		check(err)
 		body := must(io.ReadAll(response.Body))
 		check(response.Body.Close())
 		if got := response.Header.Get("Content-Type"); response.StatusCode != http.StatusOK || !strings.HasPrefix(got, contentType) {

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -46,7 +47,7 @@ func fillFile(path string, fill func(io.Writer) error) error {
 
 // unwritable makes a fault of the file system name what the user asked for, and not its hidden stand-in.
 func unwritable(path string, err error) error {
-	if pathErr, ok := err.(*fs.PathError); ok {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return &fs.PathError{Op: "write", Path: path, Err: pathErr.Err}
 	}
 	return err

@@ -58,7 +58,8 @@ func (cmd *reportCommand) Run(c *console) error {
 		})
 	}
 	out := bufio.NewWriter(c.out)
-	for i := 0; i < len(tables) && !(isTerminal(c.out) && isTerminal(c.err)); i++ { // a terminal has just shown them
+	justShown := isTerminal(c.out) && isTerminal(c.err)
+	for i := 0; i < len(tables) && !justShown; i++ {
 		printLine(out, tables[i].Name+": "+c.Counts(tables[i].Counts))
 	}
 	for i := range answers {
