@@ -15,8 +15,9 @@ import (
 
 // An input is a way to fill a folder with files. The same rows always give the same bytes.
 type input struct {
-	name string
-	rows int // at scale 1
+	name  string
+	rows  int  // at scale 1
+	fixed bool // the same at any scale
 	// write returns the size of the data as plain text.
 	write func(dir string, rows int) int64
 }
@@ -34,6 +35,9 @@ const seed = 1
 // generated writes an input, unless the cache has it. Delete the cache after changing a generator.
 func (b *bench) generated(in input) dataset {
 	d := dataset{rows: max(50, int(float64(in.rows)*b.scale))}
+	if in.fixed {
+		d.rows = in.rows
+	}
 	d.dir = filepath.Join(b.cache, fmt.Sprint(in.name, "-", d.rows))
 	receipt := d.dir + ".bytes" // written last, so that an interrupted input is made again
 	_, missing := os.Stat(d.dir)
@@ -53,7 +57,7 @@ func (b *bench) generated(in input) dataset {
 
 // sampled is an input of some of the files of a sample.
 func sampled(name string, rows int, files ...sample.File) input {
-	return input{name, rows, func(dir string, rows int) (size int64) {
+	return input{name: name, rows: rows, write: func(dir string, rows int) (size int64) {
 		for _, f := range files {
 			size += create(filepath.Join(dir, f.Name), func(w io.Writer) { check(f.Write(w, rows, seed)) })
 		}

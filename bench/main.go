@@ -56,7 +56,7 @@ func main() {
 		cache = os.TempDir()
 	}
 	var s settings
-	flag.Float64Var(&s.scale, "scale", 1, "multiply the size of every input by this; the floors are for 1")
+	flag.Float64Var(&s.scale, "scale", 1, "multiply the size of every input but the 1 MB ones by this; the floors are for 1")
 	flag.IntVar(&s.runs, "runs", 5, "how many runs a median is taken of")
 	flag.StringVar(&s.cache, "cache", filepath.Join(cache, "hiveprep-bench"), "the `folder` that keeps generated inputs")
 	flag.StringVar(&s.site, "site", "", "measure the site in this `folder` instead of building it")

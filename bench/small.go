@@ -18,6 +18,7 @@ import (
 func smallCases() []benchCase {
 	cases := []benchCase{{"visit", nil, (*bench).firstVisit}}
 	for _, in := range []input{sampled("small-video", 3500, mainFile("video")), sampled("small-orders", 4000, mainFile("orders"))} {
+		in.fixed = true
 		cases = append(cases, benchCase{in.name, []input{in}, func(b *bench) { b.smallFile(in) }})
 	}
 	return cases

@@ -26,8 +26,8 @@ var wideInputs = []input{
 	repacked("xlsx", 20_000, "orders.xlsx", writeWorkbook),
 	repacked("gbk", 100_000, "orders.csv", func(w io.Writer, text []byte) { must(w.Write(must(simplifiedchinese.GBK.NewEncoder().Bytes(text)))) }),
 	sampled("access-log", 170_000, mainFile("access-log")),
-	{"1000-files", 250_000, writeManyFiles},
-	{"2000-columns", 3000, writeManyColumns},
+	{name: "1000-files", rows: 250_000, write: writeManyFiles},
+	{name: "2000-columns", rows: 3000, write: writeManyColumns},
 	logOf("distinct-keys", func(i int) (key, seconds int) { return i, i }),
 	logOf("tied-values", func(i int) (key, seconds int) { return i / 5, 1 }),
 }
@@ -40,7 +40,7 @@ func sampleText(kind string, rows int) []byte {
 
 // repacked is the table of orders in another form.
 func repacked(name string, rows int, file string, pack func(w io.Writer, text []byte)) input {
-	return input{name, rows, func(dir string, rows int) int64 {
+	return input{name: name, rows: rows, write: func(dir string, rows int) int64 {
 		text := sampleText("orders", rows)
 		create(filepath.Join(dir, file), func(w io.Writer) { pack(w, text) })
 		return int64(len(text))
@@ -105,7 +105,7 @@ func writeManyColumns(dir string, rows int) int64 {
 
 // logOf is a log in which each row's client and URL follow from a key.
 func logOf(name string, values func(row int) (key, seconds int)) input {
-	return input{name, 250_000, func(dir string, rows int) int64 {
+	return input{name: name, rows: 250_000, write: func(dir string, rows int) int64 {
 		return create(filepath.Join(dir, "nginx_log.txt"), func(w io.Writer) {
 			for i := range rows {
 				key, seconds := values(i)
