@@ -12,7 +12,7 @@ import (
 
 const (
 	barPitch   = 34
-	lineHeight = 232
+	lineHeight = 320
 	// maxStops is the most points of a line that can each be chosen.
 	maxStops = 400
 )

@@ -62,7 +62,9 @@ func Panels(l words.Language, c recipe.Chart, answer *job.Answer) (panels []Pane
 		}
 		title := ""
 		if panel >= 0 {
-			title = l.Cell(cells[panel])
+			if title = l.Cell(cells[panel]); !answer.Columns[panel].Type.IsText() { // a bare number says little
+				title = c.Panel + " " + title
+			}
 		}
 		if len(panels) == 0 || panels[len(panels)-1].Title != title {
 			panels = append(panels, Panel{Title: title})

@@ -11,6 +11,7 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
+	"hiveprep/core/table"
 	"hiveprep/words"
 )
 
@@ -44,6 +45,11 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 		return spelling(parse.DecimalComma, parse.ThousandsComma)
 	case "near-miss":
 		return []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull)}
+	case "serial-dates":
+		return []remedy{onTable("as-dates", func(t *recipe.Table) {
+			kind := map[bool]table.Kind{true: table.Timestamp, false: table.Date}[strings.Contains(n.Args["example"], ".")]
+			t.Column(column).Fix(kind.Type(), []parse.Spelling{parse.Serial})
+		})}
 	case "total-row":
 		return []remedy{{"skip-total", func() { p.skipTotal(file, n.Args["lines"]) }}}
 	case "filled":
@@ -58,7 +64,7 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 		return []remedy{{"add-file", pick("open-files")}}
 	case "file-changed":
 		return []remedy{{"open-again", pick("open-files")}}
-	case "decoded", "damaged-header":
+	case "decoded", "damaged-header", "dressed-numbers":
 		return []remedy{{"change-reading", func() { p.view, p.tableName = "cleaning", name }}}
 	case "no-table", "undetected-encoding", "log-format-misfit":
 		return []remedy{{"read-as", func() { p.askReading(file) }}}

@@ -160,3 +160,9 @@ func TestSavedRecipeStopsAtAChangedHeader(t *testing.T) {
 		d.wantUntouched(before)
 	}
 }
+
+func TestTypeFlagFindsTheSpelling(t *testing.T) {
+	d := newDesk(t)
+	d.write("days.csv", "shop,date\nnorth,44941\nsouth,44949\n")
+	wantContains(t, d.run("rows", "days.csv", "--type", "date=date").want(0), `"date":"2023-01-15"`)
+}

@@ -5,7 +5,6 @@ import (
 	"hiveprep/core/recipe"
 	"hiveprep/core/swar"
 	"hiveprep/core/table"
-	"strings"
 )
 
 // filter keeps the rows that pass a test. As in SQL, a NULL passes only the test for NULL.
@@ -14,9 +13,13 @@ func filter(c *compiler, step recipe.Step, column *Column) error {
 	if err != nil {
 		return err
 	}
+	detail := test.SQL(column.Name)
+	if step.Value != "" { // as it was typed, not as a HiveQL literal
+		detail = column.Name + " " + step.Test + " " + step.Value
+	}
 	reason := c.reason(Reason{
 		Fate: Filtered, ID: "filter", Column: column.Name, Switch: c.Table.Steps[c.step].ID,
-		Detail: strings.TrimSpace(column.Name + " " + step.Test + " " + step.Value),
+		Detail: detail,
 	})
 	c.stages = append(c.stages, stage{step: c.step, in: column.slot, out: -1, judges: true, run: func(b *Batch, in *table.Vector) *table.Vector {
 		passes := test.Eval(in, b.arena).Flat(b.arena).Ints

@@ -23,7 +23,7 @@ type Found struct {
 	Evidence map[string]*parse.Evidence // by guessed column
 	Options  recipe.Options             // of the first text
 	Notices  []*notice.Notice
-	Cards    []string // columns that seem to hold card numbers
+	Looks    []Look
 
 	// What the fields of the first text looked like.
 	typed  typing
@@ -321,8 +321,10 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 		m.describe(t, in)
 		for _, c := range t.Columns {
 			field, has := m.fields[c.Name]
-			if found.filled[field] = found.filled[field] || has && m.hasValues(field); has && c.Guessed && holdsCards(rows, field) {
-				found.Cards = append(found.Cards, c.Name)
+			if found.filled[field] = found.filled[field] || has && m.hasValues(field); has && c.Guessed {
+				if look, ok := lookOf(c, rows, field); ok {
+					found.Looks = append(found.Looks, look)
+				}
 			}
 		}
 	}

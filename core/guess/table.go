@@ -177,25 +177,3 @@ func endsInTotal(body, last []row) bool {
 	}
 	return summed > 0
 }
-
-// holdsCards reports whether a field's sampled values all pass as card numbers.
-func holdsCards(rows []row, field int) bool {
-	cards := 0
-	for _, r := range rows[:min(len(rows), 100)] {
-		sum, digits := 0, 0
-		for _, b := range slices.Backward(r.cell(field)) {
-			if b == ' ' || b == '-' {
-				continue
-			} else if b-'0' > 9 {
-				return false
-			}
-			doubled := int(b-'0') << (digits % 2)
-			sum, digits = sum+doubled/10+doubled%10, digits+1
-		}
-		if digits > 0 && (digits < 12 || digits > 19 || sum%10 != 0) {
-			return false
-		}
-		cards += min(digits, 1)
-	}
-	return cards >= 2
-}

@@ -124,6 +124,13 @@ func (j *Job) sameTables(r Request) bool {
 		bytes.Equal(recipe.Key([]any{r.Recipe.Tables, r.Recipe.Reading}), recipe.Key([]any{j.Recipe.Tables, j.Recipe.Reading}))
 }
 
+func (j *Job) columnsKey() (key string) {
+	for _, t := range j.Recipe.Tables {
+		key += string(recipe.Key(t.Columns))
+	}
+	return key
+}
+
 // loadTables assigns the texts to tables and reads them. If a pass shows that a
 // text must be left out or decoded another way, it asks to be called again.
 func (j *Job) loadTables(ctx context.Context, previous *Job) (again bool, err error) {
@@ -141,7 +148,12 @@ func (j *Job) loadTables(ctx context.Context, previous *Job) (again bool, err er
 		j.Recipe.Tables[i].NameSteps()
 	}
 	if j.LeftOut = append(j.LeftOut, leftOut...); j.request.Edit != nil && len(found) > 0 {
-		if err := cmp.Or(j.request.Edit(j.Recipe), j.Recipe.Check()); err != nil {
+		before := j.columnsKey()
+		err := cmp.Or(j.request.Edit(j.Recipe), j.Recipe.Check())
+		if err == nil && j.columnsKey() != before { // the spelling of a type that was just fixed is yet to be found
+			found, _, err = guess.Assign(ctx, j.Recipe, texts)
+		}
+		if err != nil {
 			return false, err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hiveprep/core/clean"
+	"hiveprep/core/guess"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
@@ -103,17 +104,19 @@ func (t *Table) readingNotices() []*notice.Notice {
 	if t.Recipe.Job == "" && t.Recipe.Layout.MinFields > 0 && t.tally.Short > 0 {
 		notices = append(notices, notice.New("filled", "count", t.tally.Short))
 	}
-	masked := map[int]bool{}
+	masked, touched := map[int]bool{}, map[int]bool{}
 	for _, step := range t.Recipe.Steps {
 		step = step.Active()
 		at := t.Program.Find(step.Column)
+		touched[at] = true
 		if masked[at] = masked[at] || step.Op == recipe.Mask; step.Op == recipe.Mask && step.Method == "md5" {
 			notices = append(notices, notice.New("plain-md5", "column", step.Column))
 		}
 	}
-	for _, name := range t.found.Cards {
-		if at := t.Program.Find(name); at >= 0 && at < t.Program.Written && !masked[at] {
-			notices = append(notices, notice.New("card-numbers", "column", t.Program.Columns[at].Name))
+	for _, look := range t.found.Looks {
+		at := t.Program.Find(look.Column)
+		if at >= 0 && at < t.Program.Written && !masked[at] && (look.ID == guess.CardNumbers || !touched[at]) {
+			notices = append(notices, notice.New(look.ID, "column", t.Program.Columns[at].Name, "example", look.Example))
 		}
 	}
 	return notices

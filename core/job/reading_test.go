@@ -29,6 +29,8 @@ func TestAnyTable(t *testing.T) {
 		{"old Mac line ends", "id;tree\r1;ash\r2;elm", trees, ""},
 		{"Excel's separator line", "sep=;\nid;tree\n1;ash\n2;elm\n", trees, "title×1"},
 		{"a header in tags", "<b>id</b>,tree\n1,ash\n", "b_id_b:bigint|tree:string\n1|ash", ""},
+		{"money signs", "id,sum\n1,$5.20\n2,(3)\n", "id:bigint|sum:string\n1|$5.20\n2|(3)", "dressed-numbers"},
+		{"day counts", "id,Order Date\n1,44941\n2,44942\n", "id:bigint|order_date:bigint\n1|44941\n2|44942", "serial-dates"},
 		{"a code fence", "```csv\nid,tree\n1,ash\n2,elm\n```\n", trees, "title×1 footnote×1"},
 		{"export details", "Created:,2024-01-31\nBy,someone\n\nid,tree\n1,ash\n2,elm\n", trees, "title×2"},
 		{"a delimiter after every field", "id|tree|\n1|ash|\n2|elm|\n", trees, ""},

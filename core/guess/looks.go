@@ -1,0 +1,72 @@
+package guess
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+
+	"hiveprep/core/recipe"
+)
+
+// A Look is what a guessed column seems to hold. Acting on it would change values, so the user decides.
+type Look struct{ ID, Column, Example string }
+
+// The ids of looks, and of their notices.
+const (
+	CardNumbers    = "card-numbers"
+	dressedNumbers = "dressed-numbers"
+	serialDates    = "serial-dates"
+)
+
+var (
+	amount     = regexp.MustCompile(`^[-(]?[$€£¥￥]? ?-?\d[\d,.]*\)? ?[%元€-]?$`)
+	dateHeader = regexp.MustCompile(`(?i)(^|[^a-z])date($|[^a-z])|日期`)
+	dayCount   = regexp.MustCompile(`^[34]\d{4}(\.\d+)?$`) // 1982 to 2036
+)
+
+// lookOf judges a column by its sampled cells.
+func lookOf(c recipe.Column, rows []row, field int) (Look, bool) {
+	var cells [][]byte
+	for _, r := range rows[:min(len(rows), 100)] {
+		if cell := r.cell(field); len(cell) > 0 {
+			cells = append(cells, cell)
+		}
+	}
+	all := func(pattern *regexp.Regexp) bool {
+		return len(cells) >= 2 && !slices.ContainsFunc(cells, func(cell []byte) bool { return !pattern.Match(cell) })
+	}
+	dressed := slices.IndexFunc(cells, func(cell []byte) bool {
+		return len(bytes.Trim(bytes.TrimPrefix(cell, []byte("-")), "0123456789,.")) > 0
+	})
+	switch {
+	case holdsCards(rows, field):
+		return Look{CardNumbers, c.Name, ""}, true
+	case dressed >= 0 && all(amount):
+		return Look{dressedNumbers, c.Name, string(cells[dressed])}, true
+	case all(dayCount) && dateHeader.MatchString(c.Header):
+		return Look{serialDates, c.Name, string(cells[0])}, true
+	}
+	return Look{}, false
+}
+
+// holdsCards reports whether a field's sampled values all pass as card numbers.
+func holdsCards(rows []row, field int) bool {
+	cards := 0
+	for _, r := range rows[:min(len(rows), 100)] {
+		sum, digits := 0, 0
+		for _, b := range slices.Backward(r.cell(field)) {
+			if b == ' ' || b == '-' {
+				continue
+			} else if b-'0' > 9 {
+				return false
+			}
+			doubled := int(b-'0') << (digits % 2)
+			sum, digits = sum+doubled/10+doubled%10, digits+1
+		}
+		if digits > 0 && (digits < 12 || digits > 19 || sum%10 != 0) {
+			return false
+		}
+		cards += min(digits, 1)
+	}
+	return cards >= 2
+}
