@@ -62,6 +62,6 @@ func (b *bench) peerLap(bundle string, w workload, data dataset) lap {
 
 // await calls a function of the page, and gives up on one that hangs.
 func await[T any](tab *browser.Tab, function string, args ...any) T {
-	return browser.Eval[T](tab, `(ms, ...args) => Promise.race([`+function+`(...args),
-		new Promise((_, fail) => setTimeout(fail, ms, new Error("timed out")))])`, append([]any{tab.Patience.Milliseconds()}, args...)...)
+	return browser.Eval[T](tab, `(ms, ...args) => Promise.race([`+function+`(...args), new Promise((_, fail) => setTimeout(fail, ms, new Error("timed out")))])`,
+		append([]any{tab.Patience.Milliseconds()}, args...)...)
 }

@@ -16,10 +16,11 @@ var probe = {
    * @returns {Promise<number>}
    */
   ready(condition = () => true) {
+    const start = performance.now();
     return new Promise((resolve, reject) => {
       const observer = new MutationObserver(() => {
         const state = document.querySelector("[data-state]")?.getAttribute("data-state");
-        if (state === "error") reject(new Error(document.querySelector(".messages")?.textContent ?? state));
+        if (state === "error") reject(new Error(`after ${Math.round(performance.now() - start)} ms the page says: ${document.querySelector(".messages")?.textContent}`));
         else if (state === "ready" && condition()) resolve(performance.now());
         else return;
         observer.disconnect();
