@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -12,23 +11,9 @@ import (
 
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
-	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
 )
-
-// Found is the texts of one table, with what their samples showed.
-type Found struct {
-	Inputs   []*clean.Input
-	Evidence map[string]*parse.Evidence // by guessed column
-	Options  recipe.Options             // of the first text
-	Notices  []*notice.Notice
-	Looks    []Look
-
-	// What the fields of the first text looked like.
-	typed  typing
-	filled map[int]bool
-}
 
 type assigner struct {
 	ctx      context.Context
@@ -167,106 +152,6 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 	return true, a.add(s, t, m)
 }
 
-// candidates lists the tables that a text might belong to: the recipe's, then the built-in ones.
-func (a *assigner) candidates(s *sample) (tables []*recipe.Table) {
-	plain, apart := recipe.Is(s.options.Plain), recipe.Is(s.options.Apart)
-	for i, t := range a.recipe.Tables {
-		if t.Only == s.text.Name && apart {
-			return []*recipe.Table{&a.recipe.Tables[i]}
-		}
-		if t.Only == "" && (t.Job == "" || !plain) {
-			tables = append(tables, &a.recipe.Tables[i])
-		}
-	}
-	for _, job := range recipe.Jobs {
-		for i, t := range recipe.Builtin(job).Tables {
-			if !plain && a.recipe.Table(t.Name) == nil {
-				tables = append(tables, &recipe.Builtin(job).Tables[i])
-			}
-		}
-	}
-	// A built-in job wins over a table that was guessed for want of it, as a user file is without its videos.
-	slices.SortStableFunc(tables, func(x, y *recipe.Table) int { return cmp.Compare(loose(x), loose(y)) })
-	return tables
-}
-
-func loose(t *recipe.Table) int {
-	if t.Guessed {
-		return 1
-	}
-	return 0
-}
-
-func (a *assigner) match(s *sample, t *recipe.Table) (near *match, err error) {
-	if t.Layout.LogFormat != "" {
-		return s.asLog(t)
-	}
-	for _, c := range t.Columns {
-		if c.Pattern != "" && a.patterns[c.Pattern] == nil {
-			if a.patterns[c.Pattern], err = regexp.Compile("^(?:" + c.Pattern + ")$"); err != nil {
-				return nil, notice.From(err, "bad-recipe")
-			}
-		}
-	}
-	views := []func() (*view, error){func() (*view, error) { return s.view(s.override(t.Layout)) }, s.sniff}
-	if t.Guessed || t.Layout.Delimiter == "" || !bytes.Contains(s.head, []byte(t.Layout.Delimiter[:1])) {
-		views = slices.Delete(views, 0, min(1, len(t.Columns)-1))
-	}
-	for _, open := range views {
-		v, err := open()
-		if err != nil {
-			return nil, err
-		}
-		if m := s.byHeader(t, v); m != nil && len(m.missing) == 0 && (t.Job == "" || a.recipe.Saved || m.fits(t, a.patterns)) {
-			return m, nil
-		} else if m != nil {
-			m.misfits, near = len(m.missing) == 0, cmp.Or(near, m)
-		}
-		if m := s.byPosition(t, v); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && m.fits(t, a.patterns) {
-			return m, nil
-		}
-	}
-	return near, nil
-}
-
-// knownByContent reports whether values can tell a table: a field count alone never does.
-func (a *assigner) knownByContent(s *sample, t *recipe.Table, m *match) bool {
-	if t.Job != "" {
-		return true
-	}
-	// Parts of one export may share the first part's header, or all have none.
-	own, theirs := typesOf(t, m.fields), typedFields(m.rows)
-	if found := a.found[t.Name]; found != nil {
-		if t.Guessed && t.Layout.Header && commonStem(found.Inputs[0].Text.Name, s.text.Name) == "" {
-			return false
-		}
-		for _, field := range m.fields {
-			if t.Guessed && m.hasValues(field) && found.filled[field] && (found.typed[field] == nil) != (theirs[field] == nil) {
-				return false
-			}
-		}
-		maps.Copy(own, found.typed)
-	}
-	if len(own) == 0 && (t.Layout.Header || len(theirs) > 0 && a.found[t.Name] != nil) {
-		return false
-	}
-	return m.header < 0 || m.damaged()
-}
-
-// takesExtra reports whether a table keeps fields that it does not know as further columns.
-func (a *assigner) takesExtra(t *recipe.Table, m *match) bool {
-	return t.Job != "" && (m.dialect.Log != nil || !a.recipe.Saved && len(m.extra) <= max(2, len(t.Columns)/3))
-}
-
-func (m *match) difference(s *sample, t *recipe.Table) *notice.Notice {
-	var added []string
-	for _, field := range m.extra {
-		added = append(added, cmp.Or(string(m.rows[m.header].cell(field)), positionalName(field)))
-	}
-	return notice.New("header-changed", "file", s.text.Name, "table", t.Name,
-		"missing", cmp.Or(strings.Join(m.missing, ", "), "—"), "added", cmp.Or(strings.Join(added, ", "), "—"))
-}
-
 // own returns the recipe's own copy of a table that a sample matched.
 func (a *assigner) own(s *sample, t *recipe.Table) *recipe.Table {
 	if recipe.Is(s.options.Apart) && t.Only == "" {
@@ -287,104 +172,6 @@ func (a *assigner) newTable(s *sample, t recipe.Table) *recipe.Table {
 	t.Name = recipe.Unique(t.Name, "_", func(name string) bool { return a.found[name] != nil })
 	a.recipe.Tables, a.fresh = append(a.recipe.Tables, t), append(a.fresh, t.Name)
 	return a.recipe.Table(t.Name)
-}
-
-// add records a sample as an input of a table.
-func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
-	for _, field := range m.extra {
-		var header string
-		if m.dialect.Log != nil {
-			header = m.dialect.Log.Fields[field]
-		} else {
-			header = string(m.rows[m.header].cell(field))
-		}
-		c := newColumn(header, field, func(name string) bool { return t.Column(name) != nil || makes(t, name) })
-		c.Optional = true
-		t.Columns, m.fields[c.Name] = append(t.Columns, c), field
-	}
-	typed := typesOf(t, m.fields)
-	if t.Guessed {
-		typed = typedFields(m.rows)
-	}
-	in, last, err := s.input(m.frame, typed)
-	if err != nil {
-		return err
-	}
-	in.Fields, in.Padding = m.fields, m.padding()
-	if err := s.findSpellings(a.ctx, t, in, m.bodyRows()[:min(len(m.bodyRows()), 200)]); err != nil {
-		return err
-	}
-	rows, found := m.sampledRows(in.FootAt), a.found[t.Name]
-	if found == nil {
-		found = &Found{Options: s.options, Evidence: m.evidence(t, rows), typed: typed, filled: map[int]bool{}}
-		a.found[t.Name] = found
-		m.describe(t, in)
-		for _, c := range t.Columns {
-			field, has := m.fields[c.Name]
-			if found.filled[field] = found.filled[field] || has && m.hasValues(field); has && c.Guessed {
-				if look, ok := lookOf(c, rows, field); ok {
-					found.Looks = append(found.Looks, look)
-				}
-			}
-		}
-	}
-	found.Inputs = append(found.Inputs, in)
-	found.Notices = append(found.Notices, s.text.Notices...)
-	if m.damaged() && !m.byName && t.Job == "" {
-		in.Header = nil
-		found.Notices = append(found.Notices, notice.New("damaged-header", "file", s.text.Name))
-	}
-	if t.Job == "" && endsInTotal(rows, last) {
-		total := last[len(last)-1]
-		lines := 0
-		for i := total.record; i < len(total.block.Rows); i++ { // down to the last that is not empty
-			if len(total.block.Raw(i)) > 0 {
-				lines = int(total.block.Rows[i].Line-total.block.Rows[total.record].Line) + 1 + bytes.Count(total.block.Raw(i), []byte{s.newline})
-			}
-		}
-		found.Notices = append(found.Notices, notice.New("total-row", "file", s.text.Name, "lines", lines, "text", clean.Shorten(string(total.raw()), 60)))
-	}
-	return nil
-}
-
-// makes reports whether one of a table's steps makes a column of this name.
-func makes(t *recipe.Table, name string) bool {
-	return slices.ContainsFunc(t.Steps, func(step recipe.Step) bool { return step.As == name })
-}
-
-func (m *match) padding() (fields []int) {
-	taken := make([]bool, m.width)
-	for _, field := range m.fields {
-		taken[field] = true
-	}
-	for field := range taken {
-		if !taken[field] && m.dialect.Log == nil {
-			fields = append(fields, field)
-		}
-	}
-	return fields
-}
-
-// describe writes how a table's first text is laid out into the recipe, for the mapper, which guesses nothing.
-func (m *match) describe(t *recipe.Table, in *clean.Input) {
-	if m.dialect.Log != nil {
-		t.Layout = logLayout(m.view)
-	} else {
-		t.Layout.Delimiter, t.Layout.Quote, t.Layout.Escape = m.layout.Delimiter, m.layout.Quote, m.layout.Escape
-		if t.Fields = make([]string, m.width); gathered(t) != "" {
-			t.Fields = t.Fields[:slices.Max(slices.Collect(maps.Values(m.fields)))+1]
-		}
-		for name, field := range m.fields {
-			t.Fields[field] = name
-		}
-		if slices.EqualFunc(t.Fields, ownFields(t), func(name string, c recipe.Column) bool { return name == c.Name }) {
-			t.Fields = nil
-		}
-	}
-	for name, spelling := range in.Spellings {
-		t.Column(name).Spelling = spelling
-	}
-	in.Spellings = nil
 }
 
 // tidy names the new tables, and removes those that are no longer needed.

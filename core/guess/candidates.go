@@ -1,0 +1,113 @@
+package guess
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+)
+
+// candidates lists the tables that a text might belong to: the recipe's, then the built-in ones.
+func (a *assigner) candidates(s *sample) (tables []*recipe.Table) {
+	plain, apart := recipe.Is(s.options.Plain), recipe.Is(s.options.Apart)
+	for i, t := range a.recipe.Tables {
+		if t.Only == s.text.Name && apart {
+			return []*recipe.Table{&a.recipe.Tables[i]}
+		}
+		if t.Only == "" && (t.Job == "" || !plain) {
+			tables = append(tables, &a.recipe.Tables[i])
+		}
+	}
+	for _, job := range recipe.Jobs {
+		for i, t := range recipe.Builtin(job).Tables {
+			if !plain && a.recipe.Table(t.Name) == nil {
+				tables = append(tables, &recipe.Builtin(job).Tables[i])
+			}
+		}
+	}
+	// A built-in job wins over a table that was guessed for want of it, as a user file is without its videos.
+	slices.SortStableFunc(tables, func(x, y *recipe.Table) int { return cmp.Compare(loose(x), loose(y)) })
+	return tables
+}
+
+func loose(t *recipe.Table) int {
+	if t.Guessed {
+		return 1
+	}
+	return 0
+}
+
+func (a *assigner) match(s *sample, t *recipe.Table) (near *match, err error) {
+	if t.Layout.LogFormat != "" {
+		return s.asLog(t)
+	}
+	for _, c := range t.Columns {
+		if c.Pattern != "" && a.patterns[c.Pattern] == nil {
+			if a.patterns[c.Pattern], err = regexp.Compile("^(?:" + c.Pattern + ")$"); err != nil {
+				return nil, notice.From(err, "bad-recipe")
+			}
+		}
+	}
+	views := []func() (*view, error){func() (*view, error) { return s.view(s.override(t.Layout)) }, s.sniff}
+	if t.Guessed || t.Layout.Delimiter == "" || !bytes.Contains(s.head, []byte(t.Layout.Delimiter[:1])) {
+		views = slices.Delete(views, 0, min(1, len(t.Columns)-1))
+	}
+	for _, open := range views {
+		v, err := open()
+		if err != nil {
+			return nil, err
+		}
+		if m := s.byHeader(t, v); m != nil && len(m.missing) == 0 && (t.Job == "" || a.recipe.Saved || m.fits(t, a.patterns)) {
+			return m, nil
+		} else if m != nil {
+			m.misfits, near = len(m.missing) == 0, cmp.Or(near, m)
+		}
+		if m := s.byPosition(t, v); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && m.fits(t, a.patterns) {
+			return m, nil
+		}
+	}
+	return near, nil
+}
+
+// knownByContent reports whether values can tell a table: a field count alone never does.
+func (a *assigner) knownByContent(s *sample, t *recipe.Table, m *match) bool {
+	if t.Job != "" {
+		return true
+	}
+	// Parts of one export may share the first part's header, or all have none.
+	own, theirs := typesOf(t, m.fields), typedFields(m.rows)
+	if found := a.found[t.Name]; found != nil {
+		if t.Guessed && t.Layout.Header && commonStem(found.Inputs[0].Text.Name, s.text.Name) == "" {
+			return false
+		}
+		for _, field := range m.fields {
+			if t.Guessed && m.hasValues(field) && found.filled[field] && (found.typed[field] == nil) != (theirs[field] == nil) {
+				return false
+			}
+		}
+		maps.Copy(own, found.typed)
+	}
+	if len(own) == 0 && (t.Layout.Header || len(theirs) > 0 && a.found[t.Name] != nil) {
+		return false
+	}
+	return m.header < 0 || m.damaged()
+}
+
+// takesExtra reports whether a table keeps fields that it does not know as further columns.
+func (a *assigner) takesExtra(t *recipe.Table, m *match) bool {
+	return t.Job != "" && (m.dialect.Log != nil || !a.recipe.Saved && len(m.extra) <= max(2, len(t.Columns)/3))
+}
+
+func (m *match) difference(s *sample, t *recipe.Table) *notice.Notice {
+	var added []string
+	for _, field := range m.extra {
+		added = append(added, cmp.Or(string(m.rows[m.header].cell(field)), positionalName(field)))
+	}
+	return notice.New("header-changed", "file", s.text.Name, "table", t.Name,
+		"missing", cmp.Or(strings.Join(m.missing, ", "), "—"), "added", cmp.Or(strings.Join(added, ", "), "—"))
+}

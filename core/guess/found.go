@@ -1,0 +1,123 @@
+package guess
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/notice"
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+)
+
+// Found is the texts of one table, with what their samples showed.
+type Found struct {
+	Inputs   []*clean.Input
+	Evidence map[string]*parse.Evidence // by guessed column
+	Options  recipe.Options             // of the first text
+	Notices  []*notice.Notice
+	Looks    []Look
+
+	// What the fields of the first text looked like.
+	typed  typing
+	filled map[int]bool
+}
+
+// add records a sample as an input of a table.
+func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
+	for _, field := range m.extra {
+		var header string
+		if m.dialect.Log != nil {
+			header = m.dialect.Log.Fields[field]
+		} else {
+			header = string(m.rows[m.header].cell(field))
+		}
+		c := newColumn(header, field, func(name string) bool { return t.Column(name) != nil || makes(t, name) })
+		c.Optional = true
+		t.Columns, m.fields[c.Name] = append(t.Columns, c), field
+	}
+	typed := typesOf(t, m.fields)
+	if t.Guessed {
+		typed = typedFields(m.rows)
+	}
+	in, last, err := s.input(m.frame, typed)
+	if err != nil {
+		return err
+	}
+	in.Fields, in.Padding = m.fields, m.padding()
+	if err := s.findSpellings(a.ctx, t, in, m.bodyRows()[:min(len(m.bodyRows()), 200)]); err != nil {
+		return err
+	}
+	rows, found := m.sampledRows(in.FootAt), a.found[t.Name]
+	if found == nil {
+		found = &Found{Options: s.options, Evidence: m.evidence(t, rows), typed: typed, filled: map[int]bool{}}
+		a.found[t.Name] = found
+		m.describe(t, in)
+		for _, c := range t.Columns {
+			field, has := m.fields[c.Name]
+			if found.filled[field] = found.filled[field] || has && m.hasValues(field); has && c.Guessed {
+				if look, ok := lookOf(c, rows, field); ok {
+					found.Looks = append(found.Looks, look)
+				}
+			}
+		}
+	}
+	found.Inputs = append(found.Inputs, in)
+	found.Notices = append(found.Notices, s.text.Notices...)
+	if m.damaged() && !m.byName && t.Job == "" {
+		in.Header = nil
+		found.Notices = append(found.Notices, notice.New("damaged-header", "file", s.text.Name))
+	}
+	if t.Job == "" && endsInTotal(rows, last) {
+		total := last[len(last)-1]
+		lines := 0
+		for i := total.record; i < len(total.block.Rows); i++ { // down to the last that is not empty
+			if len(total.block.Raw(i)) > 0 {
+				lines = int(total.block.Rows[i].Line-total.block.Rows[total.record].Line) + 1 + bytes.Count(total.block.Raw(i), []byte{s.newline})
+			}
+		}
+		found.Notices = append(found.Notices, notice.New("total-row", "file", s.text.Name, "lines", lines, "text", clean.Shorten(string(total.raw()), 60)))
+	}
+	return nil
+}
+
+// makes reports whether one of a table's steps makes a column of this name.
+func makes(t *recipe.Table, name string) bool {
+	return slices.ContainsFunc(t.Steps, func(step recipe.Step) bool { return step.As == name })
+}
+
+func (m *match) padding() (fields []int) {
+	taken := make([]bool, m.width)
+	for _, field := range m.fields {
+		taken[field] = true
+	}
+	for field := range taken {
+		if !taken[field] && m.dialect.Log == nil {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// describe writes how a table's first text is laid out into the recipe, for the mapper, which guesses nothing.
+func (m *match) describe(t *recipe.Table, in *clean.Input) {
+	if m.dialect.Log != nil {
+		t.Layout = logLayout(m.view)
+	} else {
+		t.Layout.Delimiter, t.Layout.Quote, t.Layout.Escape = m.layout.Delimiter, m.layout.Quote, m.layout.Escape
+		if t.Fields = make([]string, m.width); gathered(t) != "" {
+			t.Fields = t.Fields[:slices.Max(slices.Collect(maps.Values(m.fields)))+1]
+		}
+		for name, field := range m.fields {
+			t.Fields[field] = name
+		}
+		if slices.EqualFunc(t.Fields, ownFields(t), func(name string, c recipe.Column) bool { return name == c.Name }) {
+			t.Fields = nil
+		}
+	}
+	for name, spelling := range in.Spellings {
+		t.Column(name).Spelling = spelling
+	}
+	in.Spellings = nil
+}
