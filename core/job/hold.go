@@ -96,7 +96,7 @@ func (h *holder) add(columns []*table.Vector, size int64, rows int) error {
 	// The rest is taken to be like the start. That refuses early, and sizes each column once.
 	factor, size, dictionaries := float64(h.Total)/float64(max(h.Done, 1)), workingBytes*h.Rows, int64(0)
 	for _, builder := range h.builders {
-		size, dictionaries = size+builder.Size(), dictionaries+builder.DictSize()
+		size, dictionaries = size+builder.Size(), dictionaries+builder.DictSize(factor)
 	}
 	// A dictionary doubles as it grows, and leaves its old self behind.
 	if need := int64(float64(size)*factor) + 3*dictionaries; !fits || need > h.room && len(h.builders) > 0 {

@@ -86,6 +86,9 @@ func (f *forecast) source(name string) (origins, bool) {
 			ok = ok && (found || step.Op == recipe.Lookup)
 			f.use(other, false, step.Keys...)
 			f.use(other, false, step.Bring...)
+			if len(rows) == 0 { // what is brought to a few rows needs no dictionary of its whole column
+				continue
+			}
 			for _, name := range step.Bring {
 				rows[name] = other.of(name)
 			}

@@ -38,12 +38,18 @@ func (b *Builder) Size() int64 {
 	return int64(4*len(c.Codes) + 8*c.Entries() + len(c.Buf))
 }
 
-// DictSize is the memory that the dictionary takes, in bytes.
-func (b *Builder) DictSize() int64 {
+// DictSize is the least memory that the dictionary will take once the rows have grown by a factor.
+func (b *Builder) DictSize(factor float64) int64 {
 	if b.dict == nil {
 		return 0
 	}
-	return b.dict.values.Size() + 4*int64(len(b.dict.slots))
+	values := &b.dict.values
+	size := values.Size() + 4*int64(len(b.dict.slots))
+	// Where nearly all of a million values differ, the rest will too.
+	if entries := values.Entries(); entries > 1<<20 && entries > len(b.column.Codes)/20*19 {
+		size = max(size, int64(float64(len(values.Buf)+16*entries)*factor))
+	}
+	return size
 }
 
 // Reserve sees that the column can grow by a factor without being copied. If it
