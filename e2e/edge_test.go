@@ -160,6 +160,7 @@ func TestEndpointRefusals(t *testing.T) {
 		{"POST", "/clean?recipe=video", "sesame", table, 400, "fits none"},
 		{"POST", "/clean?table=x", "sesame", table, 400, "Choose a table"},
 		{"POST", "/clean", "sesame", tooLong, 413, "4 MiB"},
+		{"POST", "/clean", "sesame", strings.Repeat(tooLong, 10), 413, "4 MiB"},
 		{"POST", "/clean", "sesame", gzipped(strings.Repeat(tooLong, 6)), 413, "20 MiB"},
 		{"POST", "/clean", "sesame", table, 200, "1\x012\n"},
 	} {

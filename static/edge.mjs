@@ -26,22 +26,30 @@ function start(env) {
 /** When the request under way must be over. Requests take turns, because the memory holds only one. */
 let busyUntil = 0;
 
+/**
+ * @param {Request} request
+ * @param {Env} env
+ */
+async function answer(request, env) {
+  while (Date.now() < busyUntil) await new Promise((resolve) => setTimeout(resolve, 20));
+  // A turn that was never given back belonged to a request that the runtime cut off.
+  if (busyUntil > 0 || !running || running.go.exited) running = start(env);
+  const { binding, memory } = running, turn = (busyUntil = Date.now() + 60_000);
+  try {
+    const response = await binding.handleRequest(request);
+    response.headers.set("Hiveprep-Memory", String(memory.buffer.byteLength));
+    return response;
+  } finally {
+    if (busyUntil === turn) busyUntil = 0;
+  }
+}
+
 export default {
-  /**
-   * @param {Request} request
-   * @param {Env} env
-   */
+  /** @type {typeof answer} */
   async fetch(request, env) {
-    while (Date.now() < busyUntil) await new Promise((resolve) => setTimeout(resolve, 20));
-    // A turn that was never given back belonged to a request that the runtime cut off.
-    if (busyUntil > 0 || !running || running.go.exited) running = start(env);
-    const { binding, memory } = running, turn = (busyUntil = Date.now() + 60_000);
-    try {
-      const response = await binding.handleRequest(request);
-      response.headers.set("Hiveprep-Memory", String(memory.buffer.byteLength));
-      return response;
-    } finally {
-      if (busyUntil === turn) busyUntil = 0;
-    }
+    const response = await answer(request, env);
+    // A client that is still sending would see a broken pipe in place of the refusal.
+    if (request.body && !request.body.locked) await request.body.pipeTo(new WritableStream());
+    return response;
   },
 };
