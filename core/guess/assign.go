@@ -123,6 +123,8 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 			if a.strict {
 				return false, nil
 			}
+		case !m.byName && t.Job == "" && t.Layout.Header && a.found[t.Name] == nil && a.strict:
+			return false, nil // a file with that header may yet come, and show this one to be a stranger
 		default:
 			t = a.own(s, t)
 			defer a.tell(like, s, t)

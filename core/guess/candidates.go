@@ -82,7 +82,7 @@ func (a *assigner) knownByContent(s *sample, t *recipe.Table, m *match) bool {
 	// Parts of one export may share the first part's header, or all have none.
 	own, theirs := typesOf(t, m.fields), typedFields(m.rows)
 	if found := a.found[t.Name]; found != nil {
-		if t.Guessed && t.Layout.Header && commonStem(found.Inputs[0].Text.Name, s.text.Name) == "" {
+		if t.Layout.Header && commonStem(found.Inputs[0].Text.Name, s.text.Name) == "" {
 			return false
 		}
 		for _, field := range m.fields {

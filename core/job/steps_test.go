@@ -143,3 +143,12 @@ func TestRecipeOfHintsAlone(t *testing.T) {
 	j := must(load(hints, files("t.csv", "a,b\nx,1\n")...))
 	wantEqual(t, "rows", rows(j.Tables[0]), "col_1:string|col_2:string\na|b\nx|1")
 }
+
+func TestSavedTableTakesNoStranger(t *testing.T) {
+	notes := files("notes.csv", "key,n,m\na,1,2\nb,3,4\n")
+	saved := must(load(nil, notes...)).SaveRecipe()
+	for _, stranger := range []string{"a.txt", "z.txt"} {
+		j := must(load(must(recipe.Load(saved)), append(files(stranger, "x\t5\t6\ny\t7\t8\n"), notes...)...))
+		wantEqual(t, "beside "+stranger, rows(j.Table("notes")), "key:string|n:bigint|m:bigint\na|1|2\nb|3|4")
+	}
+}
