@@ -109,7 +109,8 @@ func (k *kit) tableStep(t *job.Table, step recipe.Step, from string) string {
 		case "highest":
 			inOrder = hive.Name(columnOf(t, step.Column).Name) + " DESC NULLS LAST, " + inOrder
 		}
-		return fmt.Sprintf("SELECT %s FROM (\n  SELECT *, row_number() OVER (PARTITION BY %s ORDER BY %s) AS `_copy` FROM %s t\n) t WHERE %s",
+		// After a *, Hive loses the name of a window function.
+		return fmt.Sprintf("SELECT %s FROM (\n  SELECT %[1]s, row_number() OVER (PARTITION BY %s ORDER BY %s) AS `_copy` FROM %s t\n) t WHERE %s",
 			all, strings.Join(keys, ", "), inOrder, from, keep)
 	case recipe.Rekey:
 		column := columnOf(t, step.Column)
