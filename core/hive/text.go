@@ -106,15 +106,13 @@ func (f TextFormat) escape(v *table.Vector, arena *table.Arena) (out *table.Vect
 // findSpecial lists the rows that are NULL or hold a control character, a backslash or a delimiter.
 func findSpecial(v *table.Vector, field, item byte, rows []uint32) []uint32 {
 	text, list, n := swar.Open(v.Buf), swar.OpenList(rows), uint64(0)
-	const backslashes = '\\' * swar.Ones
 	fields, items := swar.Repeat(field), swar.Repeat(item)
 	for i, s := range v.Spans {
 		at, left := uint64(s.Start), uint64(s.End-s.Start)
 		found := swar.Bit(text.Byte(at) == table.NullMark)
 		for {
 			a, b, masks := text.Word(at), text.Word(at+8), swar.Masks(min(left, 16))
-			found |= (swar.Below(a, 14)|swar.Equal(a, backslashes)|swar.Equal(a, fields)|swar.Equal(a, items))&masks[0] |
-				(swar.Below(b, 14)|swar.Equal(b, backslashes)|swar.Equal(b, fields)|swar.Equal(b, items))&masks[1]
+			found |= specialBytes(a, fields, items)&masks[0] | specialBytes(b, fields, items)&masks[1]
 			if left <= 16 {
 				break
 			}
@@ -124,6 +122,13 @@ func findSpecial(v *table.Vector, field, item byte, rows []uint32) []uint32 {
 		n += swar.Bit(found != 0)
 	}
 	return rows[:n]
+}
+
+// specialBytes sets the high bit of a word's first special byte, and of none before it.
+// That is half the work of marking each exactly. The delimiters are ASCII.
+func specialBytes(word, fields, items uint64) uint64 {
+	const backslashes, ones = '\\' * swar.Ones, swar.Ones
+	return ((word - 14*ones) | ((word ^ backslashes) - ones) | ((word ^ fields) - ones) | ((word ^ items) - ones)) &^ word & swar.Highs
 }
 
 // copyWithItems copies cells, putting the item delimiter for each ItemMark, and returns their size.
