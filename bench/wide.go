@@ -7,12 +7,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"time"
 )
 
-var wideColumns = []string{"Input", "Size", "`report`", "`clean`", "Page: charts", "Page: download", "Page: kit"}
+var wideColumns = []string{"Input", "Size", "`report`", "`clean`", "Page: charts", "Page: download", "Page: kit", "Page: profile"}
 
 func wideCases() (cases []benchCase) {
-	for _, in := range wideInputs {
+	for _, in := range slices.Concat(wideInputs, stepInputs) {
 		cases = append(cases, benchCase{in.name, []input{in}, func(b *bench) { b.wide(in) }})
 	}
 	return cases
@@ -30,9 +32,13 @@ func (b *bench) wide(in input) {
 	charts := p.load(data)
 	download, _ := p.download(downloadFile, nil)
 	zipped, _ := p.download(downloadKit, nil)
+	start := time.Now()
+	p.Press("view/data")
+	p.Await("th .profile p:not(.waiting)")
+	profile := inMillis(time.Since(start))
 
 	cells := []string{in.name, megabytes(data.bytes)}
-	for _, ms := range []float64{report, clean, charts, download, zipped} {
+	for _, ms := range []float64{report, clean, charts, download, zipped, profile} {
 		cells = append(cells, fmt.Sprintf("%.1f", float64(data.bytes)/1e3/ms))
 	}
 	printRow(cells...)

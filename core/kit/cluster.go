@@ -91,7 +91,7 @@ func (k *kit) tableStep(t *job.Table, step recipe.Step, from string) string {
 	inOrder := hive.Names(table.Names(placeColumns))
 	switch step.Op {
 	case recipe.Dedupe:
-		keep, keys := "`_copy` = 1", []string{}
+		keep, keys := "`_nth` = 1", []string{}
 		for _, name := range t.Program.DedupeKeys(step) {
 			column := columnOf(t, name)
 			key := hive.Name(column.Name)
@@ -109,8 +109,8 @@ func (k *kit) tableStep(t *job.Table, step recipe.Step, from string) string {
 		case "highest":
 			inOrder = hive.Name(columnOf(t, step.Column).Name) + " DESC NULLS LAST, " + inOrder
 		}
-		// After a *, Hive loses the name of a window function.
-		return fmt.Sprintf("SELECT %s FROM (\n  SELECT %[1]s, row_number() OVER (PARTITION BY %s ORDER BY %s) AS `_copy` FROM %s t\n) t WHERE %s",
+		// Hive drops a window function's name if it begins with _c, as those of its own making do.
+		return fmt.Sprintf("SELECT %s FROM (\n  SELECT %[1]s, row_number() OVER (PARTITION BY %s ORDER BY %s) AS `_nth` FROM %s t\n) t WHERE %s",
 			all, strings.Join(keys, ", "), inOrder, from, keep)
 	case recipe.Rekey:
 		column := columnOf(t, step.Column)
