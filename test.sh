@@ -15,7 +15,7 @@ step() {
 
 # Only the verdicts, with skipped tests and their reasons among them.
 go_test() {
-  go test -v -timeout 14m "$@" | grep -vE '^ *(=== |--- PASS)|\[rapid\] OK|^PASS$|no test files'
+  go test -v -timeout 14m "$@" | grep --line-buffered -vE '^ *(=== |--- PASS)|\[rapid\] OK|^PASS$|no test files'
 }
 
 lint() {

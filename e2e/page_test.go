@@ -322,7 +322,12 @@ func TestFirstVisit(t *testing.T) {
 	if t.Logf("%d bytes of gzip", sent.Load()); sent.Load() > 4e6 {
 		t.Fail()
 	}
-	if browser.Eval[bool](tab, "() => fetch(location.href.replace('127.0.0.1', 'localhost'), {mode: 'no-cors'}).then(() => true, () => false)") || !strings.Contains(strings.Join(tab.Errors(), ""), "Content Security Policy") {
-		t.Errorf("the page may reach another origin: %q", tab.Errors())
+	// The event, unlike the console's message, can be waited for.
+	blockedBy := browser.Eval[string](tab, `() => new Promise(resolve => {
+		addEventListener("securitypolicyviolation", event => resolve(event.effectiveDirective));
+		fetch(location.href.replace("127.0.0.1", "localhost"), {mode: "no-cors"}).then(() => resolve("nothing"), () => setTimeout(resolve, 30000, "no policy"));
+	})`)
+	if blockedBy != "connect-src" {
+		t.Errorf("a request to another origin was blocked by %s", blockedBy)
 	}
 }
