@@ -53,7 +53,7 @@ func (u *unpacker) text(file source.File, notices []*notice.Notice) error {
 
 // telling returns text from the first line that is not plain ASCII, which is all that can tell an encoding.
 func telling(file source.File) ([]byte, error) {
-	window := make([]byte, source.HeadSize)
+	window := make([]byte, min(source.HeadSize, file.Size))
 	for at := int64(0); at < file.Size; at += source.HeadSize {
 		if err := file.ReadAt(window[:min(source.HeadSize, file.Size-at)], at); err != nil {
 			return nil, err
