@@ -46,6 +46,18 @@ function openReader(blob) {
   }
 }
 
+/**
+ * @param {Uint8Array} bytes which must not change until the Blob has come
+ * @returns {Promise<Blob>}
+ */
+function streamToBlob(bytes) {
+  const start = (/** @type {ReadableStreamDefaultController} */ stream) => {
+    stream.enqueue(bytes);
+    stream.close();
+  };
+  return new Response(new ReadableStream({ start })).blob();
+}
+
 /** @param {WebAssembly.Module | string} program */
 async function run(program) {
   const go = new Go();

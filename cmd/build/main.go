@@ -15,6 +15,7 @@ import (
 	"syscall"
 
 	"hiveprep/site"
+	"hiveprep/wasm/jumps"
 )
 
 func main() {
@@ -58,7 +59,10 @@ func compile(pkg, goos, goarch, out, linkFlags string, flags ...string) error {
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("%s for %s/%s: %w", pkg, goos, goarch, err)
 	}
-	return nil
+	if goarch != "wasm" {
+		return nil
+	}
+	return jumps.StraightenFile(out)
 }
 
 // goRuntime is the script that Go's WebAssembly needs, from the Go that builds it.

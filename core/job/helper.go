@@ -129,9 +129,8 @@ func share[B any](ctx context.Context, h *Host, blocks []B, canShare func(B) boo
 		if workers < 2 {
 			return do(blocks)
 		}
-		// A helper gets a little less, because it must also hand its result over.
 		round := end / ((end-1)/(workers*maxShare) + 1)
-		size := round / workers * 9 / 10
+		size := round / workers
 		own := round - size*(workers-1)
 		for own < end && !canShare(blocks[own]) {
 			own++

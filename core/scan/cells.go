@@ -21,29 +21,39 @@ func (b *Block) Column(rows []Row, field int, raw bool, arena *table.Arena) (cel
 	return &table.Vector{Buf: b.Buf, Spans: spans}, trimmed
 }
 
-// edgy holds 1 for a byte that may need care at the edge of a cell. 0xc2 and 0xe3
+// The kinds of byte that need care at the edge of a cell.
+const spaceByte, quoteByte = 1, 2
+
+// edgy holds spaceByte for what may be a space or an escape. 0xc2 and 0xe3
 // start, and 0xa0 and 0x80 end, the no-break and the ideographic space.
 var edgy = [256]uint8{' ': 1, '\t': 1, '\r': 1, '\\': 1, 0xc2: 1, 0xa0: 1, 0xe3: 1, 0x80: 1, 0xef: 1}
 
 // plainCells finds the cells that need at most their quotes taken off, and returns the other rows.
 func (b *Block) plainCells(rows []Row, field int, spans []table.Span, rest []uint32) []uint32 {
-	text, marks, others, n := swar.Open(b.Buf), swar.OpenList(b.marks), swar.OpenList(rest), uint64(0)
-	care := &edgy
-	step, quote := uint64(field)*uint64(b.stride), uint64(b.dialect.Quote)|swar.Bit(b.dialect.Quote == 0)<<8
-	for i, row := range rows[:len(spans)] {
-		has := swar.Bit(int(row.Fields) > field)
-		mark := (uint64(row.first) + step) & -has
-		start, end := (marks.At(mark)+1)&-has, marks.At(mark+1)&-has|(1-has)
-		filled := swar.Bit(end > start)
-		end -= swar.Bit(text.Byte(end-1) == '\r') & filled & has
-		head, tail := text.Byte(start), text.Byte(end-1)
-		quoted := swar.Bit(head == quote) & filled
-		spans[i] = table.Span{Start: uint32(start + quoted), End: uint32(end - quoted)}
-		odd := uint64(care[uint8(head)]|care[uint8(tail)])&filled | (1 - has)
-		others.Set(uint64(i), odd)
-		n += odd
+	text, marks, out, others, n := swar.Open(b.Buf), swar.OpenExact(b.marks), swar.OpenExact(spans), swar.OpenList(rest), uint64(0)
+	care := edgy
+	care[b.dialect.Quote] |= quoteByte * uint8(swar.Bit(b.dialect.Quote != 0))
+	step := uint64(field) * uint64(b.stride)
+	for i := range rows[:len(spans)] {
+		row := &rows[i]
+		if int(row.Fields) > field {
+			span := marks.Word(4*(uint64(row.first)+step)) + 1 // two marks side by side are nearly a Span
+			start, end := span&0xffffffff, span>>32
+			head := uint64(care[uint8(text.Byte(start))])
+			if head|uint64(care[uint8(text.Byte(end-1))]) == 0 || end <= start {
+				out.SetWord(8*uint64(i), span)
+				continue
+			}
+			end -= swar.Bit(text.Byte(end-1) == '\r')
+			if quoted := head / quoteByte; (head|uint64(care[uint8(text.Byte(end-1))]))&spaceByte == 0 {
+				out.SetWord(8*uint64(i), (start+quoted)|(end-quoted)<<32)
+				continue
+			}
+		}
+		others.Set(n, uint64(i))
+		n++
 	}
-	return swar.Flagged(rest, n)
+	return rest[:n]
 }
 
 // bounds is a field as it was written, without a line end's CR.

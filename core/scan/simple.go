@@ -50,7 +50,8 @@ func findMarks(text swar.Memory, at, limit uint64, d *Dialect, markList, rowList
 		if limit-at < 64 {
 			wanted = 1<<((limit-at)&63) - 1
 		}
-		if quote != 0 {
+		if quote != 0 && (quoting.inside|quoting.afterClose != 0 || (swar.Has(w0, quote)|swar.Has(w1, quote)|swar.Has(w2, quote)|swar.Has(w3, quote)|
+			swar.Has(w4, quote)|swar.Has(w5, quote)|swar.Has(w6, quote)|swar.Has(w7, quote))&swar.Highs != 0) {
 			quotes := match(w0, quote) | match(w1, quote)<<8 | match(w2, quote)<<16 | match(w3, quote)<<24 |
 				match(w4, quote)<<32 | match(w5, quote)<<40 | match(w6, quote)<<48 | match(w7, quote)<<56
 			// A running parity of the quotes covers each quoted cell from its first quote up to its last.
@@ -64,7 +65,7 @@ func findMarks(text swar.Memory, at, limit uint64, d *Dialect, markList, rowList
 			closing := quotes &^ inside
 			trouble := ends&inside | quotes&inside&^(found<<1|quoting.afterMark)
 			unended := (closing<<1 | quoting.afterClose) &^ found
-			quoting = quoteState{-(inside >> 63), found >> 63, closing >> 63}
+			quoting.inside, quoting.afterClose = -(inside >> 63), closing>>63
 			for ; unended != 0; unended &= unended - 1 {
 				if uint16(text.Word(at+uint64(bits.TrailingZeros64(unended)))) != '\r'|'\n'<<8 {
 					trouble |= unended & -unended
@@ -74,7 +75,7 @@ func findMarks(text swar.Memory, at, limit uint64, d *Dialect, markList, rowList
 				wanted, limit = wanted&(trouble&-trouble-1), 0
 			}
 		}
-		found, ends = found&wanted, ends&wanted
+		quoting.afterMark, found, ends = found>>63, found&wanted, ends&wanted
 
 		// Writing a fixed number of entries and keeping the real ones beats a loop whose length varies.
 		for row, last := rows, rows+uint64(bits.OnesCount64(ends)); ; row += 2 {

@@ -30,6 +30,9 @@ func Equal(a, b uint64) uint64 {
 	return ^((x&lows + lows) | x) & Highs
 }
 
+// Has sets some high bit if the words agree in a byte, and others that mean nothing. It is cheaper than Equal.
+func Has(a, b uint64) uint64 { return ((a ^ b) - Ones) &^ (a ^ b) }
+
 // Below sets the high bit of each byte that is less than limit (at most 128).
 func Below(word uint64, limit byte) uint64 {
 	return ^((word&lows + Repeat(0x80-limit)) | word) & Highs

@@ -12,10 +12,10 @@ import (
 
 const (
 	partSize = 4 << 20
-	// With many spools open, as for the partitions of a kit, each gets a smaller buffer.
-	fewSpools, smallPart = 16, 256 << 10
-	// inFlight is how many parts may be on their way to the browser's store.
-	inFlight = 8
+	// With many spools open, as for the partitions of a kit, each gets a buffer that Chromium sends in one message.
+	fewSpools, smallPart = 16, 250_000
+	// inFlight is how many of a spool's parts may be on their way to the browser's store.
+	inFlight = 3
 )
 
 var openSpools int
@@ -23,12 +23,17 @@ var openSpools int
 // A spool gathers bytes into a Blob. The browser pages Blobs to disk and removes
 // them with the tab, so nothing of the user's stays behind in its storage.
 type spool struct {
-	first  []byte // all of a small file, which is soon read back
-	buffer js.Value
-	used   int
-	room   int
-	parts  []any
-	size   int64
+	first      []byte // all of a small file, which is soon read back
+	buffer     js.Value
+	used, room int
+	parts      []any // Blobs, and promises of them
+	sending    []transfer
+	size       int64
+}
+
+// A transfer is a part whose buffer the browser is still reading.
+type transfer struct {
+	promise, buffer js.Value
 }
 
 // Scratch is a source.Scratch of Blobs.
@@ -43,11 +48,8 @@ func (s *spool) Write(data []byte) (int, error) {
 	}
 	for rest := data; len(rest) > 0; {
 		if s.used == s.room {
-			if err := s.flush(); err != nil {
+			if err := s.renewBuffer(); err != nil {
 				return 0, err
-			}
-			if want := s.bufferSize(); want > s.room {
-				s.buffer, s.room = uint8Array.New(want), want
 			}
 		}
 		n := js.CopyBytesToJS(s.buffer.Call("subarray", s.used), rest)
@@ -61,49 +63,62 @@ func (s *spool) ReadFrom(r io.Reader) (int64, error) {
 	if section, ok := r.(*io.SectionReader); ok {
 		data, offset, size := section.Outer()
 		if f, ok := data.(*File); ok {
-			err := s.flush()
+			s.flush()
 			s.parts, s.size = append(s.parts, f.Blob.Call("slice", offset, offset+size)), s.size+size
-			return size, err
+			return size, nil
 		}
 	}
 	return io.Copy(struct{ io.Writer }{s}, r)
 }
 
-func (s *spool) bufferSize() int {
+// flush makes a part of the buffer. Chromium takes a large one from a stream in half the time.
+func (s *spool) flush() {
+	switch {
+	case s.used > smallPart:
+		promise := js.Global().Call("streamToBlob", s.buffer.Call("subarray", 0, s.used))
+		promise.Call("catch", js.Global().Get("Boolean")) // nobody may come to ask for it
+		s.parts, s.sending, s.room = append(s.parts, promise), append(s.sending, transfer{promise, s.buffer}), 0
+	case s.used > 0:
+		s.parts = append(s.parts, js.Global().Get("Blob").New([]any{s.buffer.Call("subarray", 0, s.used)}))
+	}
+	s.used = 0
+}
+
+// renewBuffer gets an empty buffer, which grows with the file. Fresh memory is dear, so one that has been sent is used again.
+func (s *spool) renewBuffer() error {
+	if s.flush(); len(s.sending) >= inFlight {
+		oldest := s.sending[0]
+		if _, err := Await(oldest.promise); err != nil {
+			return notice.New("storage-full")
+		}
+		s.sending, s.buffer, s.room = s.sending[1:], oldest.buffer, oldest.buffer.Length()
+	}
+	want := min(s.size, partSize)
 	if openSpools > fewSpools {
-		return int(min(s.size, smallPart))
+		want = min(want, smallPart)
 	}
-	return int(min(s.size, partSize))
-}
-
-func (s *spool) flush() error {
-	if s.used == 0 {
-		return nil
-	}
-	s.parts, s.used = append(s.parts, js.Global().Get("Blob").New([]any{s.buffer.Call("subarray", 0, s.used)})), 0
-	if late := len(s.parts) - inFlight; late >= 0 && late%(inFlight/2) == 0 {
-		return stored(s.parts[late].(js.Value))
-	}
-	return nil
-}
-
-// stored waits until the browser has a Blob. One that it had no room for looks whole until it is read.
-func stored(blob js.Value) error {
-	if _, err := Await(blob.Call("slice", -1).Call("arrayBuffer")); err != nil {
-		return notice.New("storage-full")
+	if int(want) > s.room {
+		s.buffer, s.room = uint8Array.New(want), int(want)
 	}
 	return nil
 }
 
 func (s *spool) Finish() (io.ReaderAt, error) {
+	defer func() { *s = spool{} }()
 	openSpools--
-	err := s.flush()
-	f := &File{Blob: js.Global().Get("Blob").New(s.parts), size: s.size, lost: "storage-full"}
+	s.flush()
+	parts, err := Await(js.Global().Get("Promise").Call("all", s.parts))
+	if err != nil {
+		return nil, notice.New("storage-full")
+	}
+	f := &File{Blob: js.Global().Get("Blob").New(parts), size: s.size, lost: "storage-full"}
 	if int64(len(s.first)) == s.size && cachedSize+s.size <= maxCached {
 		cached[f], cachedSize = []*extent{{hi: s.size, data: s.first}}, cachedSize+s.size
-	} else if err == nil {
-		err = stored(f.Blob)
+		return f, nil
 	}
-	*s = spool{}
-	return f, err
+	// A Blob that the browser had no room for looks whole until it is read.
+	if _, err := Await(f.Blob.Call("slice", -1).Call("arrayBuffer")); err != nil {
+		return nil, notice.New("storage-full")
+	}
+	return f, nil
 }
