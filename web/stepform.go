@@ -64,13 +64,13 @@ func (p *Page) askStep(t *bridge.Table, step recipe.Step, at int) {
 		f.Step = recipe.Clone(active)
 		f.ID = step.ID
 	}
-	if at >= 0 && !isTableStep(step.Op) {
+	if at >= 0 && !step.IsTableStep() {
 		f.columns = t.Before[at]
 	}
 	p.dialog = &dialog{title: p.Say(map[bool]string{true: "add-step", false: "edit-step"}[at < 0]), verb: "apply", body: func() app.UI { return f.render(at < 0) }, apply: func() {
 		p.work.passphrase, f.Choice = f.passphrase, ""
 		p.editTable(t.Name, func(spec *recipe.Table) {
-			switch list := listOf(spec, f.Op); {
+			switch list := listOf(spec, f.Step); {
 			case f.Op == dropOp:
 				spec.Output.Drop = append(spec.Output.Drop, f.Column)
 				spec.Output.Partition = slices.DeleteFunc(spec.Output.Partition, func(key string) bool { return key == f.Column })

@@ -35,13 +35,9 @@ func (p *Page) describeStep(step recipe.Step) string {
 // spaced shows spaces, which could not be counted between quotes.
 func spaced(text string) string { return strings.ReplaceAll(text, " ", "␣") }
 
-func isTableStep(op string) bool {
-	return op == recipe.Dedupe || op == recipe.Rekey || op == recipe.Exists
-}
-
-// listOf is the list in which a kind of step goes.
-func listOf(t *recipe.Table, op string) *[]recipe.Step {
-	if isTableStep(op) {
+// listOf is the list in which a step goes.
+func listOf(t *recipe.Table, step recipe.Step) *[]recipe.Step {
+	if step.IsTableStep() {
 		return &t.TableSteps
 	}
 	return &t.Steps
@@ -86,7 +82,7 @@ func (p *Page) steps(t *bridge.Table, spec *recipe.Table) app.UI {
 func (p *Page) step(t *bridge.Table, spec *recipe.Table, i, count int, step recipe.Step, change *clean.Change) app.UI {
 	text := words.Visible(p.describeStep(step))
 	tool := func(symbol, verb string, enabled bool, alter func(*[]recipe.Step)) app.UI {
-		return p.iconButton(verb+"/"+step.ID, symbol, p.Say(verb)+": "+text, enabled, func() { p.editTable(t.Name, func(t *recipe.Table) { alter(listOf(t, step.Op)) }) })
+		return p.iconButton(verb+"/"+step.ID, symbol, p.Say(verb)+": "+text, enabled, func() { p.editTable(t.Name, func(t *recipe.Table) { alter(listOf(t, step)) }) })
 	}
 	swap := func(j int) func(*[]recipe.Step) {
 		return func(list *[]recipe.Step) { (*list)[i], (*list)[j] = (*list)[j], (*list)[i] }
@@ -98,9 +94,8 @@ func (p *Page) step(t *bridge.Table, spec *recipe.Table, i, count int, step reci
 			p.iconButton("edit/"+step.ID, "edit", p.Say("edit")+": "+text, true, func() { p.askStep(t, step, i) }),
 			tool("close", "remove", true, func(list *[]recipe.Step) { *list = slices.Delete(*list, i, i+1) })),
 		when(change != nil && step.Choice != recipe.Off, func() app.UI {
-			drops := step.Op == recipe.Filter || step.Op == recipe.Dedupe || step.Op == recipe.Exists
 			examples := slices.CompactFunc(slices.Clone(change.Examples), func(a, b [2]*string) bool { return p.Cell(a[0]) == p.Cell(b[0]) })
-			return el("div.effect", el("span", p.Say(map[bool]string{true: "rows-dropped", false: "rows-touched"}[drops], "count", change.Rows)),
+			return el("div.effect", el("span", p.Say(map[bool]string{true: "rows-dropped", false: "rows-touched"}[step.DropsRows()], "count", change.Rows)),
 				each(examples[:min(2, len(examples))], func(_ int, pair [2]*string) app.UI {
 					return el("span.example", el("del", chart.Fit(p.Cell(pair[0]), 28)), " → ", el("ins", chart.Fit(p.Cell(pair[1]), 28)))
 				}))

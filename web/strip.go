@@ -58,7 +58,7 @@ func (p *Page) filters(t *bridge.Table, spec *recipe.Table) []app.UI {
 				text = p.Say("filtered-by", "count", entry.Count, "reason", p.Reason(entry.Reason))
 			}
 		}
-		if drops := step.Op == recipe.Filter || step.Op == recipe.Exists || step.Op == recipe.Dedupe; text == "" && drops && step.Choice != "" {
+		if text == "" && step.DropsRows() && step.Choice != "" {
 			text = p.Say("filtered-none", "step", p.describeStep(*step))
 		}
 		return when(text != "", func() app.UI {

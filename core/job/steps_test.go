@@ -44,7 +44,7 @@ func TestSteps(t *testing.T) {
 		{step{Op: "rename", Column: "a", As: "x`; DROP"}, "1,x\n", "bad-name"},
 	} {
 		j, err := edited("a,b\n"+c.file, func(t *recipe.Table) {
-			if t.Steps = []step{c.step}; c.step.Op == "dedupe" || c.step.Op == "rekey" {
+			if t.Steps = []step{c.step}; c.step.IsTableStep() {
 				t.Steps, t.TableSteps = nil, t.Steps
 			}
 		})

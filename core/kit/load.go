@@ -35,6 +35,8 @@ func (s *script) recreate(t hive.Table) {
 	s.add("%s", t.Create())
 }
 
+func nameList(columns []table.Column) string { return hive.Names(table.Names(columns)) }
+
 func target(t *job.Table) hive.Table {
 	data, keys := split(t)
 	return hive.Table{Name: t.HiveName() + "_orc", Columns: data, Partitions: keys}
@@ -67,7 +69,7 @@ func (s *script) text() string { return strings.TrimPrefix(s.String(), "\n") }
 func (s *script) fill(t hive.Table, query string) {
 	partition := ""
 	if len(t.Partitions) > 0 {
-		partition = " PARTITION (" + hive.Names(table.Names(t.Partitions)) + ")"
+		partition = " PARTITION (" + nameList(t.Partitions) + ")"
 	}
 	s.add("INSERT OVERWRITE TABLE %s%s\n%s", hive.Name(t.Name), partition, query)
 }
@@ -192,7 +194,7 @@ func (s *script) explode(t *job.Table) {
 	exploded := hive.Table{Name: t.HiveName() + "_" + wanted.Column, Columns: columns}
 	s.recreate(exploded)
 	s.fill(exploded, fmt.Sprintf("SELECT %s\nFROM %s LATERAL VIEW explode(%s) e AS %s",
-		hive.Names(table.Names(columns)), hive.Name(target(t).Name), hive.Name(array), hive.Name(wanted.As)))
+		nameList(columns), hive.Name(target(t).Name), hive.Name(array), hive.Name(wanted.As)))
 }
 
 // FileName is the name of a table downloaded as one text file.

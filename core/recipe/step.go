@@ -1,6 +1,8 @@
 package recipe
 
 import (
+	"slices"
+
 	"hiveprep/core/parse"
 	"hiveprep/core/table"
 )
@@ -24,6 +26,9 @@ const (
 	Rekey  = "rekey"
 	Exists = "exists"
 )
+
+// TableOps lists the table steps.
+var TableOps = []string{Dedupe, Rekey, Exists}
 
 // Operations of an analysis, besides Filter and Derive.
 const (
@@ -88,6 +93,12 @@ func (s Step) Active() Step {
 	}
 	return s
 }
+
+// IsTableStep reports whether the step compares rows with each other.
+func (s Step) IsTableStep() bool { return slices.Contains(TableOps, s.Op) }
+
+// DropsRows reports whether the step filters rows, rather than changing them.
+func (s Step) DropsRows() bool { return s.Op == Filter || s.Op == Dedupe || s.Op == Exists }
 
 // The tie rules, by their names in HiveQL.
 const (
