@@ -88,7 +88,7 @@ func (cmd *cleanCommand) earlierOutput(folder *kitFolder) []fs.FileInfo {
 	}
 	notKept, _ := os.ReadDir(cmd.NotKept) // there may be no such folder
 	for _, entry := range notKept {
-		if strings.HasSuffix(entry.Name(), "-not-kept.csv") {
+		if strings.HasSuffix(entry.Name(), kit.NotKeptSuffix) {
 			paths = append(paths, filepath.Join(cmd.NotKept, entry.Name()))
 		}
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -16,16 +15,7 @@ import (
 	"hiveprep/core/notice"
 )
 
-const (
-	stagingPrefix = ".hiveprep-partial-"
-	manifestName  = "manifest.json"
-)
-
-// kitIndex is the files by which a later run knows a kit and its data.
-var kitIndex = []string{kit.ReadmeName, manifestName}
-
-// kitScripts is the rest of a kit's files besides its data.
-var kitScripts = []string{"load.hql", "load-hdfs.hql", "cluster.hql", "cluster-spark.hql", "analyses.hql", "recipe.json"}
+const stagingPrefix = ".hiveprep-partial-"
 
 // A kitFolder receives a kit. The kit is written to a hidden folder and moved in
 // only when it is whole, so a failed run leaves no half kit.
@@ -45,7 +35,7 @@ func newKitFolder(path string, force bool) (*kitFolder, error) {
 	if !force && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), stagingPrefix) }) {
 		return nil, notice.New("folder-not-empty", "folder", path)
 	}
-	return &kitFolder{path: filepath.Clean(path), exists: err == nil, earlier: earlierKit(os.DirFS(path))}, nil
+	return &kitFolder{path: filepath.Clean(path), exists: err == nil, earlier: kit.List(os.DirFS(path))}, nil
 }
 
 func (f *kitFolder) create(name string) (_ io.WriteCloser, err error) {
@@ -102,7 +92,7 @@ func (f *kitFolder) commit(isInput func(path string) bool) error {
 			folder = path.Dir(folder)
 		}
 	}
-	for _, name := range slices.Concat(kitIndex, withoutIndex(f.files)) {
+	for _, name := range slices.Concat(kit.Index, withoutIndex(f.files)) {
 		if err := cmp.Or(root.MkdirAll(path.Dir(name), 0o777), root.Rename(path.Join(filepath.Base(f.staging), "kit", name), name)); err != nil {
 			return err
 		}
@@ -111,36 +101,11 @@ func (f *kitFolder) commit(isInput func(path string) bool) error {
 }
 
 func withoutIndex(names []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(kitIndex, name) })
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(kit.Index, name) })
 }
 
 // isEmptied removes a folder if it is empty and no link.
 func isEmptied(root *os.Root, folder string) bool {
 	info, err := root.Lstat(folder)
 	return err == nil && info.IsDir() && root.Remove(folder) == nil
-}
-
-// earlierKit lists the files of a kit that is in a folder, its scripts first. It goes
-// by the manifest, because Hadoop gives the user's own files the same names as a kit's.
-func earlierKit(folder fs.FS) []string {
-	if readme, err := fs.ReadFile(folder, kit.ReadmeName); err != nil || !kit.IsReadme(readme) {
-		return nil
-	}
-	var manifest struct {
-		Tables map[string]struct{ Files []kit.File }
-	}
-	content, _ := fs.ReadFile(folder, manifestName)
-	_ = json.Unmarshal(content, &manifest) // what cannot be listed cannot be replaced either, and commit says so
-	names := slices.Concat(kitScripts, kitIndex)
-	for _, table := range manifest.Tables {
-		for _, file := range table.Files {
-			if strings.HasPrefix(file.Path, "data/") && strings.HasPrefix(path.Base(file.Path), kit.PartName+".") {
-				names = append(names, file.Path)
-			}
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool {
-		info, err := fs.Lstat(folder, name)
-		return err != nil || info.IsDir()
-	})
 }

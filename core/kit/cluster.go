@@ -26,12 +26,12 @@ var placeColumns = []table.Column{{Name: "_file"}, {Name: "_block", Type: table.
 const lazySerDe = "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'"
 
 // cluster is the script that cleans raw files where they lie, with hiveprep as the mapper.
-func (k *kit) cluster(e engine, word Worder) string {
+func (k *kit) cluster(e engine) string {
 	needsPassphrase := false
 	for _, t := range k.job.Tables {
 		if why := cmp.Or(t.Unsplittable(), stepWithoutQuery(t.Recipe)); why != nil {
 			s := new(script)
-			s.comment("This job cannot run on a cluster.\n" + word(why))
+			s.comment("This job cannot run on a cluster.\n" + k.word(why))
 			s.add("SELECT assert_true(false) AS cannot_be_split_by_line")
 			return s.text()
 		}
@@ -42,7 +42,7 @@ func (k *kit) cluster(e engine, word Worder) string {
 	s.WriteString("\n")
 	s.add("SET hive.strict.checks.cartesian.product=false")
 	s.add("ADD FILE hiveprep")
-	s.add("ADD FILE recipe.json")
+	s.add("ADD FILE %s", recipeName)
 	flags := ""
 	if needsPassphrase {
 		s.comment("Write the passphrase into this file yourself.")
@@ -56,9 +56,9 @@ func (k *kit) cluster(e engine, word Worder) string {
 		s.add("CREATE EXTERNAL TABLE %s (line string)\n%s\nWITH SERDEPROPERTIES ('serialization.last.column.takes.rest'='true')\nSTORED AS TEXTFILE LOCATION '${hiveconf:raw}/%s'",
 			raw, lazySerDe, t.HiveName())
 		s.recreate(rows)
-		s.fill(rows, fmt.Sprintf("SELECT TRANSFORM(f, b, n, line)\n  USING 'hiveprep map --recipe recipe.json --table %s --positions %d%s'\n  AS (%s)\n  %s\n"+
+		s.fill(rows, fmt.Sprintf("SELECT TRANSFORM(f, b, n, line)\n  USING 'hiveprep map --recipe %s --table %s --positions %d%s'\n  AS (%s)\n  %s\n"+
 			`  WITH SERDEPROPERTIES ('field.delim'='\001', 'escape.delim'='\\', 'serialization.escape.crlf'='true')`+"\nFROM (SELECT %s, line FROM %s) r",
-			t.Name(), len(placeColumns), flags, hive.Definitions(rows.Columns, ", ", false), lazySerDe, e.place, raw))
+			recipeName, t.Name(), len(placeColumns), flags, hive.Definitions(rows.Columns, ", ", false), lazySerDe, e.place, raw))
 	}
 	for _, t := range k.job.Tables {
 		s.comment(t.HiveName() + ": table steps")

@@ -2,15 +2,10 @@
 package kit
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	_ "embed"
-	"encoding/json"
-	"fmt"
 	"hash/crc32"
 	"io"
-	"strings"
 
 	"hiveprep/core/clean"
 	"hiveprep/core/job"
@@ -51,6 +46,8 @@ type kit struct {
 	tables []*Table
 
 	sink    Sink
+	word    Worder
+	results []job.Result
 	written []*summed
 }
 
@@ -83,8 +80,8 @@ func write(ctx context.Context, j *job.Job, sink Sink, word Worder) ([]*summed, 
 	if err != nil {
 		return nil, err
 	}
-	k.sink = sink
-	err = k.writeAll(ctx, word)
+	k.sink, k.word = sink, word
+	err = k.writeAll(ctx)
 	return k.written, err
 }
 
@@ -97,69 +94,26 @@ func (k *kit) create(path string) (*summed, error) {
 	return k.written[len(k.written)-1], nil
 }
 
-func (k *kit) writeAll(ctx context.Context, word Worder) error {
-	j := k.job
-	analyses, err := k.analyses(ctx)
-	if err != nil {
+func (k *kit) writeAll(ctx context.Context) (err error) {
+	if k.results, err = k.job.Results(ctx); err != nil {
 		return err
 	}
-	manifest := map[string]*Table{}
 	for _, t := range k.tables {
 		if err := k.writeData(ctx, t); err != nil {
 			return err
 		}
-		manifest[t.source.Name()] = t
 	}
-	manifestJSON, err := json.MarshalIndent(map[string]any{"format": cmp.Or(j.Recipe.Format, recipe.Text), "tables": manifest}, "", "  ")
-	if err != nil {
-		return err
-	}
-	for _, file := range [][2]string{
-		{"load.hql", k.load(false)},
-		{"load-hdfs.hql", k.load(true)},
-		{"analyses.hql", analyses},
-		{"cluster.hql", k.cluster(hiveEngine, word)},
-		{"cluster-spark.hql", k.cluster(sparkEngine, word)},
-		{"recipe.json", string(j.SaveRecipe())},
-		{"manifest.json", string(manifestJSON) + "\n"},
-		{ReadmeName, readme},
-	} {
-		out, err := k.create(file[0])
+	for _, d := range documents {
+		out, err := k.create(d.name)
 		if err != nil {
 			return err
 		}
-		_, err = io.WriteString(out, file[1])
+		_, err = io.WriteString(out, d.text(k))
 		if err = cmp.Or(err, out.Close()); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-//go:embed readme.md
-var readme string
-
-// Names of a kit's files. A data file's also has its format's extension.
-const (
-	ReadmeName = "README.md"
-	PartName   = "part-00000"
-)
-
-// IsReadme reports whether a file is the README of a kit.
-func IsReadme(content []byte) bool {
-	title, _, _ := strings.Cut(readme, "\n")
-	return bytes.HasPrefix(content, []byte(title))
-}
-
-func (k *kit) analyses(ctx context.Context) (string, error) {
-	results, err := k.job.Results(ctx)
-	script := "-- Run load.hql first. Each query gives the rows that hiveprep showed.\nUSE " + k.database() + ";\n"
-	for _, r := range results {
-		if r.Problem == nil {
-			script += fmt.Sprintf("\n-- analysis: %s\n%s;\n", r.Analysis.ID, r.SQL)
-		}
-	}
-	return script, err
 }
 
 // A summed writer counts and checksums what passes through it.

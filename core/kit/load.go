@@ -197,12 +197,6 @@ func (s *script) explode(t *job.Table) {
 		nameList(columns), hive.Name(target(t).Name), hive.Name(array), hive.Name(wanted.As)))
 }
 
-// FileName is the name of a table downloaded as one text file.
-func FileName(t *job.Table) string { return t.HiveName() + ".txt" }
-
-// NotKeptName is the name of the download of a table's rows that were not kept.
-func NotKeptName(t *job.Table) string { return t.HiveName() + "-not-kept.csv" }
-
 // FileDDL is the script that loads a table downloaded as one text file.
 func FileDDL(ctx context.Context, t *job.Table) (string, error) {
 	escaped, err := t.Escapes(ctx)
