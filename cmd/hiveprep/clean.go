@@ -41,7 +41,7 @@ func (cmd *cleanCommand) Run(c *console) error {
 	if err != nil || !(allowed >= 0 && allowed <= 100) { // so written, it refuses NaN
 		return notice.New("bad-setting", "setting", "--max-rejected", "value", cmd.MaxRejected, "allowed", "0% … 100%")
 	}
-	folder, err := newKitFolder(cmd.Output, cmd.Force)
+	folder, err := c.newKitFolder(cmd.Output, cmd.Force)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (cmd *cleanCommand) Run(c *console) error {
 	if err := cmp.Or(checkUnchanged(files), c.ctx.Err()); err != nil {
 		return err
 	}
-	if err := folder.commit(c.isInput); err != nil {
+	if err := folder.commit(); err != nil {
 		return err
 	}
 	c.tell(c.Say("kit-written", "folder", cmd.Output))

@@ -97,7 +97,7 @@ func (d desk) startHalfWay(args ...string) *exec.Cmd {
 	cmd := d.command(nil, args...)
 	check(cmd.Start())
 	staged := func(name string) bool {
-		pattern := stagingPrefix + "*/kit/" + name
+		pattern := stagingPrefix + "*/" + stagedName + "/" + name
 		return len(must(filepath.Glob(d.path(pattern))))+len(must(filepath.Glob(d.path("kit/"+pattern)))) > 0
 	}
 	// It runs in short steps, so that a busy machine cannot make the test miss the moment.
@@ -137,7 +137,40 @@ func TestStopHalfWayLeavesNoHalfKit(t *testing.T) {
 		wantEqual(d.T, before, visible)
 		d.run(clean...).want(0)
 		wantContains(d.T, d.read("kit/load.hql"), "data/video/part-00000.orc")
+		wantEqual(d.T, nil, d.stagings())
 	})
+}
+
+// stagings lists the hidden folders beside the kit and in it.
+func (d desk) stagings() []string {
+	return append(must(filepath.Glob(d.path(stagingPrefix+"*"))), must(filepath.Glob(d.path("kit/"+stagingPrefix+"*")))...)
+}
+
+func TestOnlyAnAbandonedStagingIsCleared(t *testing.T) {
+	input, d := newDesk(t), newDesk(t)
+	input.generate("video", 100_000)
+	d.write("sales.csv", sales)
+	check(os.Mkdir(d.path("kit"), 0o777))
+	paused := d.startHalfWay("clean", input.path("video"), "-o", "kit", "--format", "orc")
+	left := d.stagings()
+	wantEqual(t, 1, len(left))
+	wantStillThere := func(args ...string) {
+		t.Helper()
+		d.run(append([]string{"clean", "--force"}, args...)...).want(0)
+		wantEqual(t, left, d.stagings())
+	}
+	wantStillThere("sales.csv", "-o", "kit") // its run is alive
+
+	check(paused.Process.Kill())
+	d.finish(paused).want(-1)
+	wantStillThere("sales.csv", "-o", "kit/other") // it is another output's
+	rescued := filepath.Join(left[0], stagedName, "sales.csv")
+	check(os.WriteFile(rescued, []byte(sales), 0o666))
+	wantStillThere(rescued, "-o", "kit") // it holds the input
+
+	d.write("kit/"+stagingPrefix+"mine/notes.txt", "mine")
+	d.run("clean", "sales.csv", "-o", "kit", "--force").want(0)
+	wantEqual(t, []string{d.path("kit/" + stagingPrefix + "mine")}, d.stagings())
 }
 
 func TestCtrlCEndsAWaitForStdin(t *testing.T) {

@@ -15,19 +15,18 @@ import (
 	"hiveprep/core/notice"
 )
 
-const stagingPrefix = ".hiveprep-partial-"
-
 // A kitFolder receives a kit. The kit is written to a hidden folder and moved in
 // only when it is whole, so a failed run leaves no half kit.
 type kitFolder struct {
+	console *console
 	path    string
 	exists  bool
 	earlier []string // the files of a kit that is there
-	staging string
+	staging *staging
 	files   []string
 }
 
-func newKitFolder(path string, force bool) (*kitFolder, error) {
+func (c *console) newKitFolder(path string, force bool) (*kitFolder, error) {
 	entries, err := os.ReadDir(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -35,40 +34,39 @@ func newKitFolder(path string, force bool) (*kitFolder, error) {
 	if !force && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), stagingPrefix) }) {
 		return nil, notice.New("folder-not-empty", "folder", path)
 	}
-	return &kitFolder{path: filepath.Clean(path), exists: err == nil, earlier: kit.List(os.DirFS(path))}, nil
+	return &kitFolder{console: c, path: filepath.Clean(path), exists: err == nil, earlier: kit.List(os.DirFS(path))}, nil
 }
 
 func (f *kitFolder) create(name string) (_ io.WriteCloser, err error) {
-	if f.staging == "" {
+	if f.staging == nil {
 		parent := f.path
 		if !f.exists {
 			parent = filepath.Dir(f.path)
 		}
 		if err = os.MkdirAll(parent, 0o777); err == nil {
-			f.staging, err = os.MkdirTemp(parent, stagingPrefix)
+			f.staging, err = f.console.stage(f.path, parent)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	f.files = append(f.files, name)
-	if err := os.MkdirAll(filepath.Dir(f.staged(name)), 0o777); err != nil {
+	staged := filepath.Join(f.staging.path(), name)
+	if err := os.MkdirAll(filepath.Dir(staged), 0o777); err != nil {
 		return nil, err
 	}
-	return os.Create(f.staged(name))
+	return os.Create(staged)
 }
 
-func (f *kitFolder) staged(name string) string { return filepath.Join(f.staging, "kit", name) }
-
 func (f *kitFolder) discard() {
-	if f.staging != "" {
-		_ = os.RemoveAll(f.staging) // it is hidden, and no part of a kit
+	if f.staging != nil {
+		f.staging.remove()
 	}
 }
 
-func (f *kitFolder) commit(isInput func(path string) bool) error {
+func (f *kitFolder) commit() error {
 	if !f.exists {
-		return os.Rename(f.staged(""), f.path)
+		return os.Rename(f.staging.path(), f.path)
 	}
 	// A link in the folder must not lead the kit out of it.
 	root, err := os.OpenRoot(f.path)
@@ -78,7 +76,7 @@ func (f *kitFolder) commit(isInput func(path string) bool) error {
 	defer func() { _ = root.Close() }()
 	for _, name := range slices.Concat(f.earlier, f.files) {
 		_, err := root.Lstat(name)
-		if target := filepath.Join(f.path, name); !errors.Is(err, fs.ErrNotExist) && (!slices.Contains(f.earlier, name) || isInput(target)) {
+		if target := filepath.Join(f.path, name); !errors.Is(err, fs.ErrNotExist) && (!slices.Contains(f.earlier, name) || f.console.isInput(target)) {
 			return notice.New("would-overwrite", "file", target)
 		}
 	}
@@ -93,7 +91,7 @@ func (f *kitFolder) commit(isInput func(path string) bool) error {
 		}
 	}
 	for _, name := range slices.Concat(kit.Index, withoutIndex(f.files)) {
-		if err := cmp.Or(root.MkdirAll(path.Dir(name), 0o777), root.Rename(path.Join(filepath.Base(f.staging), "kit", name), name)); err != nil {
+		if err := cmp.Or(root.MkdirAll(path.Dir(name), 0o777), root.Rename(path.Join(filepath.Base(f.staging.folder), stagedName, name), name)); err != nil {
 			return err
 		}
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
@@ -23,8 +22,12 @@ func (c *console) createOutput(path string, fill func(io.Writer) error) error {
 	if err == nil && !earlier.Mode().IsRegular() { // a link, a pipe or a device is written through
 		return fillFile(path, fill)
 	}
-	staged := filepath.Join(filepath.Dir(path), stagingPrefix+rand.Text())
-	defer func() { _ = os.Remove(staged) }()
+	hidden, err := c.stage(path, filepath.Dir(path))
+	if err != nil {
+		return unwritable(path, err)
+	}
+	defer hidden.remove()
+	staged := hidden.path()
 	err = fillFile(staged, func(w io.Writer) error {
 		if earlier != nil {
 			_ = os.Chmod(staged, earlier.Mode()) // some file systems have no modes
