@@ -29,6 +29,7 @@ type console struct {
 	bar      *progressbar.ProgressBar
 	barTitle string
 	inputs   []fs.FileInfo // that no output may replace
+	held     int           // inputs that stay open
 	spools   *scratchFile
 	cleanups []func()
 }

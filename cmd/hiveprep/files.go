@@ -14,13 +14,6 @@ import (
 	"hiveprep/core/source"
 )
 
-// An opened input is a file as it was when it was opened.
-type opened struct {
-	*os.File
-	name string
-	was  fs.FileInfo
-}
-
 func unreadable(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
@@ -131,29 +124,4 @@ func (c *console) interruptible(from io.Reader) io.Reader {
 	}()
 	context.AfterFunc(c.ctx, func() { writer.CloseWithError(c.ctx.Err()) })
 	return reader
-}
-
-func (c *console) openFile(path, name string, info fs.FileInfo) (source.File, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return source.File{}, unreadable(path, err)
-	}
-	c.cleanups = append(c.cleanups, func() { _ = file.Close() })
-	if !info.Mode().IsRegular() {
-		return c.spool(name, c.interruptible(file))
-	}
-	c.inputs = append(c.inputs, info)
-	return source.File{Name: name, Size: info.Size(), Data: &opened{file, name, info}}, nil
-}
-
-// checkUnchanged refuses an input that was rewritten between two passes. One that only grew, as a log does, was read as it stood.
-func checkUnchanged(files []source.File) error {
-	for _, file := range files {
-		if o, ok := file.Data.(*opened); ok {
-			if now, err := o.Stat(); err != nil || now.Size() <= o.was.Size() && !now.ModTime().Equal(o.was.ModTime()) {
-				return notice.New("file-changed", "file", o.name)
-			}
-		}
-	}
-	return nil
 }

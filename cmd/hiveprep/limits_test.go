@@ -11,6 +11,8 @@ import (
 // capped is 512 MiB of memory and 30 seconds of processor time, past which the system ends the run.
 var capped = []string{"-d 524288", "-t 30"}
 
+const usualOpenFiles = "-n 1024"
+
 func numbered(count int, format string) string {
 	var text strings.Builder
 	for i := range count {
@@ -84,8 +86,16 @@ func TestInputAtALimitIsTaken(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			d := newDesk(t)
 			d.write("input", c.content)
-			usualOpenFiles := "-n 1024"
 			d.finish(d.command(append(capped, usualOpenFiles), strings.Fields("clean input -o kit "+c.flags)...)).want(0, c.said)
 		})
 	}
+}
+
+func TestMoreInputsThanMayBeOpen(t *testing.T) {
+	d := newDesk(t)
+	for i := range 3000 {
+		d.write(fmt.Sprintf("sales/%d.csv", i), fmt.Sprintf("region,amount\nr%d,%d\n", i%1000, i))
+	}
+	d.finish(d.command([]string{usualOpenFiles}, "clean", "sales", "-o", "kit", "--partition", "region")).want(0, "3,000 kept")
+	wantEqual(t, "1999\n2999\n999\n", d.read("kit/data/sales/region=r999/part-00000.txt"))
 }

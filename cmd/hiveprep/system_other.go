@@ -2,7 +2,13 @@
 
 package main
 
-import "os"
+import (
+	"math"
+	"os"
+)
 
 // tryLock never succeeds here, so no run clears up after another.
 func tryLock(*os.File) bool { return false }
+
+// openFileLimit is no limit, as on Windows.
+func openFileLimit() int { return math.MaxInt32 }
