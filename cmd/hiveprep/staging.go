@@ -81,10 +81,10 @@ func (c *console) removeAbandoned(parent, owner string) {
 		if err != nil {
 			continue
 		}
-		if tryLock(file) {
-			(&staging{folder, file}).remove()
-		} else {
-			_ = file.Close()
+		abandoned := tryLock(file)
+		_ = file.Close()
+		if abandoned {
+			_ = os.RemoveAll(folder)
 		}
 	}
 }
