@@ -166,3 +166,14 @@ func TestTypeFlagFindsTheSpelling(t *testing.T) {
 	d.write("days.csv", "shop,date\nnorth,44941\nsouth,44949\n")
 	wantContains(t, d.run("rows", "days.csv", "--type", "date=date").want(0), `"date":"2023-01-15"`)
 }
+
+func TestMasksOfWholeNumbersAgreeAsBigint(t *testing.T) {
+	d := newDesk(t)
+	d.write("secret", "open sesame")
+	masked := func(cards string, flags ...string) string {
+		return d.pipe(cards, append([]string{"rows", "--mask", "card", "--passphrase-file", "secret"}, flags...)...).want(0)
+	}
+	want := masked("n,card\n1,4111111111111111\n2,5555555555554444\n")
+	wantEqual(t, 2, len(regexp.MustCompile(`"card":"[0-9a-f]{64}"`).FindAllString(want, -1)))
+	wantEqual(t, want, masked("n,card\n1,4111111111111111\n2,5555555555554444.0\n", "--type", "card=bigint"))
+}
