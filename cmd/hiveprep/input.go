@@ -14,6 +14,7 @@ import (
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/table"
 	"hiveprep/core/unpack"
 )
 
@@ -114,92 +115,57 @@ func (f *inputFlags) load(c *console, request job.Request, skip []fs.FileInfo) (
 	return j, request.Files, err
 }
 
-func (f *inputFlags) edit(r *recipe.Recipe) (err error) {
-	// each applies a change to every table that has the column.
-	each := func(name string, change func(*recipe.Table, *recipe.Column) error) {
-		found := false
-		for i := range r.Tables {
-			t := &r.Tables[i]
-			if t.Column(name) != nil || slices.ContainsFunc(t.Steps, func(s recipe.Step) bool { return s.As == name }) {
-				err, found = cmp.Or(err, change(t, cmp.Or(t.Column(name), new(recipe.Column)))), true
-			}
-		}
-		if !found {
-			err = cmp.Or(err, error(notice.New("unknown-column", "column", name)))
-		}
+// edit applies the cleaning flags. It returns the first fault.
+func (f *inputFlags) edit(r *recipe.Recipe) error {
+	var faults []error
+	for _, name := range slices.Sorted(maps.Keys(f.Type)) {
+		var wanted table.Type
+		faults = append(faults, wanted.UnmarshalText([]byte(f.Type[name])), changeReading(r, name, func(c *recipe.Column) { c.Fix(wanted, f.Spelling) }))
 	}
-	for name, spelled := range f.Type {
-		each(name, func(_ *recipe.Table, c *recipe.Column) error {
-			err := c.Type.UnmarshalText([]byte(spelled))
-			c.Fix(c.Type, f.Spelling)
-			return err
-		})
-	}
-	for name, policy := range f.Misfits {
-		each(name, func(_ *recipe.Table, c *recipe.Column) error { c.Misfits = policy; return nil })
+	for _, name := range slices.Sorted(maps.Keys(f.Misfits)) {
+		faults = append(faults, changeReading(r, name, func(c *recipe.Column) { c.Misfits = f.Misfits[name] }))
 	}
 	for _, name := range f.Mask {
-		each(name, func(t *recipe.Table, _ *recipe.Column) error { t.MaskKeyed(name); return nil })
+		faults = append(faults, changeTables(r, name, func(t *recipe.Table) { t.MaskKeyed(name) }))
 	}
 	for i := range r.Tables {
-		if r.Tables[i].SourceFile = r.Tables[i].SourceFile || f.SourceFile; len(f.Partition) > 0 {
-			r.Tables[i].Output.Partition = nil
+		t := &r.Tables[i]
+		t.SourceFile = t.SourceFile || f.SourceFile
+		if len(f.Partition) > 0 {
+			t.Output.Partition = nil
 		}
 	}
 	for _, name := range f.Partition {
 		if name != recipe.None {
-			each(name, func(t *recipe.Table, _ *recipe.Column) error {
-				t.Output.Partition = append(t.Output.Partition, name)
-				return nil
-			})
+			faults = append(faults, changeTables(r, name, func(t *recipe.Table) { t.Output.Partition = append(t.Output.Partition, name) }))
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(f.Switch)) {
-		err = cmp.Or(err, r.Switch(id, f.Switch[id]))
+		faults = append(faults, r.Switch(id, f.Switch[id]))
+	}
+	return cmp.Or(faults...)
+}
+
+// changeTables changes every table that reads a column or makes it in a step.
+func changeTables(r *recipe.Recipe, column string, change func(*recipe.Table)) error {
+	var err error = notice.New("unknown-column", "column", column)
+	for i := range r.Tables {
+		if t := &r.Tables[i]; t.Column(column) != nil || slices.ContainsFunc(t.Steps, func(s recipe.Step) bool { return s.As == column }) {
+			change(t)
+			err = nil
+		}
 	}
 	return err
 }
 
-// rankFlags change every analysis.
-type rankFlags struct {
-	N        int    `group:"Ranking" short:"n" name:"top" placeholder:"N" help:"How many rows each ranked list has."`
-	Inner    int    `group:"Ranking" placeholder:"N" help:"The limits inside questions, such as the 50 most viewed whose related videos are counted."`
-	Ties     string `group:"Ranking" enum:",row_number,rank,dense_rank" default:"" placeholder:"RULE" help:"row_number for exactly N rows; rank or dense_rank to include ties."`
-	Category string `group:"Ranking" placeholder:"NAME" help:"For the analyses of one category."`
-}
-
-func (f rankFlags) apply(c *console, j *job.Job) error {
-	outer := map[*recipe.Step]bool{}
-	for _, a := range j.Recipe.Analyses {
-		if tops := j.Recipe.Tops(a.ID); a.Chart.Kind == recipe.Bars && len(tops) > 0 {
-			outer[tops[len(tops)-1]] = true
+// changeReading changes a column in every table that reads it from its files.
+func changeReading(r *recipe.Recipe, column string, change func(*recipe.Column)) error {
+	var unread error = notice.New("made-column", "column", column)
+	unknown := changeTables(r, column, func(t *recipe.Table) {
+		if c := t.Column(column); c != nil {
+			change(c)
+			unread = nil
 		}
-	}
-	for _, a := range j.Recipe.Analyses {
-		for _, top := range j.Recipe.Tops(a.ID) {
-			switch {
-			case !outer[top]:
-				top.N = cmp.Or(f.Inner, top.N)
-			case top.N > 0:
-				top.N = cmp.Or(f.N, top.N)
-				fallthrough
-			default:
-				top.Ties = cmp.Or(f.Ties, top.Ties)
-			}
-		}
-	}
-	if f.N < 0 || f.Inner < 0 {
-		return notice.New("bad-setting", "setting", "N", "value", min(f.N, f.Inner), "allowed", "1, 2, 3 …")
-	}
-	if f.Category == "" {
-		return nil
-	}
-	j.Recipe.Pick("", f.Category)
-	results, err := j.Results(c.ctx)
-	for _, r := range results {
-		if r.Problem == nil && len(r.Picks) > 0 {
-			return recipe.CheckSetting("--category", f.Category, r.Picks[0].Options...)
-		}
-	}
-	return cmp.Or(err, error(notice.New("unknown-column", "column", "category")))
+	})
+	return cmp.Or(unknown, unread)
 }

@@ -24,6 +24,7 @@ func TestHelpHasExamples(t *testing.T) {
 func TestMistakesAreNamedAndWriteNothing(t *testing.T) {
 	d := newDesk(t)
 	d.generate("video", 200)
+	d.generate("log", 200)
 	d.write("empty.csv", "")
 	d.write("broken.json", "{")
 	before := d.snapshot(".")
@@ -41,6 +42,10 @@ func TestMistakesAreNamedAndWriteNothing(t *testing.T) {
 		{"clean video -o kit --max-rejected NaN", 1, "--max-rejected"},
 		{"clean video -o kit --max-rejected 101", 1, "--max-rejected"},
 		{"clean video -o kit --partition colour", 1, "no column colour"},
+		{"clean video -o kit --type colour=int", 1, "no column colour"},
+		{"clean video -o kit --type views=huge", 1, "huge"},
+		{"clean log -o kit --type valid=string", 1, "valid is made by a step"},
+		{"clean log -o kit --misfits valid=null", 1, "valid is made by a step"},
 		{"clean video -o kit --mask uploader", 1, "HIVEPREP_PASSPHRASE"},
 		{"clean video -o kit --recipe broken.json", 1, "recipe cannot be read"},
 		{"clean video -o kit --encoding runes", 1, "no encoding called runes"},
