@@ -101,6 +101,15 @@ func TestPartitionLimit(t *testing.T) {
 	}
 }
 
+func TestExplodedTableReplacesNoLoadedOne(t *testing.T) {
+	for column, want := range map[string]string{"tags": "", "orc": "repeated-name"} {
+		wantEqual(t, column, said(edited("n,"+column+"\n1,a b\n", func(t *recipe.Table) {
+			t.Steps = []recipe.Step{{Op: recipe.Split, Column: column, Separator: " "}}
+			t.Output.Exploded = &recipe.Exploded{Column: column, As: "item"}
+		})), want)
+	}
+}
+
 func TestTooLargeIsRefusedEarly(t *testing.T) {
 	host, read := newHost(), int64(0)
 	host.Memory, host.Progress = 1<<20, func(p job.Progress) { read = p.Done }

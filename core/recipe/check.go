@@ -148,8 +148,11 @@ func (c *checker) table(t Table) {
 			c.add(notice.New("bad-delimiter", "value", strconv.Quote(delimiter)))
 		}
 	}
-	if t.Output.Exploded != nil {
-		c.add(CheckName(t.Output.Exploded.As))
+	// A load drops the exploded table, so that must not be one that keeps earlier loads.
+	c.once("loaded table", t.HiveName()+"_orc")
+	if exploded := t.Output.Exploded; exploded != nil {
+		c.add(CheckName(exploded.As))
+		c.once("loaded table", t.HiveName()+"_"+exploded.Column)
 	}
 }
 
