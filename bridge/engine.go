@@ -18,8 +18,8 @@ import (
 	"hiveprep/core/source"
 )
 
-// SampleRows is the size of the page's samples.
-const SampleRows = 5000
+// sampleRows is the size of the page's samples.
+const sampleRows = 5000
 
 // An Engine owns the tables and answers the page, one request at a time.
 type Engine struct {
@@ -65,7 +65,7 @@ func (e *Engine) load(ctx context.Context, l *Load, reply *Reply) error {
 	var files []source.File
 	for _, f := range l.Files {
 		if _, have := e.Files[f.ID]; !have {
-			for _, made := range sample.Files(f.Sample, SampleRows, 1) {
+			for _, made := range sample.Files(f.Sample, sampleRows, 1) {
 				if made.Name == f.Name {
 					e.Files[f.ID] = made
 				}

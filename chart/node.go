@@ -61,7 +61,10 @@ func (n Node) print(out *strings.Builder) {
 	}
 	out.WriteString(">")
 	for i, line := range strings.Split(n.Text, "\n") {
-		out.WriteString("\n"[:min(i, 1)] + html.EscapeString(words.Visible(line)))
+		if i > 0 {
+			out.WriteString("\n")
+		}
+		out.WriteString(html.EscapeString(words.Visible(line)))
 	}
 	for _, child := range n.Children {
 		child.print(out)

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,7 +84,7 @@ func position(cell *string, t table.Type) float64 {
 		micros, _ := parse.Reader{Type: table.Timestamp.Type()}.Value([]byte(*cell))
 		return float64(micros)
 	}
-	if number, err := strconv.ParseFloat(*cell, 64); err == nil && !t.IsText() && number-number == 0 {
+	if number, err := strconv.ParseFloat(*cell, 64); err == nil && !t.IsText() && !math.IsNaN(number) && !math.IsInf(number, 0) {
 		return number
 	}
 	return 0

@@ -218,7 +218,7 @@ func (p *Page) cardBody(s *cardState, a recipe.Analysis, answer *job.Answer, tit
 		drawing, _ := chart.Draw(a.Chart.Kind, panel, cmp.Or(panel.Title, title), columns)
 		return el("div.panel", when(panel.Title != "", func() app.UI { return el("h4", panel.Title) }), svg(drawing))
 	})
-	body := el(map[bool]string{true: "div.panels", false: "div"}[a.Chart.Panel != ""], content, p.on("click", "bar/"+a.ID, func(e app.Event) {
+	body := el(either(a.Chart.Panel != "", "div.panels", "div"), content, p.on("click", "bar/"+a.ID, func(e app.Event) {
 		if mark := e.Get("target").Call("closest", "[data-row]"); mark.Truthy() {
 			row, _ := strconv.Atoi(mark.Call("getAttribute", "data-row").String()) // the chart wrote it
 			p.showBehind(a, answer, row)

@@ -76,7 +76,7 @@ func typeNamed(name string) (t table.Type) {
 
 func (p *Page) spellingOptions(t table.Type) (options []option) {
 	for _, spelling := range parse.Spellings(t) {
-		id := cmp.Or(string(spelling), map[bool]string{true: "standard-time", false: "standard-number"}[t.IsTime()])
+		id := cmp.Or(string(spelling), either(t.IsTime(), "standard-time", "standard-number"))
 		options = append(options, option{string(spelling), p.Say("spelling." + id)})
 	}
 	return options

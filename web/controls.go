@@ -132,7 +132,7 @@ func scroller(label string, content app.UI) app.UI {
 
 func (p *Page) code(key, label, text string) app.UI {
 	copied := p.copied == key
-	return el("div.code", scroller(label, el("pre", text)), p.button(key, "small", p.Say(map[bool]string{false: "copy", true: "copied"}[copied]), func() {
+	return el("div.code", scroller(label, el("pre", text)), p.button(key, "small", p.Say(either(copied, "copied", "copy")), func() {
 		if clipboard := app.Window().Get("navigator").Get("clipboard"); clipboard.Truthy() {
 			clipboard.Call("writeText", text)
 			p.copied = key

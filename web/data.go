@@ -34,7 +34,7 @@ type grid struct {
 
 func (p *Page) rowsTable(columns []table.Column, rows [][]*string, header func(table.Column) app.UI) app.UI {
 	aligned := func(tag string, c table.Column) string {
-		return map[bool]string{true: tag + ".number", false: tag}[c.Type.IsNumber()]
+		return either(c.Type.IsNumber(), tag+".number", tag)
 	}
 	return el("table.rows",
 		el("thead", el("tr", each(columns, func(_ int, c table.Column) app.UI {
@@ -88,9 +88,9 @@ func (p *Page) gridElement(key string, g *grid, profiles *bridge.Reply) app.UI {
 func (p *Page) columnHeader(key string, g *grid, c table.Column, profiles *bridge.Reply) app.UI {
 	order := "none"
 	if g.Sort == c.Name {
-		order = map[bool]string{false: "ascending", true: "descending"}[g.Descending]
+		order = either(g.Descending, "descending", "ascending")
 	}
-	return el(map[bool]string{true: "th.number", false: "th"}[c.Type.IsNumber() && g.Analysis != ""], attrs{"scope", "col", "aria-sort", order},
+	return el(either(c.Type.IsNumber() && g.Analysis != "", "th.number", "th"), attrs{"scope", "col", "aria-sort", order},
 		p.button(key+"/sort/"+c.Name, "sorter", columnLabel(c), func() {
 			if g.Offset = 0; order == "descending" {
 				g.Sort = ""

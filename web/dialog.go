@@ -33,13 +33,13 @@ func (p *Page) dialogElement() app.UI {
 			p.ctx.Dispatch(func(app.Context) { d.apply(); p.update() }) // after the field's own change
 		}
 	})
-	return el(map[bool]string{false: "dialog", true: "dialog.wide"}[d.wide], attrs{"aria-labelledby", "dialog-title"}, escape, el("div.sheet", enter,
+	return el(either(d.wide, "dialog.wide", "dialog"), attrs{"aria-labelledby", "dialog-title"}, escape, el("div.sheet", enter,
 		el("div.heading", el("h2", attrs{"id", "dialog-title"}, d.title), p.iconButton("dialog/close", "close", p.Say("close"), true, p.closeDialog)),
 		el("div.body", d.body()),
 		el("div", attrs{"role", "alert"}, when(p.fault != nil, func() app.UI { return p.message("dialog/fault", "fault", p.Notice(p.fault), nil) })),
 		when(d.apply != nil, func() app.UI {
 			return el("div.row.end", p.button("dialog/cancel", "quiet", p.Say("cancel"), func() { cancel(p.work.loading); p.closeDialog() }),
-				p.button("dialog/apply", "primary", p.Say(map[bool]string{false: d.verb, true: "working"}[p.work.loading != 0]), d.apply, attrs{"disabled", p.work.loading != 0}))
+				p.button("dialog/apply", "primary", p.Say(either(p.work.loading != 0, "working", d.verb)), d.apply, attrs{"disabled", p.work.loading != 0}))
 		})))
 }
 

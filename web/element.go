@@ -86,6 +86,14 @@ func when(condition bool, element func() app.UI) app.UI {
 	return nil
 }
 
+// either is the first value on a condition, and else the second.
+func either[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
 func each[T any](items []T, element func(int, T) app.UI) (elements []app.UI) {
 	for i, item := range items {
 		if e := element(i, item); e != nil {

@@ -165,7 +165,7 @@ func (p *Page) progress() app.UI {
 			amount += " · " + p.Say("progress.rows", "rows", now.Rows)
 		}
 	}
-	class := map[bool]string{true: "div.progress.alone", false: "div.progress"}[p.work.shown == nil]
+	class := either(p.work.shown == nil, "div.progress.alone", "div.progress")
 	return el(class, attrs{"role", "status"},
 		el("p.stage", stage), p.part("progress/"+fmt.Sprint(len(bar)), fmt.Sprint(bar), func() app.UI { return el("progress", bar) }),
 		el("p.amount", attrs{"aria-live", "off"}, amount),

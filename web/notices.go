@@ -47,7 +47,7 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 		return []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull)}
 	case "serial-dates":
 		return []remedy{onTable("as-dates", func(t *recipe.Table) {
-			kind := map[bool]table.Kind{true: table.Timestamp, false: table.Date}[strings.Contains(n.Args["example"], ".")]
+			kind := either(strings.Contains(n.Args["example"], "."), table.Timestamp, table.Date)
 			t.Column(column).Fix(kind.Type(), []parse.Spelling{parse.Serial})
 		})}
 	case "total-row":

@@ -38,7 +38,7 @@ func (p *Page) askQuestion(old *question, id string) {
 	if old != nil {
 		q = new(recipe.Clone(*old))
 	}
-	p.dialog = &dialog{title: p.Say(map[bool]string{true: "new-analysis", false: "edit-analysis"}[old == nil]), verb: "draw", body: func() app.UI { return p.questionForm(q) }}
+	p.dialog = &dialog{title: p.Say(either(old == nil, "new-analysis", "edit-analysis")), verb: "draw", body: func() app.UI { return p.questionForm(q) }}
 	p.dialog.apply = func() {
 		a := p.analysisOf(q)
 		a.ID = cmp.Or(id, recipe.Unique("analysis", "-", func(id string) bool { return p.work.recipe.Analysis(id) != nil || p.work.recipe.Table(id) != nil }))
@@ -137,13 +137,13 @@ func (p *Page) questionForm(q *question) app.UI {
 				return field(p.Say("field.bucket"), p.bound("question/bucket", &q.Bucket, p.options("bucket.", buckets...)))
 			}), function,
 			when(q.Kind == "rows" || q.Function != "count", func() app.UI {
-				return field(p.Say(map[bool]string{true: "field.function", false: "field.of"}[q.Kind == "rows"]), p.bound("question/column", &q.Column, numbers))
+				return field(p.Say(either(q.Kind == "rows", "field.function", "field.of")), p.bound("question/column", &q.Column, numbers))
 			}),
 			when(q.Kind != "rows" && q.Function == "percentile", func() app.UI {
 				return field(p.Say("field.percent"), p.count("question/percent", q.Percent, 1, func(n int) { q.Percent = n }, attrs{"max", 100}))
 			}),
 			field(p.Say("field.within"), p.menu("question/within", q.Within, append([]option{{"", p.Say("whole-table")}}, others...), func(name string) {
-				q.Within, q.Ties = name, map[bool]string{true: recipe.RowNumber, false: recipe.Rank}[name == ""]
+				q.Within, q.Ties = name, either(name == "", recipe.RowNumber, recipe.Rank)
 			}))),
 		when(isURL(labelColumn), func() app.UI {
 			return p.checkbox("question/path", p.Say("without-query"), !q.WholeURL, func(on bool) { q.WholeURL = !on })

@@ -67,7 +67,7 @@ func (p *Page) askStep(t *bridge.Table, step recipe.Step, at int) {
 	if at >= 0 && !step.IsTableStep() {
 		f.columns = t.Before[at]
 	}
-	p.dialog = &dialog{title: p.Say(map[bool]string{true: "add-step", false: "edit-step"}[at < 0]), verb: "apply", body: func() app.UI { return f.render(at < 0) }, apply: func() {
+	p.dialog = &dialog{title: p.Say(either(at < 0, "add-step", "edit-step")), verb: "apply", body: func() app.UI { return f.render(at < 0) }, apply: func() {
 		p.work.passphrase, f.Choice = f.passphrase, ""
 		p.editTable(t.Name, func(spec *recipe.Table) {
 			switch list := listOf(spec, f.Step); {

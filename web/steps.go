@@ -87,7 +87,7 @@ func (p *Page) step(t *bridge.Table, spec *recipe.Table, i, count int, step reci
 	swap := func(j int) func(*[]recipe.Step) {
 		return func(list *[]recipe.Step) { (*list)[i], (*list)[j] = (*list)[j], (*list)[i] }
 	}
-	return el(map[bool]string{true: "li.off", false: "li"}[step.Choice == recipe.Off], attrs{"data-step", step.ID},
+	return el(either(step.Choice == recipe.Off, "li.off", "li"), attrs{"data-step", step.ID},
 		el("p.what", text),
 		el("div.row.tight", p.stepSwitch("switch/", spec, &step),
 			tool("up", "move-up", i > 0, swap(i-1)), tool("down", "move-down", i+1 < count, swap(i+1)),
@@ -95,7 +95,7 @@ func (p *Page) step(t *bridge.Table, spec *recipe.Table, i, count int, step reci
 			tool("close", "remove", true, func(list *[]recipe.Step) { *list = slices.Delete(*list, i, i+1) })),
 		when(change != nil && step.Choice != recipe.Off, func() app.UI {
 			examples := slices.CompactFunc(slices.Clone(change.Examples), func(a, b [2]*string) bool { return p.Cell(a[0]) == p.Cell(b[0]) })
-			return el("div.effect", el("span", p.Say(map[bool]string{true: "rows-dropped", false: "rows-touched"}[step.DropsRows()], "count", change.Rows)),
+			return el("div.effect", el("span", p.Say(either(step.DropsRows(), "rows-dropped", "rows-touched"), "count", change.Rows)),
 				each(examples[:min(2, len(examples))], func(_ int, pair [2]*string) app.UI {
 					return el("span.example", el("del", chart.Fit(p.Cell(pair[0]), 28)), " → ", el("ins", chart.Fit(p.Cell(pair[1]), 28)))
 				}))

@@ -48,7 +48,7 @@ func (p *Page) setLanguage(l words.Language) {
 
 // switchTheme goes to the other theme. If that is the system's, the page follows the system again.
 func (p *Page) switchTheme() {
-	other := map[bool]string{true: "light", false: "dark"}[app.Window().Call("matchMedia", "(prefers-color-scheme: dark)").Get("matches").Bool()]
+	other := either(app.Window().Call("matchMedia", "(prefers-color-scheme: dark)").Get("matches").Bool(), "light", "dark")
 	if p.theme == other {
 		other = ""
 	}

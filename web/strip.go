@@ -30,8 +30,8 @@ func (p *Page) tableSummary(t *bridge.Table) app.UI {
 		about = p.Say("job."+spec.Job) + " · " + about
 	}
 	count := func(fate string, n int64) app.UI {
-		return p.button("count/"+t.Name+"/"+fate, map[bool]string{true: "count.some." + fate, false: "count"}[n > 0], "", func() {
-			p.tableName, p.view, p.cleaning.open = t.Name, map[bool]string{true: "data", false: "cleaning"}[fate == "kept"], clean.Fate(fate)
+		return p.button("count/"+t.Name+"/"+fate, either(n > 0, "count.some."+fate, "count"), "", func() {
+			p.tableName, p.view, p.cleaning.open = t.Name, either(fate == "kept", "data", "cleaning"), clean.Fate(fate)
 		}, el("strong", words.Number(n)), " ", el("span", p.Say("fate."+fate)))
 	}
 	notices := each(t.Notices, func(i int, n *notice.Notice) app.UI {

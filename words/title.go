@@ -40,8 +40,8 @@ func (l Language) Title(r *recipe.Recipe, a recipe.Analysis, answer *job.Answer)
 	return l.Say(id, args...)
 }
 
-// Heading is what to call a column: the file's own name for it, unless that is a log format's variable.
-func Heading(t *recipe.Table, name string) string {
+// heading is what to call a column: the file's own name for it, unless that is a log format's variable.
+func heading(t *recipe.Table, name string) string {
 	if t != nil && t.Layout.LogFormat == "" && t.Column(name) != nil {
 		return cmp.Or(t.Column(name).Header, name)
 	}
@@ -50,7 +50,7 @@ func Heading(t *recipe.Table, name string) string {
 
 // describe makes a title from a plan.
 func (l Language) describe(r *recipe.Recipe, a recipe.Analysis, answer *job.Answer) string {
-	name := func(column string) string { return Heading(r.Root(a), column) }
+	name := func(column string) string { return heading(r.Root(a), column) }
 	var labels, conditions []string
 	for _, label := range a.Chart.Label {
 		labels = append(labels, name(label))

@@ -50,7 +50,10 @@ func pack(to, version string, platforms []string) error {
 	}
 	for _, platform := range platforms {
 		goos, goarch, _ := strings.Cut(platform, "/")
-		dir, name := filepath.Join(work, goos+goarch), map[bool]string{false: "hiveprep", true: "hiveprep.exe"}[goos == "windows"]
+		dir, name := filepath.Join(work, goos+goarch), "hiveprep"
+		if goos == "windows" {
+			name += ".exe"
+		}
 		if err := compile("./cmd/hiveprep", goos, goarch, filepath.Join(dir, name), "-X main.version="+version, "-overlay", filepath.Join(work, "overlay.json")); err != nil {
 			return err
 		}

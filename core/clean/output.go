@@ -9,8 +9,8 @@ import (
 	"hiveprep/core/table"
 )
 
-// UnknownKey stands for a NULL or empty text in a partition key, on which Hive and Spark disagree.
-const UnknownKey = "unknown"
+// unknownKey stands for a NULL or empty text in a partition key, on which Hive and Spark disagree.
+const unknownKey = "unknown"
 
 // arrange applies the output settings: it orders the columns and marks the dropped ones.
 func (c *compiler) arrange() error {
@@ -62,7 +62,7 @@ func nameUnknown(b *Batch, in *table.Vector) *table.Vector {
 		for row := range flat.Len() {
 			text := flat.Text(row)
 			if len(text) == 0 || table.IsNullText(text) || string(text) == hive.DefaultPartition {
-				text = []byte(UnknownKey)
+				text = []byte(unknownKey)
 			}
 			out.AppendText(text)
 		}

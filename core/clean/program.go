@@ -88,8 +88,8 @@ type compiler struct {
 	step int
 }
 
-// SourceFile is the column that names each row's file.
-const SourceFile = "source_file"
+// sourceFileColumn names each row's file.
+const sourceFileColumn = "source_file"
 
 // Compile checks a table's recipe against the columns that its inputs have.
 func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, error) {
@@ -144,7 +144,7 @@ func (c *compiler) readFields(inputs []*Input) {
 		c.slots++
 	}
 	if c.Table.SourceFile && !c.settings.Raw {
-		name := recipe.Unique(SourceFile, "_", func(name string) bool { return c.Find(name) >= 0 })
+		name := recipe.Unique(sourceFileColumn, "_", func(name string) bool { return c.Find(name) >= 0 })
 		c.Columns = append(c.Columns, Column{Column: table.Column{Name: name}, slot: c.slots})
 		c.stages = append(c.stages, stage{step: -1, out: c.slots, run: func(b *Batch, _ *table.Vector) *table.Vector {
 			codes := b.arena.Codes(len(b.rows))

@@ -11,8 +11,8 @@ import (
 	"hiveprep/core/table"
 )
 
-// MinStride is the least step between the copies of an id.
-const MinStride = 10_000
+// minStride is the least step between the copies of an id.
+const minStride = 10_000
 
 // rekey gives repeated ids new ones: the nth in file order gets (n-1)*stride + id.
 // The stride is the least power of ten above the ids' range, so no new id collides.
@@ -26,7 +26,7 @@ func rekey(p *patcher, step recipe.Step) error {
 		return expr.WrongType(step.Op, step.Column, key.Type)
 	}
 	least, greatest := key.Range()
-	stride, limit := int64(MinStride), int64(math.MaxInt64)
+	stride, limit := int64(minStride), int64(math.MaxInt64)
 	if key.Type.Kind == table.Int {
 		limit = math.MaxInt32
 	}

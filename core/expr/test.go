@@ -74,7 +74,10 @@ func boolean(sql func(string) string, fill func(v *table.Vector, out []int64)) E
 }
 
 func nullTest(wantNull bool) Expr {
-	suffix := map[bool]string{true: " IS NULL", false: " IS NOT NULL"}[wantNull]
+	suffix := " IS NOT NULL"
+	if wantNull {
+		suffix = " IS NULL"
+	}
 	return boolean(func(c string) string { return c + suffix }, func(v *table.Vector, out []int64) {
 		for i, x := range v.Ints {
 			out[i] = int64(swar.Bit((x == table.Null) == wantNull))

@@ -23,11 +23,11 @@ func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*tab
 	}
 	sorted := slices.Compact(slices.Sorted(slices.Values(rows)))
 	var ranges []clean.Range
-	var partes []part
+	var parts []part
 	for _, row := range sorted {
 		b := &t.blocks[sort.Search(len(t.blocks), func(i int) bool { return t.blocks[i].FirstRow+t.blocks[i].Rows > row })]
 		m := int(row-b.FirstRow) / markEvery
-		if first := b.FirstRow + uint32(m*markEvery); len(partes) == 0 || partes[len(partes)-1].firstRow != first {
+		if first := b.FirstRow + uint32(m*markEvery); len(parts) == 0 || parts[len(parts)-1].firstRow != first {
 			r := clean.Range{Input: t.found.Inputs[b.Input], Lo: b.Lo + int64(b.marks[2*m]), Hi: b.Hi, Known: true}
 			if 2*m+2 < len(b.marks) {
 				r.Hi = b.Lo + int64(b.marks[2*m+2])
@@ -35,15 +35,15 @@ func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*tab
 			if file, ok := r.Input.Text.Data.(Prefetcher); ok {
 				file.Prefetch(r.Lo, r.Hi+scan.Lookahead)
 			}
-			ranges, partes = append(ranges, r), append(partes, part{firstRow: first, line: b.FirstLine + int64(b.marks[2*m+1])})
+			ranges, parts = append(ranges, r), append(parts, part{firstRow: first, line: b.FirstLine + int64(b.marks[2*m+1])})
 		}
-		s := &partes[len(partes)-1]
+		s := &parts[len(parts)-1]
 		s.rows = append(s.rows, row-s.firstRow)
 	}
 
 	found, origins := newBuilders(table.Pick(clean.Plain(t.Program.Columns), asRows(columns), make([]table.Column, len(columns)))), []clean.Problem{}
 	err := run(ctx, t.job.host, t.Program.NewPass(columns, false), ranges, nil, asIs, func(i int, _ *clean.Worker, b *clean.Batch) error {
-		s := partes[i]
+		s := parts[i]
 		if int(s.rows[len(s.rows)-1]) >= len(b.Kept) {
 			return notice.New("file-changed", "file", b.Range.Input.Text.Name)
 		}

@@ -34,10 +34,10 @@ type Mapper struct {
 func (m Mapper) input() (*clean.Input, error) {
 	t := m.Table
 	dialect, err := guess.Dialect(t.Layout, '\n')
-	in := &clean.Input{Text: new(source.Text), Layout: t.Layout, Dialect: dialect, ByLine: true, Fields: map[string]int{}}
 	if err != nil {
 		return nil, err
 	}
+	in := &clean.Input{Text: new(source.Text), Layout: t.Layout, Dialect: dialect, ByLine: true, Fields: map[string]int{}}
 	names := t.Fields
 	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c recipe.Column) bool { return c.Zone })
 	if dialect.Log != nil {

@@ -11,7 +11,6 @@ import (
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
-	"hiveprep/core/swar"
 	"hiveprep/core/table"
 )
 
@@ -90,7 +89,11 @@ func (j *Job) WriteReport(ctx context.Context, w io.Writer) error {
 		}
 		_, _ = fmt.Fprintf(out, "%s\n%q:[", separator, r.Analysis.ID)
 		for row := range r.Rows {
-			_, _ = out.Write(table.AppendObject(append(out.AvailableBuffer(), ",\n"[swar.Bit(row == 0):]...), r.Columns, values, row))
+			line := out.AvailableBuffer()
+			if row > 0 {
+				line = append(line, ',')
+			}
+			_, _ = out.Write(table.AppendObject(append(line, '\n'), r.Columns, values, row))
 		}
 		separator = "],"
 		if note, err := j.note(ctx, r.Analysis); err != nil {

@@ -27,7 +27,7 @@ func explode(r *run, in *relation, step recipe.Step, _ *relation) (*relation, er
 	if err != nil {
 		return nil, err
 	}
-	rows, items := Explode(arrays)
+	rows, items := arrayItems(arrays)
 	item := hive.Name(recipe.Unique(c.Name+"_item", "_", func(name string) bool { _, err := in.column(name); return err == nil }))
 	out := in.take(rows).with(column{Column: table.Column{Name: c.Name}, get: held(items), sql: item})
 	out.order = nil
@@ -35,8 +35,8 @@ func explode(r *run, in *relation, step recipe.Step, _ *relation) (*relation, er
 	return out, nil
 }
 
-// Explode returns every item of every array, and the row that each came from.
-func Explode(arrays *table.Vector) (rows []uint32, items *table.Vector) {
+// arrayItems returns every item of every array, and the row that each came from.
+func arrayItems(arrays *table.Vector) (rows []uint32, items *table.Vector) {
 	if arrays.Codes == nil || arrays.Entries() > arrays.Len() {
 		arrays = arrays.Flat(nil).WithCodes(table.Sequence(arrays.Len()))
 	}

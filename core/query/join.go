@@ -10,8 +10,8 @@ import (
 	"hiveprep/core/table"
 )
 
-// MaxJoinRows bounds a join that multiplies rows.
-const MaxJoinRows = 100_000_000
+// maxJoinRows bounds a join that multiplies rows.
+const maxJoinRows = 100_000_000
 
 // join pairs each row with the rows of another table that have its key, and brings some of their columns.
 func join(r *run, in *relation, step recipe.Step, other *relation) (*relation, error) {
@@ -55,7 +55,10 @@ func join(r *run, in *relation, step recipe.Step, other *relation) (*relation, e
 		c.sql = "b." + hive.Name(name)
 		out = out.with(c)
 	}
-	kind := map[bool]string{true: "LEFT JOIN", false: "JOIN"}[step.Left]
+	kind := "JOIN"
+	if step.Left {
+		kind = "LEFT JOIN"
+	}
 	out.sql = selection{from: in.asSource(), join: &joined{other.asSource(), kind, strings.Join(on, " AND ")}}
 	out.order, out.cutTie = nil, false
 	if step.Op == recipe.Join {
@@ -80,8 +83,8 @@ func pairRows(left, right []*table.Vector, keepLeft bool) (leftRows, rightRows [
 	for _, id := range leftIDs {
 		total += len(partners(id))
 	}
-	if total > max(MaxJoinRows, len(leftIDs)) {
-		return nil, nil, notice.New("join-limit", "limit", MaxJoinRows)
+	if total > max(maxJoinRows, len(leftIDs)) {
+		return nil, nil, notice.New("join-limit", "limit", maxJoinRows)
 	}
 	leftRows, rightRows = make([]uint32, 0, total), make([]uint32, 0, total)
 	for row, id := range leftIDs {

@@ -34,7 +34,7 @@ func Describe(ctx context.Context, v *table.Vector) (Profile, error) {
 				p.Nulls++
 			}
 		}
-		_, v = Explode(v)
+		_, v = arrayItems(v)
 	}
 	v = v.Dense()
 	counts, entries := make([]int64, v.Entries()), v.WithCodes(nil)
