@@ -50,7 +50,8 @@ func (e *Engine) Answer(ctx context.Context, r Request) (reply Reply, download *
 	if reasons, ok := errors.AsType[job.NothingRead](err); ok {
 		reply.LeftOut, err = reasons, notice.New("nothing-read")
 	}
-	switch reply.ID = r.ID; {
+	reply.ID = r.ID
+	switch {
 	case err != nil && ctx.Err() != nil:
 		reply.Fault, download = notice.New("cancelled"), nil
 	case err != nil:

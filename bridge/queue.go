@@ -61,7 +61,8 @@ func (q *Queue) next() {
 	at := max(0, slices.IndexFunc(q.waiting, func(r *queued) bool { return !r.givesWay() }))
 	r := q.waiting[at]
 	ctx, stop := context.WithCancel(context.Background())
-	if q.running, q.waiting, r.stop, r.yielded = r, slices.Delete(q.waiting, at, at+1), stop, false; r.cancelled {
+	q.running, q.waiting, r.stop, r.yielded = r, slices.Delete(q.waiting, at, at+1), stop, false
+	if r.cancelled {
 		stop()
 	}
 	go func() {
@@ -69,7 +70,8 @@ func (q *Queue) next() {
 		finish := q.run(ctx, r.Request)
 		q.mu.Lock()
 		defer q.mu.Unlock()
-		if q.running = nil; r.yielded && !r.cancelled {
+		q.running = nil
+		if r.yielded && !r.cancelled {
 			q.waiting = append(q.waiting, r)
 		} else {
 			finish()

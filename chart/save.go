@@ -47,7 +47,8 @@ func picture(l words.Language, title, kind string, panels []Panel, total int) No
 		svg.Attrs = []string{"x", strconv.Itoa(x), "y", strconv.Itoa(top), "width", strconv.Itoa(panelWidth), "height", strconv.Itoa(height), "overflow", "visible"}
 		nodes, rowHeight, shown = append(nodes, svg), max(rowHeight, top-y+height+16), shown+len(p.Points)
 	}
-	if y += rowHeight; shown < total {
+	y += rowHeight
+	if shown < total {
 		nodes, y = append(nodes, text(margin, y+8, l.Say("more-rows", "shown", shown, "total", total)).looking(muted)), y+16
 	}
 	w, h := strconv.Itoa(width), strconv.Itoa(y+margin-12)

@@ -40,7 +40,8 @@ func Panels(l words.Language, c recipe.Chart, answer *job.Answer) (panels []Pane
 	}
 	for row, cells := range answer.Rows {
 		p := Point{Row: row, Amount: l.Amount(cells[value], answer.Columns[value].Type), IsNull: cells[value] == nil, At: float64(row)}
-		if p.Value = position(cells[value], answer.Columns[value].Type); p.IsNull {
+		p.Value = position(cells[value], answer.Columns[value].Type)
+		if p.IsNull {
 			p.Amount = "—"
 		}
 		if rank >= 0 && cells[rank] != nil {
@@ -58,12 +59,14 @@ func Panels(l words.Language, c recipe.Chart, answer *job.Answer) (panels []Pane
 				p.IsNull = true
 			}
 		}
-		if p.Label = strings.Join(labels, " · "); c.Kind == recipe.Line {
+		p.Label = strings.Join(labels, " · ")
+		if c.Kind == recipe.Line {
 			p.Label = timeLabel(labels)
 		}
 		title := ""
 		if panel >= 0 {
-			if title = l.Cell(cells[panel]); !answer.Columns[panel].Type.IsText() { // a bare number says little
+			title = l.Cell(cells[panel])
+			if !answer.Columns[panel].Type.IsText() { // a bare number says little
 				title = c.Panel + " " + title
 			}
 		}
@@ -118,7 +121,8 @@ func (p Panel) Extent() (low, high float64) {
 // Width estimates the columns that text takes, with two for a wide character.
 func Width(text string) (width int) {
 	for _, r := range text {
-		if width++; r >= 0x2e80 {
+		width++
+		if r >= 0x2e80 {
 			width++
 		}
 	}
@@ -132,7 +136,8 @@ func Fit(text string, width int) string {
 	}
 	used := 0
 	for at, r := range text {
-		if used += Width(string(r)); used >= width {
+		used += Width(string(r))
+		if used >= width {
 			return text[:at] + "…"
 		}
 	}

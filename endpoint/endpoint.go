@@ -73,7 +73,8 @@ func refuse(w http.ResponseWriter, language words.Language, err error) {
 		lines = append(lines, language.Notice(reason))
 	}
 	status := cmp.Or(statuses[reasons[0].ID], http.StatusBadRequest)
-	switch w.Header().Set("Content-Type", "application/json"); status {
+	w.Header().Set("Content-Type", "application/json")
+	switch status {
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	case http.StatusMethodNotAllowed:

@@ -65,7 +65,8 @@ func readRequest(r *http.Request, scratch source.Scratch) (request job.Request, 
 	if recipe.Builtin(name) != nil {
 		request.Recipe = recipe.ForJob(name)
 	}
-	if request.Recipe = cmp.Or(request.Recipe, &recipe.Recipe{Version: recipe.Version}); name == "auto" {
+	request.Recipe = cmp.Or(request.Recipe, &recipe.Recipe{Version: recipe.Version})
+	if name == "auto" {
 		request.Recipe.SetOptions(recipe.Options{Plain: new(true)})
 	}
 	request.Recipe.Format = cmp.Or(query.Get("format"), request.Recipe.Format)

@@ -208,7 +208,8 @@ func (p *Page) cardBody(s *cardState, a recipe.Analysis, answer *job.Answer, tit
 		if a.Chart.Kind == recipe.Bars {
 			panel.Points = panel.Points[:max(0, min(len(panel.Points), room-shown, room/6))]
 		}
-		if shown += len(panel.Points); len(panel.Points) == 0 || s.mode == "table" {
+		shown += len(panel.Points)
+		if len(panel.Points) == 0 || s.mode == "table" {
 			return nil
 		}
 		columns := p.columns()

@@ -109,7 +109,8 @@ func (p *Page) columnSettings(spec *recipe.Table) app.UI {
 			return el("li", el("span.name", columnLabel(table.Column{Name: c.Name, Header: c.Header})),
 				p.menu("type/"+c.Name, chosen, append([]option{guess}, typeOptions(c.Type)...), func(name string) {
 					change(func(c *recipe.Column) {
-						if c.Guessed = true; name != "" {
+						c.Guessed = true
+						if name != "" {
 							c.Fix(typeNamed(name), nil)
 						}
 					})

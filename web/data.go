@@ -92,7 +92,8 @@ func (p *Page) columnHeader(key string, g *grid, c table.Column, profiles *bridg
 	}
 	return el(either(c.Type.IsNumber() && g.Analysis != "", "th.number", "th"), attrs{"scope", "col", "aria-sort", order},
 		p.button(key+"/sort/"+c.Name, "sorter", columnLabel(c), func() {
-			if g.Offset = 0; order == "descending" {
+			g.Offset = 0
+			if order == "descending" {
 				g.Sort = ""
 			} else {
 				g.Sort, g.Descending = c.Name, order == "ascending"
@@ -135,7 +136,8 @@ func (p *Page) dataView() app.UI {
 	has := func(name string) bool { return table.Find(t.Columns, name) >= 0 }
 	if g.Table != t.Name || g.generation != p.work.shown.Generation {
 		kept := g.View
-		if *g = (grid{Look: job.Look{Table: t.Name}, generation: p.work.shown.Generation}); has(kept.Sort) {
+		*g = grid{Look: job.Look{Table: t.Name}, generation: p.work.shown.Generation}
+		if has(kept.Sort) {
 			g.Sort, g.Descending = kept.Sort, kept.Descending
 		}
 	}

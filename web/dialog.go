@@ -60,7 +60,8 @@ func (p *Page) askPassphrase(why *notice.Notice, then func()) {
 		apply: func() {
 			p.work.passphrase = typed
 			p.load(tried, func() {
-				if p.dialog = nil; then != nil {
+				p.dialog = nil
+				if then != nil {
 					then()
 				}
 			})

@@ -55,7 +55,8 @@ func cancel(id int) { post(bridge.Request{ID: id, Cancel: true}, nil) }
 
 func (p *Page) startEngine() {
 	p.send(bridge.Request{Load: new(bridge.Load)}, false, nil, func(reply *bridge.Reply, _ app.Value) {
-		if p.engine.ready = reply.Fault == nil; p.engine.ready {
+		p.engine.ready = reply.Fault == nil
+		if p.engine.ready {
 			host().Call("goOffline")
 		}
 		if p.engine.ready && len(p.engine.calls) == 0 {
@@ -75,7 +76,8 @@ func (p *Page) receive(message app.Value) {
 		return
 	}
 	c := p.engine.calls[at]
-	if c.progress = reply.Progress; reply.Progress == nil {
+	c.progress = reply.Progress
+	if reply.Progress == nil {
 		p.engine.calls = slices.Delete(p.engine.calls, at, at+1)
 		c.done(reply, message.Get("blobs"))
 	}
@@ -90,7 +92,8 @@ func (p *Page) engineStopped() {
 	p.engine.calls, p.engine.details, p.dialog = nil, nil, nil
 	w := &p.work
 	w.loading, w.shown, p.fault = 0, nil, stopped
-	if p.engine.restarts++; !p.engine.ready {
+	p.engine.restarts++
+	if !p.engine.ready {
 		return
 	}
 	host().Call("startEngine")
@@ -102,7 +105,8 @@ func (p *Page) engineStopped() {
 // detail returns the answer to a request, or nil while it is on its way.
 func (p *Page) detail(r bridge.Request) *bridge.Reply {
 	e, key := &p.engine, string(recipe.Key(r))
-	if e.wanted[key] = true; e.details == nil {
+	e.wanted[key] = true
+	if e.details == nil {
 		e.details = map[string]*detail{}
 	}
 	if e.details[key] == nil && p.work.loading == 0 {
@@ -119,7 +123,8 @@ func (p *Page) dropUnwanted() {
 		if p.engine.wanted[key] || d.reply != nil && d.reply.Page == nil && d.reply.Fault == nil {
 			continue
 		}
-		if delete(p.engine.details, key); d.reply == nil {
+		delete(p.engine.details, key)
+		if d.reply == nil {
 			cancel(d.call.id)
 		}
 	}
@@ -158,7 +163,8 @@ func (p *Page) progress() app.UI {
 	c := p.engine.calls[at]
 	stage, amount, bar := p.Say("working"), "", attrs{"aria-label", p.Say("working")}
 	if now := c.progress; now != nil {
-		if stage = p.Say("stage."+now.Stage, "name", words.Visible(now.Name)); now.Total > 0 {
+		stage = p.Say("stage."+now.Stage, "name", words.Visible(now.Name))
+		if now.Total > 0 {
 			bar, amount = append(bar, "max", 1000, "value", 1000*now.Done/now.Total), p.Say("progress.bytes", "done", now.Done, "total", now.Total)
 		}
 		if now.Rows > 0 {

@@ -34,7 +34,8 @@ func (p *Page) partitionOptions(t *bridge.Table) []option {
 // derived is the step that already takes a part of a column, if there is one.
 func derived(spec *recipe.Table, column, part string) string {
 	for _, step := range spec.Steps {
-		if step = step.Active(); step.Op == recipe.Derive && step.Column == column && step.Part == part {
+		step = step.Active()
+		if step.Op == recipe.Derive && step.Column == column && step.Part == part {
 			return step.As
 		}
 	}
@@ -63,7 +64,8 @@ func (p *Page) exportView() app.UI {
 	options, chosen := p.partitionOptions(t), strings.Join(spec.Output.Partition, ", ")
 	for _, o := range options {
 		trial := recipe.Table{Steps: slices.Clip(spec.Steps)}
-		if setPartition(&trial, t, o.value); slices.Equal(trial.Output.Partition, spec.Output.Partition) {
+		setPartition(&trial, t, o.value)
+		if slices.Equal(trial.Output.Partition, spec.Output.Partition) {
 			chosen = o.value
 			break
 		}

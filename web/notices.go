@@ -131,7 +131,8 @@ func (p *Page) banners() []app.UI {
 }
 
 func (p *Page) dismiss() {
-	if p.fault, p.told = nil, nil; p.work.shown == nil {
+	p.fault, p.told = nil, nil
+	if p.work.shown == nil {
 		p.work.leftOut = nil
 	}
 }

@@ -61,7 +61,8 @@ func (p *Page) OnMount(ctx app.Context) {
 	p.listen("replies", p.receive)
 	p.listen("files", p.takeFiles)
 	p.listen("updates", func(upgrade app.Value) {
-		if p.upgrade = upgrade; len(p.work.files) == 0 && p.work.loading == 0 {
+		p.upgrade = upgrade
+		if len(p.work.files) == 0 && p.work.loading == 0 {
 			upgrade.Invoke()
 		}
 	})

@@ -95,7 +95,8 @@ func (f *stepForm) render(isNew bool) app.UI {
 		if len(columns) == 0 || form.op == recipe.Exists && len(f.work.shown.Tables) == 1 {
 			continue
 		}
-		if kinds = append(kinds, option{form.op, f.Say("op." + form.op)}); form.op != f.Op {
+		kinds = append(kinds, option{form.op, f.Say("op." + form.op)})
+		if form.op != f.Op {
 			continue
 		}
 		if form.takes != nil {
@@ -160,7 +161,8 @@ func (f *stepForm) derive() []app.UI {
 func (f *stepForm) keyBoxes(columns []table.Column) app.UI {
 	return el("fieldset.whole", el("legend", f.Say("field.columns")), el("div.boxes", each(columns, func(_ int, c table.Column) app.UI {
 		return f.checkbox("step/key/"+c.Name, columnLabel(c), slices.Contains(f.Columns, c.Name), func(on bool) {
-			if f.Columns = slices.DeleteFunc(f.Columns, func(name string) bool { return name == c.Name }); on {
+			f.Columns = slices.DeleteFunc(f.Columns, func(name string) bool { return name == c.Name })
+			if on {
 				f.Columns = append(f.Columns, c.Name)
 			}
 		})

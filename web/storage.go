@@ -108,7 +108,8 @@ func (p *Page) remember() {
 
 func (p *Page) takeOffer() {
 	saved, err := recipe.Load([]byte(p.offer))
-	if p.offer = ""; err != nil {
+	p.offer = ""
+	if err != nil {
 		p.fault = notice.From(err, "bad-recipe")
 		return
 	}

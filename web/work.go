@@ -59,7 +59,8 @@ func (p *Page) load(next state, then func()) {
 		if w.loading != c.id {
 			return
 		}
-		if w.loading = 0; reply.Files != nil {
+		w.loading = 0
+		if reply.Files != nil {
 			w.tried = state{files: reply.Files, recipe: reply.Recipe}
 		}
 		if reply.Fault != nil && reply.Fault.ID == "nothing-read" {
@@ -80,11 +81,13 @@ func (p *Page) accept(reply *bridge.Reply, then func()) {
 	before := w.state
 	w.state, w.shown, w.leftOut, p.engine.restarts = state{files: reply.Files, recipe: reply.Recipe}, reply, reply.LeftOut, 0
 	if len(reply.Tables) == 0 {
-		if w.shown = nil; reply.Recipe != nil {
+		w.shown = nil
+		if reply.Recipe != nil {
 			p.told = notice.New("recipe-waits")
 		}
 	}
-	if w.previous = before; then != nil {
+	w.previous = before
+	if then != nil {
 		then()
 	}
 }
@@ -101,7 +104,8 @@ func (w *work) latest() state {
 func (p *Page) change(next state, then func()) {
 	p.load(next, func() {
 		w := &p.work
-		if w.future = nil; len(w.previous.files) > 0 {
+		w.future = nil
+		if len(w.previous.files) > 0 {
 			w.past = append(w.past[max(0, len(w.past)-maxUndo):], w.previous)
 		}
 		then()
@@ -122,7 +126,8 @@ func (p *Page) editFrom(from state, change func(*recipe.Recipe)) {
 	change(&r)
 	asking := p.dialog
 	p.change(state{from.files, &r, from.required}, func() {
-		if p.offer = ""; p.dialog == asking {
+		p.offer = ""
+		if p.dialog == asking {
 			p.dialog = nil
 		}
 		p.remember()

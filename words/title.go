@@ -67,7 +67,8 @@ func (l Language) describe(r *recipe.Recipe, a recipe.Analysis, answer *job.Answ
 		case recipe.Derive:
 			bucket = step.Part // a line's last
 		case recipe.Top:
-			if n = step.N; step.Lowest {
+			n = step.N
+			if step.Lowest {
 				id += "-lowest"
 			}
 		}

@@ -81,7 +81,8 @@ func (l Language) Notice(n *notice.Notice) string {
 		if !found && out.Len() == 0 {
 			return rest
 		}
-		if out.WriteString(before); !found {
+		out.WriteString(before)
+		if !found {
 			return out.String()
 		}
 		var field string

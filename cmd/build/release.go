@@ -78,7 +78,8 @@ func zipFolder(dir string) ([]byte, error) {
 			return err
 		}
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
-		if header.SetMode(0o644); name == "hiveprep" {
+		header.SetMode(0o644)
+		if name == "hiveprep" {
 			header.SetMode(0o755)
 		}
 		content, err := fs.ReadFile(folder, name)

@@ -56,7 +56,8 @@ func (c *console) progress(p job.Progress) {
 		c.barTitle, c.bar = title, progressbar.NewOptions64(p.Total, progressbar.OptionSetWriter(c.err), progressbar.OptionSetDescription(title),
 			progressbar.OptionShowBytes(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 	}
-	if _ = c.bar.Set64(p.Done); p.Done >= p.Total {
+	_ = c.bar.Set64(p.Done)
+	if p.Done >= p.Total {
 		c.clearBar()
 	}
 }
@@ -93,7 +94,8 @@ func (c *console) tellAccount(j *job.Job, tables ...*job.Table) {
 	c.tellLeftOut(j.LeftOut)
 	for _, t := range tables {
 		s := t.Shareable()
-		if c.tell(s.Name + ": " + c.Counts(s.Counts)); t.Recipe.Job != "" && !j.Recipe.Saved {
+		c.tell(s.Name + ": " + c.Counts(s.Counts))
+		if t.Recipe.Job != "" && !j.Recipe.Saved {
 			c.tell("  " + c.Say("recognised", "job", t.Recipe.Job) + " (" + c.Say("flag.recognised") + ")")
 		}
 		for _, entry := range s.NotKept {
@@ -113,7 +115,8 @@ func (c *console) tellEntry(t *recipe.Table, entry clean.Entry) {
 	if step := t.Step(entry.Switch); step != nil {
 		line, shown = line+" ("+c.Say("flag.switch", "switch", step.ID, "choices", "on"+strings.Join(step.Options(), "|"))+")", 0
 	}
-	if c.tell(line); entry.Fate == clean.Skipped {
+	c.tell(line)
+	if entry.Fate == clean.Skipped {
 		shown = len(entry.Examples)
 	}
 	for _, p := range entry.Examples[:min(shown, len(entry.Examples))] {

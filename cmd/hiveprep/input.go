@@ -100,7 +100,8 @@ func (f *inputFlags) load(c *console, request job.Request, skip []fs.FileInfo) (
 	if f.Recipe == "auto" {
 		request.Recipe, options.Plain = nil, new(true)
 	}
-	if request.Recipe = cmp.Or(request.Recipe, &recipe.Recipe{Version: recipe.Version}); string(recipe.Key(options)) != "{}" {
+	request.Recipe = cmp.Or(request.Recipe, &recipe.Recipe{Version: recipe.Version})
+	if string(recipe.Key(options)) != "{}" {
 		request.Recipe.Reading = append(request.Recipe.Reading, options)
 	}
 	further := request.Edit

@@ -77,7 +77,8 @@ func printAnswer(out *bufio.Writer, c *console, r *recipe.Recipe, answer *job.An
 	const barWidth, labelWidth, maxRows = 28, 40, 400
 	a := *r.Analysis(answer.ID)
 	printLine(out, "")
-	if printLine(out, c.Title(r, a, answer)+"  ["+a.ID+"]"); answer.Problem != nil {
+	printLine(out, c.Title(r, a, answer)+"  ["+a.ID+"]")
+	if answer.Problem != nil {
 		printLine(out, "  "+c.withFlag(answer.Problem))
 		return
 	}

@@ -103,7 +103,8 @@ func (l *Ledger) Add(b *Batch, firstLine int64) {
 	l.read, l.kept = l.read+int64(len(b.fates)), l.kept+int64(len(b.Kept))
 	for _, record := range b.lost {
 		entry := &l.entries[b.fates[record]]
-		if entry.Count++; entry.Count <= MaxExamples {
+		entry.Count++
+		if entry.Count <= MaxExamples {
 			entry.Examples = append(entry.Examples, b.Problem(record, firstLine).Short())
 		}
 	}

@@ -14,7 +14,8 @@ const unknownKey = "unknown"
 
 // arrange applies the output settings: it orders the columns and marks the dropped ones.
 func (c *compiler) arrange() error {
-	if c.Written = len(c.Columns); c.settings.Raw {
+	c.Written = len(c.Columns)
+	if c.settings.Raw {
 		return nil
 	}
 	var keys, dropped []Column

@@ -97,7 +97,8 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 	c.readFields(inputs)
 	for i, step := range t.Steps {
 		c.step, c.Before = i, append(c.Before, Plain(c.Columns))
-		if step = step.Active(); step.Op == "" || settings.Raw && step.Op != recipe.Gather {
+		step = step.Active()
+		if step.Op == "" || settings.Raw && step.Op != recipe.Gather {
 			continue
 		}
 		compile, known := rowSteps[step.Op]
@@ -138,7 +139,8 @@ func (c *compiler) readFields(inputs []*Input) {
 		if !f.Type.IsText() {
 			f.misfit = c.reason(Reason{Fate: Rejected, ID: "misfit", Column: f.Name, Detail: f.Type.String()})
 		}
-		if c.fields = append(c.fields, f); !f.Empty {
+		c.fields = append(c.fields, f)
+		if !f.Empty {
 			c.Columns = append(c.Columns, Column{Column: table.Column{Name: f.Name, Type: f.Type, Header: f.Header}, slot: c.slots})
 		}
 		c.slots++

@@ -40,7 +40,8 @@ func rekey(p *patcher, step recipe.Step) error {
 	for i, code := range dense.Codes {
 		row := int(rows[i])
 		earlier := int64(seen[code])
-		if seen[code]++; earlier == 0 {
+		seen[code]++
+		if earlier == 0 {
 			continue
 		}
 		id := dense.Ints[code]
@@ -55,7 +56,8 @@ func rekey(p *patcher, step recipe.Step) error {
 			change.Examples = append(change.Examples, [2]*string{key.Cell(row), new(strconv.FormatInt(earlier*stride+id, 10))})
 		}
 	}
-	if p.outcome.Change.Rows = int64(len(r.Rows)); len(r.Rows) > 0 {
+	p.outcome.Change.Rows = int64(len(r.Rows))
+	if len(r.Rows) > 0 {
 		for i, code := range dense.Codes {
 			if seen[code] > 1 {
 				p.outcome.Alike = append(p.outcome.Alike, p.Row(int(rows[i])))

@@ -22,7 +22,8 @@ func replace(c *compiler, step recipe.Step, column *Column) error {
 		return in.Rewrite(b.arena, true, func(dst, text []byte) []byte {
 			for {
 				before, after, found := bytes.Cut(text, find)
-				if dst = append(dst, before...); !found {
+				dst = append(dst, before...)
+				if !found {
 					return dst
 				}
 				dst, text = append(dst, step.With...), after

@@ -21,7 +21,8 @@ func retype(c *compiler, step recipe.Step, column *Column) error {
 	reader := parse.Reader{Type: step.Type, Spelling: step.Spelling}
 	reason := c.reason(Reason{Fate: Rejected, ID: "misfit", Column: column.Name, Detail: step.Type.String()})
 	c.rewrite(column, step.Type, func(b *Batch, in *table.Vector) *table.Vector {
-		if in = asText(in, b.arena); step.Type.IsText() {
+		in = asText(in, b.arena)
+		if step.Type.IsText() {
 			return in
 		}
 		values, _ := b.convert(reader, in.Flat(b.arena), step.Misfits, reason)

@@ -34,7 +34,8 @@ func splitItems(in *table.Vector, separator string, arena *table.Arena) *table.V
 func appendItems(dst []byte, start int, text []byte, separator string) []byte {
 	for more := true; more; {
 		item := text
-		if more = separator != ""; more {
+		more = separator != ""
+		if more {
 			item, text, more = bytes.Cut(text, []byte(separator))
 		}
 		s := scan.Trim(item, table.Span{End: uint32(len(item))})

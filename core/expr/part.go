@@ -122,7 +122,8 @@ func clocks(v *table.Vector, arena *table.Arena) *table.Vector {
 	for _, row := range others[:n] {
 		text, start := v.Text(int(row)), len(out.Buf)
 		if micros, ok := parse.Clock(text); ok {
-			if text = table.AppendClock(make([]byte, 0, 16), micros); micros%(60*table.Second) == 0 {
+			text = table.AppendClock(make([]byte, 0, 16), micros)
+			if micros%(60*table.Second) == 0 {
 				text = text[:len("00:00")]
 			}
 		}

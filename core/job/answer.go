@@ -92,7 +92,8 @@ func (j *Job) Answers(ctx context.Context) ([]Answer, error) {
 	results, err := j.Results(ctx)
 	answers := make([]Answer, len(results))
 	for i, r := range results {
-		if answers[i] = (Answer{ID: r.Analysis.ID, Problem: r.Problem}); r.Problem != nil {
+		answers[i] = Answer{ID: r.Analysis.ID, Problem: r.Problem}
+		if r.Problem != nil {
 			continue
 		}
 		limit := maxBars
@@ -170,7 +171,8 @@ func (j *Job) WriteCSV(ctx context.Context, id string, w io.Writer) error {
 	out.Row(line...)
 	for row := range result.Rows {
 		for i, v := range values {
-			if line[i] = *cmp.Or(v.Cell(row), new("")); v.Type.IsText() {
+			line[i] = *cmp.Or(v.Cell(row), new(""))
+			if v.Type.IsText() {
 				line[i] = Inert(line[i])
 			}
 		}

@@ -147,7 +147,8 @@ func (j *Job) loadTables(ctx context.Context, previous *Job) (again bool, err er
 	for i := range j.Recipe.Tables {
 		j.Recipe.Tables[i].NameSteps()
 	}
-	if j.LeftOut = append(j.LeftOut, leftOut...); j.request.Edit != nil && len(found) > 0 {
+	j.LeftOut = append(j.LeftOut, leftOut...)
+	if j.request.Edit != nil && len(found) > 0 {
 		before := j.columnsKey()
 		err := cmp.Or(j.request.Edit(j.Recipe), j.Recipe.Check())
 		if err == nil && j.columnsKey() != before { // the spelling of a type that was just fixed is yet to be found
@@ -191,7 +192,8 @@ func (j *Job) Table(name string) *Table {
 func (j *Job) Choose(name string) (*Table, error) {
 	var names []string
 	for _, t := range j.Tables {
-		if names = append(names, t.Name()); t.Name() == name || name == "" && len(j.Tables) == 1 {
+		names = append(names, t.Name())
+		if t.Name() == name || name == "" && len(j.Tables) == 1 {
 			return t, nil
 		}
 	}
@@ -209,7 +211,8 @@ func (j *Job) SaveRecipe() []byte {
 			options := j.Recipe.OptionsFor(in.Text.Name)
 			options.File = ""
 			key := string(recipe.Key(options))
-			if distinct[key], options.File = true, in.Text.Name; key != "{}" {
+			distinct[key], options.File = true, in.Text.Name
+			if key != "{}" {
 				r.Reading = append(r.Reading, options)
 			}
 		}

@@ -90,7 +90,8 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 			leading[i] = new(table.Vector)
 		}
 		for text = text[:0]; len(text) < DefaultBlockSize; {
-			if more = lines.Scan(); !more {
+			more = lines.Scan()
+			if !more {
 				break
 			}
 			line := lines.Bytes()

@@ -29,7 +29,8 @@ func (k keyColumns) Other(name string, columns []string) ([]*table.Vector, error
 	}
 	positions := make([]int, len(columns))
 	for i, column := range columns {
-		if positions[i] = other.Program.Find(column); positions[i] < 0 {
+		positions[i] = other.Program.Find(column)
+		if positions[i] < 0 {
 			return nil, notice.New("unknown-column", "column", column)
 		}
 	}
@@ -53,7 +54,8 @@ func (t *Table) patch(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		if notices = append(notices, outcome.Notices...); equal {
+		notices = append(notices, outcome.Notices...)
+		if equal {
 			notices = append(notices, notice.New("equal-rows"))
 		}
 	}
@@ -84,7 +86,8 @@ func (t *Table) hasEqualRows(ctx context.Context, rows []uint32) (bool, error) {
 	for _, v := range t.held {
 		held = append(held, v.Take(rows, nil).Flat(nil))
 	}
-	if rows = pairs(held); len(rows) == 0 {
+	rows = pairs(held)
+	if len(rows) == 0 {
 		return false, nil
 	}
 	all, _, err := t.fetch(ctx, rows, positions(len(t.Program.Columns)))
@@ -109,7 +112,8 @@ func (t *Table) readingNotices() []*notice.Notice {
 		step = step.Active()
 		at := t.Program.Find(step.Column)
 		touched[at] = true
-		if masked[at] = masked[at] || step.Op == recipe.Mask; step.Op == recipe.Mask && step.Method == "md5" {
+		masked[at] = masked[at] || step.Op == recipe.Mask
+		if step.Op == recipe.Mask && step.Method == "md5" {
 			notices = append(notices, notice.New("plain-md5", "column", step.Column))
 		}
 	}

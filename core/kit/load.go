@@ -108,7 +108,8 @@ func (k *kit) loadTable(s *script, t *Table, external bool) {
 		return "'${hiveconf:kit}/" + hive.String(folder)[1:]
 	}
 	staged := !k.isORC || external
-	if staging.Location = location("data/" + t.source.HiveName()); staged {
+	staging.Location = location("data/" + t.source.HiveName())
+	if staged {
 		s.recreate(staging)
 	} else {
 		staging = final
@@ -131,7 +132,8 @@ func (k *kit) loadTable(s *script, t *Table, external bool) {
 	for _, file := range nullKeyed {
 		loose := staging
 		loose.Name, loose.Partitions, loose.Location = t.source.HiveName()+"_nullkey", nil, location(path.Dir(file.Path))
-		if s.recreate(loose); !external {
+		s.recreate(loose)
+		if !external {
 			s.add("LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE %s", hive.String(file.Path), hive.Name(loose.Name))
 		}
 		constants := "*"
@@ -149,7 +151,8 @@ func partitionOf(t hive.Table, file *File) string {
 	}
 	pairs := make([]string, len(file.keys))
 	for i, key := range file.keys {
-		if pairs[i] = hive.Name(t.Partitions[i].Name) + "=" + hive.String(*key); t.Partitions[i].Type.IsWhole() && (*key)[0] != '-' {
+		pairs[i] = hive.Name(t.Partitions[i].Name) + "=" + hive.String(*key)
+		if t.Partitions[i].Type.IsWhole() && (*key)[0] != '-' {
 			pairs[i] = hive.Name(t.Partitions[i].Name) + "=" + *key
 		}
 	}

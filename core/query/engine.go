@@ -176,7 +176,8 @@ func (e *Engine) Run(ctx context.Context, all *recipe.Recipe, a recipe.Analysis)
 		}
 		result.Columns, result.output = append(result.Columns, c.Column), append(result.output, c)
 	}
-	if result.SQL = rows.print(result.output); len(order) > 0 {
+	result.SQL = rows.print(result.output)
+	if len(order) > 0 {
 		result.SQL += "\nORDER BY " + strings.Join(order, ", ")
 	}
 	return result, nil

@@ -13,7 +13,8 @@ import (
 
 // explode gives a row for each item of an array, with the item in the array's place.
 func explode(r *run, in *relation, step recipe.Step, _ *relation) (*relation, error) {
-	if in = in.open(); in.sql.join != nil { // a lateral view belongs to one side of a join
+	in = in.open()
+	if in.sql.join != nil { // a lateral view belongs to one side of a join
 		in = in.nested()
 	}
 	c, err := in.column(step.Column)

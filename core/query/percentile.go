@@ -22,7 +22,8 @@ func percentile(g *grouping, v *table.Vector, c column, total recipe.Total) (*ta
 	all := v.Take(rows, nil).Flat(nil).Ints
 	for _, id := range g.used {
 		group := slices.DeleteFunc(all[starts[id]:starts[id+1]], func(x int64) bool { return x == table.Null })
-		if out.Ints[id] = table.Null; len(group) > 0 {
+		out.Ints[id] = table.Null
+		if len(group) > 0 {
 			out.Ints[id] = nth(group, (len(group)*total.Percent+99)/100-1)
 		}
 	}

@@ -55,7 +55,8 @@ func Describe(ctx context.Context, v *table.Vector) (Profile, error) {
 			greatest = entry
 		}
 	}
-	if p.Distinct = int64(len(used)); p.Distinct == 0 {
+	p.Distinct = int64(len(used))
+	if p.Distinct == 0 {
 		return p, nil
 	}
 	p.Min, p.Max = entries.Cell(least), entries.Cell(greatest)

@@ -70,7 +70,8 @@ func (r *relation) keys(names []string) ([]column, error) {
 		if err != nil {
 			return nil, err
 		}
-		if columns[i] = c; c.Type.Kind == table.Array {
+		columns[i] = c
+		if c.Type.Kind == table.Array {
 			return nil, notice.New("array-key", "column", name)
 		}
 	}
@@ -103,7 +104,8 @@ func (r *relation) take(rows []uint32) *relation {
 	next.rows, next.columns = len(rows), slices.Clone(r.columns)
 	for i, c := range r.columns {
 		next.columns[i].get = func(ctx context.Context, some []uint32) (*table.Vector, error) {
-			if some = compose(rows, some); !gaps {
+			some = compose(rows, some)
+			if !gaps {
 				return c.get(ctx, some)
 			}
 			found, err := c.get(ctx, present(some))

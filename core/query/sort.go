@@ -21,7 +21,8 @@ func sortBy(r *run, in *relation, step recipe.Step, _ *relation) (*relation, err
 	rows := table.Sequence(in.rows)
 	sortRows(rows, keys)
 	out := in.take(rows)
-	if out.order = nil; in.rows <= 1 && len(in.sql.groupBy) == 0 && in.sql.closed {
+	out.order = nil
+	if in.rows <= 1 && len(in.sql.groupBy) == 0 && in.sql.closed {
 		out.order = []ordering{} // a grand total is one row
 		return out, nil
 	}

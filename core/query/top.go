@@ -130,7 +130,8 @@ func (k *ranker) rankGroup(members []uint32) {
 			if k.cut && c.score == floor && k.compare(c, k.runner) > 0 {
 				continue
 			}
-			if k.best = append(k.best, c); len(k.best) >= pile {
+			k.best = append(k.best, c)
+			if len(k.best) >= pile {
 				floor, pile = k.prune(), 2*len(k.best)+64
 			}
 		}
@@ -165,7 +166,8 @@ func (k *ranker) scores(chunk *table.Vector) []int64 {
 		text, flip := swar.Open(chunk.Buf), -swar.Bit(k.lowest)
 		for i, s := range chunk.Spans {
 			word := text.Word(uint64(s.Start)) & swar.First(uint64(s.End-s.Start))
-			if scores[i] = int64((swar.Reverse(word) ^ flip) >> 1); word == table.NullMark {
+			scores[i] = int64((swar.Reverse(word) ^ flip) >> 1)
+			if word == table.NullMark {
 				scores[i] = table.Null
 			}
 		}

@@ -36,7 +36,8 @@ func (g *grouping) total(ctx context.Context, in *relation, total recipe.Total) 
 		if err != nil {
 			return column{}, err
 		}
-		if result, sql = aggregates[total.Function](g, v, c[0], total); result == nil {
+		result, sql = aggregates[total.Function](g, v, c[0], total)
+		if result == nil {
 			return column{}, expr.WrongType(total.Function, total.Column, c[0].Type)
 		}
 	}

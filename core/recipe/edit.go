@@ -73,7 +73,8 @@ const On = "on"
 func (r *Recipe) Switch(id, choice string) error {
 	var ids []string
 	set := func(target *string, allowed ...string) error {
-		if *target = choice; choice == On {
+		*target = choice
+		if choice == On {
 			*target = ""
 		}
 		return CheckSetting(id, choice, append(allowed, On)...)
@@ -86,7 +87,8 @@ func (r *Recipe) Switch(id, choice string) error {
 	}
 	for i := range r.Tables {
 		for _, step := range r.Tables[i].AllSteps() {
-			if ids = append(ids, step.ID); step.ID == id {
+			ids = append(ids, step.ID)
+			if step.ID == id {
 				if err := set(&step.Choice, step.Options()[1:]...); err != nil {
 					return err
 				}

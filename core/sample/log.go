@@ -20,7 +20,8 @@ func (g *generator) path(rows int) string {
 func (g *generator) log(rows int) {
 	for i := range rows {
 		day, hour, minute, second := clock(i, rows)
-		if g.printf("2020-08-%02d %02d:%02d:%02d\tHTTP/1.1", 10+day, hour, minute, second); g.IntN(200) == 0 {
+		g.printf("2020-08-%02d %02d:%02d:%02d\tHTTP/1.1", 10+day, hour, minute, second)
+		if g.IntN(200) == 0 {
 			g.printf("\n") // cut short
 			continue
 		}
