@@ -13,6 +13,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"hiveprep/internal/must"
 )
 
 // Each script has a query after each line "-- analysis: ID", and one after "-- analysis: kept" for
@@ -52,7 +54,7 @@ func (b *bench) ourAnswers(data dataset) map[string][]row {
 		Tables   map[string]struct{ Kept json.Number }
 		Analyses map[string][]row
 	}
-	check(exactDecoder(output(exec.Command(b.hiveprep(), "report", "--json", data.dir))).Decode(&report))
+	must.Do(exactDecoder(output(exec.Command(b.hiveprep(), "report", "--json", data.dir))).Decode(&report))
 	for _, name := range slices.Sorted(maps.Keys(report.Tables)) {
 		report.Analyses["kept"] = append(report.Analyses["kept"], row{"name": name, "kept": report.Tables[name].Kept})
 	}
@@ -60,12 +62,12 @@ func (b *bench) ourAnswers(data dataset) map[string][]row {
 }
 
 func (b *bench) exactAnswers(w workload, data dataset) map[string][]row {
-	script := string(must(answerScripts.ReadFile("answers/" + w.name + ".sql")))
+	script := string(must.Get(answerScripts.ReadFile("answers/" + w.name + ".sql")))
 	script = analysisLine.ReplaceAllString(script, `SELECT '$1' AS "-- analysis";`)
 	answers, id := map[string][]row{}, ""
 	for lines := exactDecoder(output(b.duckdbScript(data, script, "-cmd", ".mode jsonlines"))); lines.More(); {
 		var r row
-		check(lines.Decode(&r))
+		must.Do(lines.Decode(&r))
 		if next, ok := r["-- analysis"].(string); ok {
 			id = next
 		} else {

@@ -5,11 +5,13 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"hiveprep/internal/must"
 )
 
 func TestDifference(t *testing.T) {
 	rows := func(text string) (list []row) {
-		check(exactDecoder([]byte(text)).Decode(&list))
+		must.Do(exactDecoder([]byte(text)).Decode(&list))
 		return list
 	}
 	for _, c := range []struct {
@@ -39,7 +41,7 @@ func TestChoose(t *testing.T) {
 		"gbk,visit":      "small/visit wide/gbk",
 	} {
 		var got []string
-		for _, p := range must(choose(only)) {
+		for _, p := range must.Get(choose(only)) {
 			for _, c := range p.cases() {
 				got = append(got, p.name+"/"+c.name)
 			}

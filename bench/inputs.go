@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"hiveprep/core/sample"
+	"hiveprep/internal/must"
 )
 
 // An input is a way to fill a folder with files. The same rows always give the same bytes.
@@ -43,13 +44,13 @@ func (b *bench) generated(in input) dataset {
 	_, missing := os.Stat(d.dir)
 	if _, err := os.Stat(receipt); err != nil || missing != nil {
 		note("generating %s", d.dir)
-		check(os.RemoveAll(receipt))
-		check(os.RemoveAll(d.dir))
-		check(os.MkdirAll(d.dir, 0o777))
-		check(os.WriteFile(receipt, fmt.Append(nil, in.write(d.dir, d.rows)), 0o666))
+		must.Do(os.RemoveAll(receipt))
+		must.Do(os.RemoveAll(d.dir))
+		must.Do(os.MkdirAll(d.dir, 0o777))
+		must.Do(os.WriteFile(receipt, fmt.Append(nil, in.write(d.dir, d.rows)), 0o666))
 	}
-	d.bytes = must(strconv.ParseInt(string(must(os.ReadFile(receipt))), 10, 64))
-	for _, entry := range must(os.ReadDir(d.dir)) {
+	d.bytes = must.Get(strconv.ParseInt(string(must.Get(os.ReadFile(receipt))), 10, 64))
+	for _, entry := range must.Get(os.ReadDir(d.dir)) {
 		d.files = append(d.files, filepath.Join(d.dir, entry.Name()))
 	}
 	return d
@@ -59,7 +60,7 @@ func (b *bench) generated(in input) dataset {
 func sampled(name string, rows int, files ...sample.File) input {
 	return input{name: name, rows: rows, write: func(dir string, rows int) (size int64) {
 		for _, f := range files {
-			size += create(filepath.Join(dir, f.Name), func(w io.Writer) { check(f.Write(w, rows, seed)) })
+			size += create(filepath.Join(dir, f.Name), func(w io.Writer) { must.Do(f.Write(w, rows, seed)) })
 		}
 		return size
 	}}
@@ -70,11 +71,11 @@ func mainFile(kind string) sample.File { return sample.Kinds[kind][0] }
 
 // create writes a file and returns its size.
 func create(path string, write func(io.Writer)) int64 {
-	file := must(os.Create(path))
+	file := must.Get(os.Create(path))
 	w := bufio.NewWriterSize(file, 1<<20)
 	write(w)
-	check(w.Flush())
-	check(file.Sync()) // or the system would write it out during a timing
-	check(file.Close())
-	return must(os.Stat(path)).Size()
+	must.Do(w.Flush())
+	must.Do(file.Sync()) // or the system would write it out during a timing
+	must.Do(file.Close())
+	return must.Get(os.Stat(path)).Size()
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"hiveprep/e2e/browser"
+	"hiveprep/internal/must"
 )
 
 var (
@@ -49,9 +50,9 @@ func (b *bench) largeLap(data dataset, t timings) (memory int64, whole bool) {
 	defer p.close()
 	charts, lines := p.load(data), lineCounter(0)
 	download, _ := p.download(downloadFile, func(path string) {
-		file := must(os.Open(path))
-		must(io.Copy(&lines, file))
-		check(file.Close())
+		file := must.Get(os.Open(path))
+		must.Get(io.Copy(&lines, file))
+		must.Do(file.Close())
 	})
 	t.add("drop to all charts", charts)
 	t.add("download", download)
@@ -63,7 +64,7 @@ func (b *bench) largeLap(data dataset, t timings) (memory int64, whole bool) {
 // count is how many rows of a table the page says have met a fate.
 func (p page) count(table, fate string) int {
 	digits := strings.FieldsFunc(p.Text(browser.Key("count/"+table+"/"+fate)), func(r rune) bool { return r < '0' || r > '9' })
-	return must(strconv.Atoi("0" + strings.Join(digits, "")))
+	return must.Get(strconv.Atoi("0" + strings.Join(digits, "")))
 }
 
 type lineCounter int

@@ -159,14 +159,3 @@ func attempt(what string, do func()) (ok bool) {
 	do()
 	return true
 }
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"hiveprep/internal/must"
 )
 
 // native times whole processes, which both may use every core and both find the files in the system's cache.
@@ -20,8 +22,8 @@ func (b *bench) native(w workload) {
 	} {
 		t, name := timings{}, w.name+": "+task.ours[0]
 		timeInto := func(side string, cmd *exec.Cmd) {
-			check(os.Mkdir(out, 0o777))
-			defer func() { check(os.RemoveAll(out)) }()
+			must.Do(os.Mkdir(out, 0o777))
+			defer func() { must.Do(os.RemoveAll(out)) }()
 			t.add(side, timed(cmd))
 		}
 		for range b.runs {

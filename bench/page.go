@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"hiveprep/e2e/browser"
+	"hiveprep/internal/must"
 )
 
 //go:embed probe.js
@@ -35,7 +36,7 @@ func (b *bench) newTab() *browser.Tab {
 
 func (b *bench) openPage() page {
 	p := page{b.newTab()}
-	must(chromedp.Call(p.Ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: probeScript}))
+	must.Get(chromedp.Call(p.Ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: probeScript}))
 	p.Go(b.siteURL())
 	time.Sleep(reachForFile)
 	p.Await("[data-state=idle]")
@@ -71,11 +72,11 @@ func (p page) download(buttons string, inspect func(path string)) (ms float64, b
 		start := time.Now()
 		browser.Eval[any](p.Tab, "(s, i) => document.querySelectorAll(s)[i].click()", buttons, i)
 		file := p.saved()
-		ms, bytes = ms+inMillis(file.Began.Sub(start)), bytes+must(os.Stat(file.Path)).Size()
+		ms, bytes = ms+inMillis(file.Began.Sub(start)), bytes+must.Get(os.Stat(file.Path)).Size()
 		if inspect != nil {
 			inspect(file.Path)
 		}
-		check(os.Remove(file.Path))
+		must.Do(os.Remove(file.Path))
 	}
 	return ms, bytes
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"hiveprep/e2e/browser"
+	"hiveprep/internal/must"
 	"hiveprep/site"
 )
 
@@ -36,8 +37,8 @@ type bench struct {
 }
 
 func newBench(s settings) *bench {
-	s.cache = must(filepath.Abs(s.cache))
-	b := &bench{settings: s, scratch: must(os.MkdirTemp("", "hiveprep-bench-"))}
+	s.cache = must.Get(filepath.Abs(s.cache))
+	b := &bench{settings: s, scratch: must.Get(os.MkdirTemp("", "hiveprep-bench-"))}
 	b.onClose(func() { _ = os.RemoveAll(b.scratch) })
 	b.hiveprep = sync.OnceValue(func() string {
 		path := filepath.Join(b.scratch, "hiveprep.exe") // a name that every system runs

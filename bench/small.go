@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"hiveprep/internal/must"
 	"hiveprep/site"
 )
 
@@ -73,7 +74,7 @@ func (b *bench) firstVisit() {
 
 	var size int64
 	for name := range visit.opened.Range {
-		size += int64(len(gzipped(must(fs.ReadFile(visit.FS, name.(string))))))
+		size += int64(len(gzipped(must.Get(fs.ReadFile(visit.FS, name.(string))))))
 	}
 	printRow("First visit: gzip until files can be taken", fmt.Sprintf("%.2f MB", float64(size)/1e6), "", "", "at most 4 MB", verdict(size <= 4e6))
 	printRow("First visit: the empty page", map[bool]string{true: "painted", false: "blank"}[painted], "", "", "painted before any wasm", verdict(painted))
@@ -82,7 +83,7 @@ func (b *bench) firstVisit() {
 func gzipped(content []byte) []byte {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	must(w.Write(content))
-	check(w.Close())
+	must.Get(w.Write(content))
+	must.Do(w.Close())
 	return packed.Bytes()
 }

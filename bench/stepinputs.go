@@ -11,6 +11,7 @@ import (
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
 	"hiveprep/core/table"
+	"hiveprep/internal/must"
 )
 
 // stepInputs are the plain table, each with a recipe that has one step. Renaming and dropping touch no value.
@@ -46,11 +47,11 @@ func withRecipe(name string, change func(*recipe.Table)) input {
 		for name, text := range texts {
 			files = append(files, source.FromBytes(name, text))
 		}
-		r := must(recipe.Load(must((&job.Host{Workers: 1}).Load(context.Background(), job.Request{Files: files}, nil)).SaveRecipe()))
+		r := must.Get(recipe.Load(must.Get((&job.Host{Workers: 1}).Load(context.Background(), job.Request{Files: files}, nil)).SaveRecipe()))
 		change(r.Table("orders"))
 		texts["recipe.json"] = r.Save()
 		for name, text := range texts {
-			check(os.WriteFile(filepath.Join(dir, name), text, 0o666))
+			must.Do(os.WriteFile(filepath.Join(dir, name), text, 0o666))
 		}
 		return int64(len(texts["orders.csv"]))
 	}}

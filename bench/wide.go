@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"hiveprep/internal/must"
 )
 
 var wideColumns = []string{"Input", "Size", "`report`", "`clean`", "Page: charts", "Page: download", "Page: kit", "Page: profile"}
@@ -23,7 +25,7 @@ func wideCases() (cases []benchCase) {
 // wide has no floors. It shows which input or task is out of line with the rest.
 func (b *bench) wide(in input) {
 	data, kit := b.generated(in), filepath.Join(b.scratch, "kit")
-	defer func() { check(os.RemoveAll(kit)) }()
+	defer func() { must.Do(os.RemoveAll(kit)) }()
 	report := timed(exec.Command(b.hiveprep(), "report", data.dir))
 	clean := timed(exec.Command(b.hiveprep(), "clean", data.dir, "-o", kit))
 

@@ -16,15 +16,19 @@ import (
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding/simplifiedchinese"
+
+	"hiveprep/internal/must"
 )
 
 // wideInputs are of about 25 MB, but for the workbook. The plain table is what gzip, zip, xlsx and gbk hold.
 var wideInputs = []input{
 	sampled("plain", 100_000, mainFile("orders")),
-	repacked("gzip", 100_000, "orders.csv.gz", func(w io.Writer, text []byte) { must(w.Write(gzipped(text))) }),
+	repacked("gzip", 100_000, "orders.csv.gz", func(w io.Writer, text []byte) { must.Get(w.Write(gzipped(text))) }),
 	repacked("zip", 100_000, "orders.zip", writeZip),
 	repacked("xlsx", 20_000, "orders.xlsx", writeWorkbook),
-	repacked("gbk", 100_000, "orders.csv", func(w io.Writer, text []byte) { must(w.Write(must(simplifiedchinese.GBK.NewEncoder().Bytes(text)))) }),
+	repacked("gbk", 100_000, "orders.csv", func(w io.Writer, text []byte) {
+		must.Get(w.Write(must.Get(simplifiedchinese.GBK.NewEncoder().Bytes(text))))
+	}),
 	sampled("access-log", 170_000, mainFile("access-log")),
 	{name: "1000-files", rows: 250_000, write: writeManyFiles},
 	{name: "2000-columns", rows: 3000, write: writeManyColumns},
@@ -34,7 +38,7 @@ var wideInputs = []input{
 
 func sampleText(kind string, rows int) []byte {
 	var text bytes.Buffer
-	check(mainFile(kind).Write(&text, rows, seed))
+	must.Do(mainFile(kind).Write(&text, rows, seed))
 	return text.Bytes()
 }
 
@@ -49,14 +53,14 @@ func repacked(name string, rows int, file string, pack func(w io.Writer, text []
 
 func writeZip(w io.Writer, text []byte) {
 	archive := zip.NewWriter(w)
-	must(must(archive.Create("orders.csv")).Write(text))
-	check(archive.Close())
+	must.Get(must.Get(archive.Create("orders.csv")).Write(text))
+	must.Do(archive.Close())
 }
 
 func writeWorkbook(w io.Writer, text []byte) {
 	book := excelize.NewFile()
-	sheet := must(book.NewStreamWriter("Sheet1"))
-	for i, record := range must(csv.NewReader(bytes.NewReader(text)).ReadAll()) {
+	sheet := must.Get(book.NewStreamWriter("Sheet1"))
+	for i, record := range must.Get(csv.NewReader(bytes.NewReader(text)).ReadAll()) {
 		cells := make([]any, len(record))
 		for at, cell := range record {
 			cells[at] = cell
@@ -64,18 +68,18 @@ func writeWorkbook(w io.Writer, text []byte) {
 				cells[at] = number
 			}
 		}
-		check(sheet.SetRow(fmt.Sprint("A", i+1), cells))
+		must.Do(sheet.SetRow(fmt.Sprint("A", i+1), cells))
 	}
-	check(sheet.Flush())
-	check(book.Write(w))
-	check(book.Close())
+	must.Do(sheet.Flush())
+	must.Do(book.Write(w))
+	must.Do(book.Close())
 }
 
 func writeManyFiles(dir string, rows int) int64 {
 	text := sampleText("log", rows)
 	lines, files := slices.Collect(bytes.Lines(text)), min(1000, rows)
 	for i := range files {
-		check(os.WriteFile(filepath.Join(dir, fmt.Sprintf("log-%04d.txt", i)), slices.Concat(lines[i*rows/files:(i+1)*rows/files]...), 0o666))
+		must.Do(os.WriteFile(filepath.Join(dir, fmt.Sprintf("log-%04d.txt", i)), slices.Concat(lines[i*rows/files:(i+1)*rows/files]...), 0o666))
 	}
 	return int64(len(text))
 }
@@ -97,7 +101,7 @@ func writeManyColumns(dir string, rows int) int64 {
 					record[i] = fmt.Sprintf("%d.%d", n/10, n%10)
 				}
 			}
-			check(table.Write(record))
+			must.Do(table.Write(record))
 		}
 		table.Flush()
 	})
@@ -109,7 +113,7 @@ func logOf(name string, values func(row int) (key, seconds int)) input {
 		return create(filepath.Join(dir, "nginx_log.txt"), func(w io.Writer) {
 			for i := range rows {
 				key, seconds := values(i)
-				must(fmt.Fprintf(w, "2020-08-10 %02d:%02d:00\tHTTP/1.1\t10.%d.%d.%d\t/page/%08x.html\t200\tsite%d.example.com\t192.0.2.1\t512\t%d.000\n",
+				must.Get(fmt.Fprintf(w, "2020-08-10 %02d:%02d:00\tHTTP/1.1\t10.%d.%d.%d\t/page/%08x.html\t200\tsite%d.example.com\t192.0.2.1\t512\t%d.000\n",
 					i*24/rows, i%60, key>>16&255, key>>8&255, key&255, uint32(key)*2654435761, key%8, seconds))
 			}
 		})

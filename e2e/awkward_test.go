@@ -14,6 +14,7 @@ import (
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 	"hiveprep/e2e/referee"
+	"hiveprep/internal/must"
 )
 
 // Values that have tripped a writer or a reader somewhere, in Hive's spelling.
@@ -50,7 +51,7 @@ func newRandomTable(t *testing.T, random *rand.Rand, name string, rows int, colu
 	r := randomTable{spec: recipe.Table{Name: name, Layout: recipe.Layout{Delimiter: ",", Quote: `"`, Header: true}}}
 	for _, column := range columns {
 		c := recipe.Column{Name: column}
-		if check(c.Type.UnmarshalText([]byte(types[column]))); c.Type.Kind == table.Array {
+		if must.Do(c.Type.UnmarshalText([]byte(types[column]))); c.Type.Kind == table.Array {
 			c.Type, r.spec.Steps = table.Type{}, append(r.spec.Steps, recipe.Step{Op: recipe.Split, Column: column, Separator: "~"})
 		}
 		r.spec.Columns = append(r.spec.Columns, c)
@@ -130,10 +131,12 @@ func awkwardTable(t *testing.T, rows int, partition ...string) (args []string, w
 }
 
 func TestAwkwardValues(t *testing.T) {
+	defer must.Contain(t)
 	for _, partition := range [][]string{{"key"}, {"n", "day"}} {
 		args, want := awkwardTable(t, 10_000, partition...)
 		for _, format := range []string{"text", "orc"} {
 			t.Run(format+" by "+partition[0], func(t *testing.T) {
+				defer must.Contain(t)
 				local, external := makeKit(t, format, newDatabase(), args...), makeKit(t, format, newDatabase(), args...)
 				wantRows(t, "rows", local.rows["awkward"], want, false)
 				inBoth(t, func(t *testing.T, e *referee.Engine) {
@@ -149,11 +152,13 @@ func TestAwkwardValues(t *testing.T) {
 }
 
 func TestORCInAnotherTimeZone(t *testing.T) {
+	defer must.Contain(t)
 	needEngines(t)
 	args, _ := awkwardTable(t, 500)
 	k := makeKit(t, "orc", newDatabase(), args...)
 	for name, zone := range map[string]string{"hive": "America/New_York", "spark": "Asia/Shanghai"} {
 		t.Run(name, func(t *testing.T) {
+			defer must.Contain(t)
 			t.Parallel()
 			e := startEngine(name, zone)
 			defer e.Stop()
@@ -165,6 +170,7 @@ func TestORCInAnotherTimeZone(t *testing.T) {
 
 // Readers skip stripes by their statistics, so a wrong bound would lose rows.
 func TestORCStatistics(t *testing.T) {
+	defer must.Contain(t)
 	args, want := awkwardTable(t, 300)
 	k := makeKit(t, "orc", newDatabase(), args...)
 	inBoth(t, func(t *testing.T, e *referee.Engine) {

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"hiveprep/internal/must"
 )
 
 // canonical spells a value so that equal values are equal texts: 1.50 is 1.5, and 1.0E3 is 1000.
@@ -36,7 +38,7 @@ func same(a, b any, doubles bool) bool {
 	x, isNumber := a.(json.Number)
 	y, bothNumbers := b.(json.Number)
 	if doubles && isNumber && bothNumbers {
-		return math.Abs(must(x.Float64())-must(y.Float64())) <= 1e-12*math.Abs(must(x.Float64()))
+		return math.Abs(must.Get(x.Float64())-must.Get(y.Float64())) <= 1e-12*math.Abs(must.Get(x.Float64()))
 	}
 	return canonical(a) == canonical(b)
 }

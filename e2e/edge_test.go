@@ -5,7 +5,6 @@ package e2e
 import (
 	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -24,18 +23,20 @@ import (
 
 	"hiveprep/core/sample"
 	"hiveprep/endpoint"
+	"hiveprep/internal/fixture"
+	"hiveprep/internal/must"
 )
 
 func startEdge(t *testing.T, token string) (url string, pid int) {
 	t.Helper()
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	address := listener.Addr().String()
-	check(listener.Close())
-	cmd := exec.Command(must(filepath.EvalSymlinks(tool(t, "node_modules/workerd/bin/workerd"))), "serve", "workerd.capnp", "--socket-addr", "http="+address)
+	must.Do(listener.Close())
+	cmd := exec.Command(must.Get(filepath.EvalSymlinks(tool(t, "node_modules/workerd/bin/workerd"))), "serve", "workerd.capnp", "--socket-addr", "http="+address)
 	if cmd.Dir, cmd.Stderr = edgeFolder(), os.Stderr; token != "" {
 		cmd.Env = append(os.Environ(), "HIVEPREP_TOKEN="+token)
 	}
-	check(cmd.Start())
+	must.Do(cmd.Start())
 	t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
 	awaitPort(address)
 	return "http://" + address, cmd.Process.Pid
@@ -49,7 +50,7 @@ var edgeFolder = sync.OnceValue(func() string {
 func awaitPort(address string) {
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(50 * time.Millisecond) {
 		if connection, err := net.Dial("tcp", address); err == nil || time.Now().After(deadline) {
-			check(errors.Join(err, connection.Close()))
+			must.Do(errors.Join(err, connection.Close()))
 			return
 		}
 	}
@@ -58,7 +59,7 @@ func awaitPort(address string) {
 // tool is a file that ./test.sh installs with npm.
 func tool(t *testing.T, path string) string {
 	t.Helper()
-	path = must(filepath.Abs(filepath.Join("../tools", path)))
+	path = must.Get(filepath.Abs(filepath.Join("../tools", path)))
 	if _, err := os.Stat(path); err != nil {
 		lacking(t, path+" (./test.sh installs it)")
 	}
@@ -66,28 +67,28 @@ func tool(t *testing.T, path string) string {
 }
 
 func call(method, url string, body io.Reader, headers ...string) (*http.Response, string) {
-	request := must(http.NewRequest(method, url, body))
+	request := must.Get(http.NewRequest(method, url, body))
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	request.Close = true
-	response := must(http.DefaultClient.Do(request))
+	response := must.Get(http.DefaultClient.Do(request))
 	defer func() { _ = response.Body.Close() }()
-	return response, string(must(io.ReadAll(response.Body)))
+	return response, string(must.Get(io.ReadAll(response.Body)))
 }
 
 func postFiles(url string, paths ...string) (*http.Response, string) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	for _, path := range paths {
-		must(io.WriteString(must(form.CreateFormFile("file", filepath.Base(path))), read(path)))
+		must.Get(io.WriteString(must.Get(form.CreateFormFile("file", filepath.Base(path))), read(path)))
 	}
-	check(form.Close())
+	must.Do(form.Close())
 	return call("POST", url, &body, "Content-Type", form.FormDataContentType())
 }
 
 func unzip(content string) map[string]string {
-	return contents(must(zip.NewReader(strings.NewReader(content), int64(len(content)))))
+	return contents(must.Get(zip.NewReader(strings.NewReader(content), int64(len(content)))))
 }
 
 func wantSameFiles(t *testing.T, got, want map[string]string) {
@@ -111,9 +112,10 @@ func commandLineKit(t *testing.T, args ...string) map[string]string {
 }
 
 func TestEndpointEqualsCommandLine(t *testing.T) {
+	defer must.Contain(t)
 	url, _ := startEdge(t, "")
 	for job, table := range map[string]string{"video": "video", "log": "log", "retail": "transaction_details", "access-log": "access_log"} {
-		files := must(filepath.Glob(generate(t, job, 2000, 1) + "/*"))
+		files := must.Get(filepath.Glob(generate(t, job, 2000, 1) + "/*"))
 		for _, format := range []string{"text", "orc"} {
 			_, body := postFiles(url+"/clean?output=kit&format="+format, files...)
 			wantSameFiles(t, unzip(body), commandLineKit(t, append(files, "--format", format)...))
@@ -129,18 +131,11 @@ func TestEndpointEqualsCommandLine(t *testing.T) {
 	}
 }
 
-func gzipped(text string) string {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	must(io.WriteString(w, text))
-	check(w.Close())
-	return packed.String()
-}
-
 func TestEndpointRefusals(t *testing.T) {
+	defer must.Contain(t)
 	url, _ := startEdge(t, "sesame")
 	const table = "a,b\n1,2\n"
-	log := gzipped(read(generate(t, "log", 2000, 1) + "/nginx_log.txt"))
+	log := fixture.Gzip(read(generate(t, "log", 2000, 1) + "/nginx_log.txt"))
 	tooLong := strings.Repeat("1,2\n", endpoint.MaxBody/4+1)
 	for _, c := range []struct {
 		method, path, token, body string
@@ -161,7 +156,7 @@ func TestEndpointRefusals(t *testing.T) {
 		{"POST", "/clean?table=x", "sesame", table, 400, "Choose a table"},
 		{"POST", "/clean", "sesame", tooLong, 413, "4 MiB"},
 		{"POST", "/clean", "sesame", strings.Repeat(tooLong, 10), 413, "4 MiB"},
-		{"POST", "/clean", "sesame", gzipped(strings.Repeat(tooLong, 6)), 413, "20 MiB"},
+		{"POST", "/clean", "sesame", fixture.Gzip(strings.Repeat(tooLong, 6)), 413, "20 MiB"},
 		{"POST", "/clean", "sesame", table, 200, "1\x012\n"},
 	} {
 		response, body := call(c.method, url+c.path, strings.NewReader(c.body), "Authorization", "Bearer "+c.token)
@@ -176,9 +171,10 @@ func TestEndpointRefusals(t *testing.T) {
 }
 
 func TestEndpointAtItsLimit(t *testing.T) {
+	defer must.Contain(t)
 	url, pid := startEdge(t, "")
 	resident := func(field string) int {
-		return must(strconv.Atoi(regexp.MustCompile(field + `:\s*(\d+)`).FindStringSubmatch(read(fmt.Sprintf("/proc/%d/status", pid)))[1])) << 10
+		return must.Get(strconv.Atoi(regexp.MustCompile(field + `:\s*(\d+)`).FindStringSubmatch(read(fmt.Sprintf("/proc/%d/status", pid)))[1])) << 10
 	}
 	var bodies []string
 	for job, rows := range map[string]int{"video": 32_000, "log": 90_000, "retail": 190_000} {
@@ -192,7 +188,7 @@ func TestEndpointAtItsLimit(t *testing.T) {
 	post := func(i int) {
 		response, body := call("POST", url+[]string{"/clean?output=kit", "/clean?format=orc", "/clean", "/report"}[i%4], strings.NewReader(bodies[i%3]))
 		// Besides the wasm, the worker holds the request's chunks and the response.
-		held := must(strconv.Atoi(response.Header.Get("Hiveprep-Memory"))) + endpoint.MaxBody + len(body)
+		held := must.Get(strconv.Atoi(response.Header.Get("Hiveprep-Memory"))) + endpoint.MaxBody + len(body)
 		mu.Lock()
 		defer mu.Unlock()
 		if peak = max(peak, held); response.StatusCode != http.StatusOK || held > 128e6 {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"hiveprep/e2e/referee"
+	"hiveprep/internal/must"
 )
 
 // A lane is an engine that one test at a time may use.
@@ -25,7 +26,7 @@ func newLane(name, zone string) *lane {
 }
 
 func startEngine(name, zone string) *referee.Engine {
-	e := must(referee.Start(name, os.Getenv("SPARK_HOME"), scratch, zone))
+	e := must.Get(referee.Start(name, os.Getenv("SPARK_HOME"), scratch, zone))
 	onExit(e.Stop)
 	return e
 }
@@ -47,6 +48,7 @@ func inBoth(t *testing.T, test func(t *testing.T, e *referee.Engine)) {
 	for name, l := range lanes {
 		group.Go(func() {
 			t.Run(name, func(t *testing.T) {
+				defer must.Contain(t)
 				l.Lock()
 				defer l.Unlock()
 				test(t, l.start())

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"hiveprep/internal/must"
 )
 
 // firefox is a WebDriver session.
@@ -31,13 +33,13 @@ func startFirefox(t *testing.T, downloads string) *firefox {
 			lacking(t, program)
 		}
 	}
-	free := must(net.Listen("tcp", "127.0.0.1:0"))
+	free := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	port := fmt.Sprint(free.Addr().(*net.TCPAddr).Port)
-	check(free.Close())
+	must.Do(free.Close())
 	driver := exec.Command("geckodriver", "--port", port, "--websocket-port", "0")
-	check(driver.Start())
+	must.Do(driver.Start())
 	t.Cleanup(func() {
-		check(driver.Process.Kill())
+		must.Do(driver.Process.Kill())
 		_ = driver.Wait() // it reports the kill
 	})
 	f := &firefox{t, "http://127.0.0.1:" + port}
@@ -46,20 +48,22 @@ func startFirefox(t *testing.T, downloads string) *firefox {
 		return err == nil && connection.Close() == nil
 	})
 	session := f.post("/session", object{"capabilities": object{"alwaysMatch": object{"moz:firefoxOptions": object{
-		"binary": must(exec.LookPath("firefox-esr")), "args": []string{"-headless"},
+		"binary": must.Get(exec.LookPath("firefox-esr")), "args": []string{"-headless"},
 		"prefs": object{"browser.download.folderList": 2, "browser.download.dir": downloads, "intl.accept_languages": "en"},
 	}}}})
 	f.url += "/session/" + session.(object)["sessionId"].(string)
-	t.Cleanup(func() { check(must(http.DefaultClient.Do(must(http.NewRequest("DELETE", f.url, nil)))).Body.Close()) })
+	t.Cleanup(func() {
+		must.Do(must.Get(http.DefaultClient.Do(must.Get(http.NewRequest("DELETE", f.url, nil)))).Body.Close())
+	})
 	return f
 }
 
 func (f *firefox) post(path string, body object) any {
 	f.t.Helper()
-	response := must(http.Post(f.url+path, "application/json", bytes.NewReader(must(json.Marshal(body)))))
+	response := must.Get(http.Post(f.url+path, "application/json", bytes.NewReader(must.Get(json.Marshal(body)))))
 	defer response.Body.Close()
 	var reply struct{ Value any }
-	if check(json.NewDecoder(response.Body).Decode(&reply)); response.StatusCode != http.StatusOK {
+	if must.Do(json.NewDecoder(response.Body).Decode(&reply)); response.StatusCode != http.StatusOK {
 		f.t.Fatalf("%s: %v", path, reply.Value)
 	}
 	return reply.Value
@@ -92,7 +96,8 @@ func (f *firefox) state(name string) {
 }
 
 func TestMainJobInFirefox(t *testing.T) {
-	downloads, files := t.TempDir(), must(filepath.Glob(generate(t, "video", 60_000, 1)+"/*"))
+	defer must.Contain(t)
+	downloads, files := t.TempDir(), must.Get(filepath.Glob(generate(t, "video", 60_000, 1)+"/*"))
 	_, url := serveSite(t, os.DirFS(builtSite()))
 	f := startFirefox(t, downloads)
 	f.post("/url", object{"url": url})
@@ -110,7 +115,7 @@ func TestMainJobInFirefox(t *testing.T) {
 	f.post(f.element("[data-key=kit]")+"/click", object{})
 	var saved []string
 	f.until("the kit is saved", func() bool {
-		saved = must(filepath.Glob(downloads + "/*"))
+		saved = must.Get(filepath.Glob(downloads + "/*"))
 		return len(saved) == 1 && !slices.Contains([]string{".part", ""}, filepath.Ext(saved[0])) && read(saved[0]) != ""
 	})
 	wantSameFiles(t, unzip(read(saved[0])), commandLineKit(t, files...))

@@ -15,6 +15,7 @@ import (
 
 	"hiveprep/core/recipe"
 	"hiveprep/e2e/referee"
+	"hiveprep/internal/must"
 )
 
 // wholeKit loads a kit twice in each format, and checks its tables and its analyses.
@@ -31,16 +32,22 @@ func wholeKit(t *testing.T, args ...string) {
 }
 
 func TestBuiltinKits(t *testing.T) {
+	defer must.Contain(t)
 	for _, job := range recipe.Jobs {
-		t.Run(job, func(t *testing.T) { wholeKit(t, generate(t, job, 3000, 1)) })
+		t.Run(job, func(t *testing.T) {
+			defer must.Contain(t)
+			wholeKit(t, generate(t, job, 3000, 1))
+		})
 	}
 }
 
 func TestRealCrawlKit(t *testing.T) {
+	defer must.Contain(t)
 	wholeKit(t, shared(t, "data/video/080327"), shared(t, "data/user"))
 }
 
 func TestORCIsAsSmallAsHives(t *testing.T) {
+	defer must.Contain(t)
 	needEngines(t)
 	crawl, database := shared(t, "data/video/080615"), newDatabase()
 	text, orc := makeKit(t, "text", database, crawl), makeKit(t, "orc", database, crawl)
@@ -60,6 +67,7 @@ func TestORCIsAsSmallAsHives(t *testing.T) {
 }
 
 func TestMaskEqualsHivesMD5(t *testing.T) {
+	defer must.Contain(t)
 	retail := generate(t, "retail", 100, 1)
 	card := strings.Split(strings.Split(read(retail+"/customer_details.csv"), "\n")[1], ",")
 	row := rowsOf(hiveprep(t, "rows", retail, "--table", "customer_details"))[0]
@@ -69,6 +77,7 @@ func TestMaskEqualsHivesMD5(t *testing.T) {
 }
 
 func TestLaterKitAdds(t *testing.T) {
+	defer must.Contain(t)
 	for _, format := range []string{"text", "orc"} {
 		database := newDatabase()
 		first, second := makeKit(t, format, database, generate(t, "retail", 400, 1)), makeKit(t, format, database, generate(t, "retail", 300, 2))
@@ -83,6 +92,7 @@ func TestLaterKitAdds(t *testing.T) {
 }
 
 func TestOtherColumnsFailBeforeWriting(t *testing.T) {
+	defer must.Contain(t)
 	database := newDatabase()
 	kit := func(format, content string) madeKit {
 		return makeKit(t, format, database, write(filepath.Join(t.TempDir(), "t.csv"), content))
@@ -104,6 +114,7 @@ func TestOtherColumnsFailBeforeWriting(t *testing.T) {
 }
 
 func TestHardCasesInHive(t *testing.T) {
+	defer must.Contain(t)
 	cases := hardCases(t)
 	args := []string{"--split"}
 	for _, c := range cases {
@@ -140,11 +151,12 @@ func onCluster(t *testing.T, raw map[string][]string, passphrase string, args ..
 	if text := read(k.dir + "/cluster.hql"); !strings.Contains(text, "TRANSFORM") {
 		t.Fatal(text)
 	}
-	check(os.WriteFile(k.dir+"/hiveprep", []byte(read(binary())), 0o777))
+	must.Do(os.WriteFile(k.dir+"/hiveprep", []byte(read(binary())), 0o777))
 	var group sync.WaitGroup
 	for name, file := range map[string]string{"hive": "cluster.hql", "spark": "cluster-spark.hql"} {
 		group.Go(func() {
 			t.Run(name, func(t *testing.T) {
+				defer must.Contain(t)
 				e := startEngine(name, "UTC") // a session keeps the files that were added to it
 				defer e.Stop()
 				query(t, e, "SET raw=%s", root)
@@ -157,6 +169,7 @@ func onCluster(t *testing.T, raw map[string][]string, passphrase string, args ..
 }
 
 func TestCluster(t *testing.T) {
+	defer must.Contain(t)
 	needEngines(t)
 	raw, args := map[string][]string{}, []string{"--mask", "email"}
 	tables := map[string]string{"nginx_log": "log", "access": "access_log"}
@@ -165,7 +178,7 @@ func TestCluster(t *testing.T) {
 		if job == "retail" { // a second file repeats every id, so file order matters
 			write(dir+"/transaction_details.2.csv", read(generate(t, job, 500, 2)+"/transaction_details.csv"))
 		}
-		for _, file := range must(filepath.Glob(dir + "/*")) {
+		for _, file := range must.Get(filepath.Glob(dir + "/*")) {
 			stem, _, _ := strings.Cut(filepath.Base(file), ".")
 			raw[cmp.Or(tables[stem], stem)] = append(raw[cmp.Or(tables[stem], stem)], file)
 		}
@@ -182,8 +195,9 @@ func TestCluster(t *testing.T) {
 }
 
 func TestRealFilesOnCluster(t *testing.T) {
+	defer must.Contain(t)
 	needEngines(t)
-	glob := func(pattern string) []string { return must(filepath.Glob(shared(t, "data/"+pattern))) }
+	glob := func(pattern string) []string { return must.Get(filepath.Glob(shared(t, "data/"+pattern))) }
 	raw := map[string][]string{"video": glob("video/080327/[0-9].txt"), "user": glob("user/*"), "log": glob("weblog/nine-field/*"), "access_log": glob("weblog/access.log")}
 	for _, file := range glob("retail/*") {
 		raw[strings.TrimSuffix(filepath.Base(file), ".csv")] = []string{file}
@@ -196,7 +210,7 @@ func editRecipe(t *testing.T, args []string, change func(*recipe.Recipe)) string
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "kit")
 	hiveprep(t, append([]string{"clean", "-o", dir, "--max-rejected", "100"}, args...)...)
-	r := must(recipe.Load([]byte(read(dir + "/recipe.json"))))
+	r := must.Get(recipe.Load([]byte(read(dir + "/recipe.json"))))
 	change(r)
 	return write(dir+"/recipe.json", string(r.Save()))
 }

@@ -1,6 +1,9 @@
 //go:build !js
 
 // Package e2e tests the built product against the real thing: Chromium, Firefox, Hive, Spark and workerd.
+//
+// Helpers panic on a failure. Every test and subtest defers must.Contain, so that the others
+// still run and the browsers and engines are stopped.
 package e2e
 
 import (
@@ -16,7 +19,8 @@ import (
 	"sync"
 	"testing"
 
-	"hiveprep/core/sample"
+	"hiveprep/internal/fixture"
+	"hiveprep/internal/must"
 )
 
 var (
@@ -46,18 +50,6 @@ func onExit(stop func()) {
 	atExit = append(atExit, stop)
 }
 
-// must ends a test on an error. It panics, because it has no t; the test fails with the stack.
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 // inRoot runs a command in the checkout.
 func inRoot(name string, args ...string) {
 	cmd := exec.Command(name, args...)
@@ -85,7 +77,7 @@ func lacking(t *testing.T, what string) {
 // shared is a path in the folder of public data and right answers beside the checkout.
 func shared(t *testing.T, path string) string {
 	t.Helper()
-	root := must(filepath.Abs("../../shared"))
+	root := must.Get(filepath.Abs("../../shared"))
 	if _, err := os.Stat(filepath.Join(root, "expected")); err != nil {
 		lacking(t, "../shared")
 	}
@@ -101,7 +93,7 @@ func execute(cmd *exec.Cmd) outcome {
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr, cmd.Env = &stdout, &stderr, append(cmd.Environ(), "LC_ALL=C")
 	if err := cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
-		check(err)
+		must.Do(err)
 	}
 	return outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
 }
@@ -121,7 +113,7 @@ func hiveprep(t *testing.T, args ...string) string {
 func decode[T any](text string) (value T) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
-	check(decoder.Decode(&value))
+	must.Do(decoder.Decode(&value))
 	return value
 }
 
@@ -129,10 +121,10 @@ func decode[T any](text string) (value T) {
 func values(object []byte) (row []any) {
 	decoder := json.NewDecoder(bytes.NewReader(object))
 	decoder.UseNumber()
-	for must(decoder.Token()); decoder.More(); {
+	for must.Get(decoder.Token()); decoder.More(); {
 		var value any
-		must(decoder.Token())
-		check(decoder.Decode(&value))
+		must.Get(decoder.Token())
+		must.Do(decoder.Decode(&value))
 		row = append(row, value)
 	}
 	return row
@@ -167,30 +159,24 @@ func (r report) rows(analysis string) (rows [][]any) {
 }
 
 func write(path, content string) string {
-	check(os.MkdirAll(filepath.Dir(path), 0o777))
-	check(os.WriteFile(path, []byte(content), 0o666))
+	must.Do(os.MkdirAll(filepath.Dir(path), 0o777))
+	must.Do(os.WriteFile(path, []byte(content), 0o666))
 	return path
 }
 
-func read(path string) string { return string(must(os.ReadFile(path))) }
+func read(path string) string { return string(must.Get(os.ReadFile(path))) }
 
 // generate writes a sample into a new folder.
 func generate(t *testing.T, kind string, rows int, seed uint64) string {
-	dir := filepath.Join(t.TempDir(), kind)
-	check(os.Mkdir(dir, 0o777))
-	for _, f := range sample.Kinds[kind] {
-		file := must(os.Create(filepath.Join(dir, f.Name)))
-		check(errors.Join(f.Write(file, rows, seed), file.Close()))
-	}
-	return dir
+	return fixture.Sample(t.TempDir(), kind, rows, seed)
 }
 
 // contents reads every file of a folder or a zip.
 func contents(folder fs.FS) map[string]string {
 	files := map[string]string{}
-	check(fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
+	must.Do(fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			files[path] = string(must(fs.ReadFile(folder, path)))
+			files[path] = string(must.Get(fs.ReadFile(folder, path)))
 		}
 		return err
 	}))

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"hiveprep/core/recipe"
+	"hiveprep/internal/must"
 )
 
 // A snippet is a fenced block of the manual.
@@ -47,7 +48,7 @@ func newDesk(t *testing.T, env ...string) desk {
 		"access.log": generate(t, "access-log", 1000, 1) + "/access.log",
 		"orders.csv": generate(t, "orders", 1000, 1) + "/orders.csv", "next-month.csv": generate(t, "orders", 300, 2) + "/orders.csv",
 	} {
-		check(os.Rename(sample, d.path(name)))
+		must.Do(os.Rename(sample, d.path(name)))
 	}
 	return d
 }
@@ -93,6 +94,7 @@ func (d desk) follow(t *testing.T, page string, checks map[string]func(stdout st
 }
 
 func TestManualCommandLine(t *testing.T) {
+	defer must.Contain(t)
 	d := newDesk(t)
 	d.follow(t, "command-line.md", map[string]func(string){
 		"Look at the data": func(stdout string) { wantContains(t, stdout, "Which 3 videos in Comedy are most viewed?") },
@@ -131,6 +133,7 @@ func (d desk) wantHashes(t *testing.T, name string) {
 }
 
 func TestManualClusters(t *testing.T) {
+	defer must.Contain(t)
 	d := newDesk(t)
 	// A folder stands in for HDFS. The engines' launchers only print what they were given, for the referee to run.
 	const launcher = `[ "$1 $3" = "--hiveconf -f" ] && echo "$2|$PWD/$4"`
@@ -142,7 +145,7 @@ func TestManualClusters(t *testing.T) {
 			*) exit 1;;
 		esac`,
 	} {
-		check(os.Chmod(write(d.path("bin/"+name), "#!/usr/bin/env bash\nset -e\n"+body+"\n"), 0o777))
+		must.Do(os.Chmod(write(d.path("bin/"+name), "#!/usr/bin/env bash\nset -e\n"+body+"\n"), 0o777))
 	}
 	whole := makeKit(t, "text", newDatabase(), d.path("crawl"))
 	var launched []string
@@ -167,6 +170,7 @@ func TestManualClusters(t *testing.T) {
 	for i, name := range []string{"hive", "spark"} {
 		group.Go(func() {
 			t.Run(name, func(t *testing.T) {
+				defer must.Contain(t)
 				needEngines(t)
 				e := startEngine(name, "UTC") // a session keeps the files that were added to it
 				defer e.Stop()
@@ -181,6 +185,7 @@ func TestManualClusters(t *testing.T) {
 }
 
 func TestManualEndpoint(t *testing.T) {
+	defer must.Contain(t)
 	if _, err := exec.LookPath("curl"); err != nil {
 		lacking(t, "curl")
 	}
@@ -211,6 +216,7 @@ func TestManualEndpoint(t *testing.T) {
 }
 
 func TestManualRecipes(t *testing.T) {
+	defer must.Contain(t)
 	dir := t.TempDir()
 	var data string
 	var reports []report

@@ -22,10 +22,13 @@ import (
 
 	"hiveprep/core/recipe"
 	"hiveprep/e2e/browser"
+	"hiveprep/internal/fixture"
+	"hiveprep/internal/must"
 	"hiveprep/site"
 )
 
 func TestDropOfARealCrawl(t *testing.T) {
+	defer must.Contain(t)
 	crawl, tab := shared(t, "data/video/0222"), newPage(t)
 	drop(tab, crawl)
 	wantContains(t, tab.Text("[data-table=video]"), "3,331 kept", "27 rejected")
@@ -40,10 +43,12 @@ func TestDropOfARealCrawl(t *testing.T) {
 }
 
 func TestPageKitEqualsCommandLines(t *testing.T) {
+	defer must.Contain(t)
 	// The large ones are shared with a helper worker.
 	for kind, rows := range map[string]int{"video": 60_000, "log": 3000, "access-log": 3000, "retail": 300_000, "orders": 60_000} {
 		t.Run(kind, func(t *testing.T) {
-			files, tab := must(filepath.Glob(generate(t, kind, rows, 1)+"/*")), newPage(t)
+			defer must.Contain(t)
+			files, tab := must.Get(filepath.Glob(generate(t, kind, rows, 1)+"/*")), newPage(t)
 			drop(tab, files...)
 			wantSameFiles(t, pageKit(tab), commandLineKit(t, files...))
 			for name, content := range commandLineKit(t, append(files, "--partition", "none")...) {
@@ -58,10 +63,12 @@ func TestPageKitEqualsCommandLines(t *testing.T) {
 }
 
 func TestRealFilesGiveCharts(t *testing.T) {
+	defer must.Contain(t)
 	for name, says := range map[string]string{
 		"video/0302.zip": "10,296 kept", "csv/real-world/nebraska-equipment.xlsx": "VEHICLES", "csv/real-world/gbk-chinese-header.csv": "R通道一阶矩", "weblog/access.log": "14,619 kept",
 	} {
 		t.Run(name, func(t *testing.T) {
+			defer must.Contain(t)
 			file, tab := shared(t, "data/"+name), newPage(t)
 			drop(tab, file)
 			if wantContains(t, tab.Text("main"), says); len(tab.Texts("[data-analysis]:has(.chart g)")) < 3 {
@@ -71,7 +78,8 @@ func TestRealFilesGiveCharts(t *testing.T) {
 		})
 	}
 	t.Run("retail, reviews first", func(t *testing.T) {
-		files, tab := must(filepath.Glob(shared(t, "data/retail/*"))), newPage(t)
+		defer must.Contain(t)
+		files, tab := must.Get(filepath.Glob(shared(t, "data/retail/*"))), newPage(t)
 		drop(tab, files[2])
 		wantContains(t, tab.Text("[data-table=store_review]"), "937 kept", "not checked against transaction_details")
 		drop(tab, files[0], files[1], files[3])
@@ -81,6 +89,7 @@ func TestRealFilesGiveCharts(t *testing.T) {
 }
 
 func TestSamples(t *testing.T) {
+	defer must.Contain(t)
 	tab := newPage(t)
 	for _, job := range recipe.Jobs {
 		do(tab, "sample/"+job)
@@ -93,6 +102,7 @@ func TestSamples(t *testing.T) {
 }
 
 func TestBadFilesAreNamed(t *testing.T) {
+	defer must.Contain(t)
 	dir, tab := t.TempDir(), newPage(t)
 	tab.Choose("input[data-action=open-files]", write(dir+"/empty.txt", ""), write(dir+"/photo.bin", strings.Repeat("\x00\x05\xfe\x10\x07", 99)))
 	tab.State("error")
@@ -102,6 +112,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 }
 
 func TestRemediesAndUndo(t *testing.T) {
+	defer must.Contain(t)
 	tab := newPage(t)
 	drop(tab, write(t.TempDir()+"/t.csv", "day,n\n01/02/2020,1\n03/04/2020,2\n05/06/2020,oops\n07/08/2020,4\n"))
 	do(tab, "notice/t/0/day-first")
@@ -132,6 +143,7 @@ func addStep(tab *browser.Tab, op string, fields ...string) {
 }
 
 func TestEveryStepByPointing(t *testing.T) {
+	defer must.Contain(t)
 	dir, tab := t.TempDir(), newPage(t)
 	drop(tab, write(dir+"/t.csv", "id,shop,weight,tags,day,note,a,b\n1,\" x \",2 kg,p;q,2020-01-31,n,u,v\n1,y,3 kg,r,2020-02-01,n,w,\n2,z,4 kg,,2020-02-02,n,,\n3,x,0 kg,,2020-02-03,n,,\n"),
 		write(dir+"/shops.csv", "shop,size\nx,1\ny,2\n"))
@@ -162,6 +174,7 @@ func TestEveryStepByPointing(t *testing.T) {
 }
 
 func TestDataView(t *testing.T) {
+	defer must.Contain(t)
 	tab := newPage(t)
 	drop(tab, generate(t, "retail", 20_000, 1)+"/transaction_details.csv")
 	do(tab, "view/data")
@@ -182,6 +195,7 @@ func TestDataView(t *testing.T) {
 const hostile = `<img src=x onerror=alert(1)><script>alert(2)</script>`
 
 func TestMarkupAndFormulasStayText(t *testing.T) {
+	defer must.Contain(t)
 	tab := newPage(t)
 	browser.Eval[any](tab, "() => { window.alert = () => console.error('a script ran') }")
 	rows := strings.Repeat(hostile+",5\n=cmd|' /C calc'!A0,4\n北京,3\n", 3)
@@ -208,6 +222,7 @@ func TestMarkupAndFormulasStayText(t *testing.T) {
 }
 
 func TestKeyboard(t *testing.T) {
+	defer must.Contain(t)
 	tab := newPage(t)
 	tabTo := func(selector string) {
 		for range 60 {
@@ -228,8 +243,9 @@ func TestKeyboard(t *testing.T) {
 }
 
 func TestAccessible(t *testing.T) {
+	defer must.Contain(t)
 	tab, axe := newPage(t), read(tool(t, "node_modules/axe-core/axe.min.js"))
-	must(chromedp.Run(tab.Ctx, chromedp.Evaluate[bool](axe+";true")))
+	must.Get(chromedp.Run(tab.Ctx, chromedp.Evaluate[bool](axe+";true")))
 	audit := func(what string) {
 		for _, look := range []struct {
 			scheme string
@@ -267,12 +283,13 @@ func TestAccessible(t *testing.T) {
 }
 
 func TestOfflineAndUpdates(t *testing.T) {
+	defer must.Contain(t)
 	dir := filepath.Join(t.TempDir(), "site")
-	check(os.CopyFS(dir, os.DirFS(builtSite())))
+	must.Do(os.CopyFS(dir, os.DirFS(builtSite())))
 	server, url := serveSite(t, os.DirFS(dir))
 	tab := openTab(t, chromium(), url)
 	tab.Until("() => navigator.serviceWorker.controller")
-	if faults := must(chromedp.Call(tab.Ctx, page.GetInstallabilityErrors, cdp.Empty{})).InstallabilityErrors; len(faults) > 0 {
+	if faults := must.Get(chromedp.Call(tab.Ctx, page.GetInstallabilityErrors, cdp.Empty{})).InstallabilityErrors; len(faults) > 0 {
 		t.Errorf("not installable: %v", faults[0])
 	}
 	browser.Eval[any](tab, "async () => { await caches.open('another app') }")
@@ -291,13 +308,14 @@ func TestOfflineAndUpdates(t *testing.T) {
 	server.Close()
 	tab.Go(url + "?from=a-bookmark")
 	tab.State("idle")
-	drop(tab, write(t.TempDir()+"/t.csv.gz", gzipped("a,b\nx,1\n")))
+	drop(tab, write(t.TempDir()+"/t.csv.gz", fixture.Gzip("a,b\nx,1\n")))
 	if _, content := download(tab, "download/t"); content != "x\x011\n" {
 		t.Errorf("offline: %q", content)
 	}
 }
 
 func TestFirstVisit(t *testing.T) {
+	defer must.Contain(t)
 	release := make(chan struct{})
 	var sent atomic.Int64
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -308,7 +326,7 @@ func TestFirstVisit(t *testing.T) {
 			http.NotFound(w, r)
 			return
 		}
-		sent.Add(int64(len(gzipped(read(filepath.Join(builtSite(), cmp.Or(r.URL.Path[1:], "index.html")))))))
+		sent.Add(int64(len(fixture.Gzip(read(filepath.Join(builtSite(), cmp.Or(r.URL.Path[1:], "index.html")))))))
 		site.Handler(os.DirFS(builtSite())).ServeHTTP(w, r)
 	}))
 	defer server.Close()

@@ -17,13 +17,15 @@ import (
 
 	"hiveprep/core/sample"
 	"hiveprep/e2e/browser"
+	"hiveprep/internal/fixture"
+	"hiveprep/internal/must"
 	"hiveprep/words"
 )
 
 // largeLog takes long enough to be interrupted.
 var largeLog = sync.OnceValue(func() string {
 	var week bytes.Buffer
-	check(sample.Kinds["log"][0].Write(&week, 100_000, 1))
+	must.Do(sample.Kinds["log"][0].Write(&week, 100_000, 1))
 	return write(filepath.Join(scratch, "large.log"), strings.Repeat(week.String(), 30))
 })
 
@@ -49,6 +51,7 @@ func stillWorks(t *testing.T, tab *browser.Tab) {
 }
 
 func TestCancelAtEachStage(t *testing.T) {
+	defer must.Contain(t)
 	dir, tab := t.TempDir(), newPage(t)
 	cancelled := func(state string) {
 		tab.AwaitText("main", "Cancelled")
@@ -61,7 +64,7 @@ func TestCancelAtEachStage(t *testing.T) {
 
 	drop(tab, write(dir+"/small.csv", small))
 	interrupt(tab, "Opening", pressCancel)
-	tab.Drop(write(dir+"/old.log.gz", strings.Repeat(gzipped(read(largeLog())[:4<<20]), 40)))
+	tab.Drop(write(dir+"/old.log.gz", strings.Repeat(fixture.Gzip(read(largeLog())[:4<<20]), 40)))
 	cancelled("ready")
 	stillWorks(t, tab)
 
@@ -76,6 +79,7 @@ func TestCancelAtEachStage(t *testing.T) {
 }
 
 func TestSecondDropDuringALoad(t *testing.T) {
+	defer must.Contain(t)
 	tab := newPage(t)
 	tab.Drop(largeLog())
 	tab.Await("[data-state=working]")
@@ -86,15 +90,16 @@ func TestSecondDropDuringALoad(t *testing.T) {
 // inEngine runs a script inside each of the page's workers.
 func inEngine(tab *browser.Tab, script string) {
 	origin := browser.Eval[string](tab, "() => location.origin")
-	for _, info := range must(chromedp.Targets(tab.Ctx)) {
+	for _, info := range must.Get(chromedp.Targets(tab.Ctx)) {
 		if info.Type == "worker" && strings.HasPrefix(info.URL, origin) {
 			ctx, _ := chromedp.NewContext(tab.Ctx, chromedp.WithTargetID(info.TargetID))
-			must(chromedp.Run(ctx, chromedp.Evaluate[bool](script+";true")))
+			must.Get(chromedp.Run(ctx, chromedp.Evaluate[bool](script+";true")))
 		}
 	}
 }
 
 func TestEngineDies(t *testing.T) {
+	defer must.Contain(t)
 	tab := newPage(t)
 	drop(tab, write(t.TempDir()+"/small.csv", small))
 	// From here on the browser fails under the engine, which Go cannot survive.
@@ -107,6 +112,7 @@ func TestEngineDies(t *testing.T) {
 }
 
 func TestHelperDies(t *testing.T) {
+	defer must.Contain(t)
 	tab := newPage(t)
 	inEngine(tab, "if (name == 'helper') Blob.prototype.stream = () => { throw new RangeError('out of memory') }")
 	drop(tab, largeLog())
@@ -115,6 +121,7 @@ func TestHelperDies(t *testing.T) {
 }
 
 func TestStorageFills(t *testing.T) {
+	defer must.Contain(t)
 	// Chromium keeps Blobs in memory up to a limit, and then on disk. Here the disk has no room.
 	dir := t.TempDir()
 	b := browser.Launch(dir)
@@ -122,7 +129,7 @@ func TestStorageFills(t *testing.T) {
 	_, url := serveSite(t, os.DirFS(builtSite()))
 	tab := openTab(t, b, url)
 	drop(tab, write(dir+"/small.csv", small), largeLog())
-	check(os.RemoveAll(dir + "/profile/Default/blob_storage"))
+	must.Do(os.RemoveAll(dir + "/profile/Default/blob_storage"))
 	write(dir+"/profile/Default/blob_storage", "no folder")
 	browser.Eval[any](tab, `async () => {
 		window.ballast = [];
@@ -135,20 +142,22 @@ func TestStorageFills(t *testing.T) {
 	tab.Press("download/log")
 	tab.AwaitText("[role=alert]", "no room left")
 	browser.Eval[any](tab, "() => { ballast = null }")
-	must(chromedp.Call(tab.Ctx, heapprofiler.CollectGarbage, cdp.Empty{}))
+	must.Get(chromedp.Call(tab.Ctx, heapprofiler.CollectGarbage, cdp.Empty{}))
 	if _, content := download(tab, "download/small"); content != "x\x011\ny\x012\n" {
 		t.Errorf("then saved %q", content)
 	}
 }
 
 func TestSourceChangesAfterItsLoad(t *testing.T) {
+	defer must.Contain(t)
 	for what, harm := range map[string]func(string){
 		"changed": func(path string) {
-			check(os.Chtimes(write(path, "a,b\nz,9\n"), time.Time{}, time.Now().Add(time.Minute)))
+			must.Do(os.Chtimes(write(path, "a,b\nz,9\n"), time.Time{}, time.Now().Add(time.Minute)))
 		},
-		"deleted": func(path string) { check(os.Remove(path)) },
+		"deleted": func(path string) { must.Do(os.Remove(path)) },
 	} {
 		t.Run(what, func(t *testing.T) {
+			defer must.Contain(t)
 			file, tab := write(t.TempDir()+"/small.csv", "a,b\nold,5\n"), newPage(t)
 			drop(tab, file)
 			harm(file)
@@ -162,11 +171,12 @@ func TestSourceChangesAfterItsLoad(t *testing.T) {
 }
 
 func TestTwoTabsAndNothingStored(t *testing.T) {
+	defer must.Contain(t)
 	_, url := serveSite(t, os.DirFS(builtSite()))
 	crawl := generate(t, "video", 2000, 1)
 	first, second := openTab(t, chromium(), url), openTab(t, chromium(), url)
 	first.Drop(crawl)
-	drop(second, write(t.TempDir()+"/small.csv.gz", gzipped(small)))
+	drop(second, write(t.TempDir()+"/small.csv.gz", fixture.Gzip(small)))
 	stillWorks(t, second)
 	first.ToFront()
 	first.State("ready")

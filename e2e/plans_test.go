@@ -10,6 +10,7 @@ import (
 
 	"hiveprep/core/recipe"
 	"hiveprep/e2e/referee"
+	"hiveprep/internal/must"
 )
 
 var planTypes = map[string]string{
@@ -88,6 +89,7 @@ func (p planner) analysis() recipe.Analysis {
 }
 
 func TestRandomPlans(t *testing.T) {
+	defer must.Contain(t)
 	const tables, plansEach = 4, 52
 	for seed := range uint64(tables) {
 		p, id := planner{rand.New(rand.NewPCG(seed, 0))}, 0

@@ -11,15 +11,19 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"hiveprep/internal/must"
 )
 
 func TestPublishedAnswers(t *testing.T) {
+	defer must.Contain(t)
 	for name, paths := range map[string][]string{
 		"video-0222": {"video/0222"}, "video-0302": {"video/0302"}, "video-080615": {"video/080615"}, "video-080723": {"video/080723"},
 		"video-080327-with-users": {"video/080327", "user"}, "video-spreadsheet-saved": {"video/spreadsheet-saved.txt"},
 		"video-0302 zipped": {"video/0302.zip"}, "retail": {"retail"}, "log": {"weblog/nine-field"}, "access-log": {"weblog/access.log"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			defer must.Contain(t)
 			args := []string{"report", "--json"}
 			for _, path := range paths {
 				args = append(args, shared(t, "data/"+path))
@@ -31,16 +35,18 @@ func TestPublishedAnswers(t *testing.T) {
 }
 
 func TestLogWithAnExtraField(t *testing.T) {
+	defer must.Contain(t)
 	if got := reportOn(t, shared(t, "data/weblog/docker-nginx.log")).Tables["access_log"]; got.Kept != 3420 || got.Read != 3420 {
 		t.Errorf("kept %d of %d", got.Kept, got.Read)
 	}
 }
 
 func TestRealRetail(t *testing.T) {
+	defer must.Contain(t)
 	retail := shared(t, "data/retail")
 	var rekeyed []string
 	for _, row := range rowsOf(hiveprep(t, "rows", retail, "--table", "transaction_details")) {
-		if id := must(row[0].(json.Number).Int64()); id > 10_000 {
+		if id := must.Get(row[0].(json.Number).Int64()); id > 10_000 {
 			rekeyed = append(rekeyed, fmt.Sprint(id))
 		}
 	}
@@ -60,10 +66,10 @@ func TestRealRetail(t *testing.T) {
 	hiveprep(t, "clean", retail, "-o", filepath.Join(out, "kit"), "--not-kept", filepath.Join(out, "not-kept"))
 	hiveprep(t, "report", retail, "--html", filepath.Join(out, "report.html"))
 	write(filepath.Join(out, "report.json"), hiveprep(t, "report", retail, "--json"))
-	if partitions := must(filepath.Glob(out + "/kit/data/transaction_details/year=*/month=*/part-00000.txt")); len(partitions) != 12 {
+	if partitions := must.Get(filepath.Glob(out + "/kit/data/transaction_details/year=*/month=*/part-00000.txt")); len(partitions) != 12 {
 		t.Errorf("%d partitions", len(partitions))
 	}
-	customers := must(csv.NewReader(strings.NewReader(read(filepath.Join(retail, "customer_details.csv")))).ReadAll())
+	customers := must.Get(csv.NewReader(strings.NewReader(read(filepath.Join(retail, "customer_details.csv")))).ReadAll())
 	for name, content := range contents(os.DirFS(out)) {
 		for _, customer := range customers[1:] {
 			if card := customer[10]; card != "" && strings.Contains(content, card) {
@@ -108,8 +114,10 @@ func steady(t *testing.T, args ...string) (rows string, r report) {
 }
 
 func TestHardCases(t *testing.T) {
+	defer must.Contain(t)
 	for _, c := range hardCases(t) {
 		t.Run(c.File, func(t *testing.T) {
+			defer must.Contain(t)
 			rows, r := steady(t, shared(t, "data/cases/"+c.File))
 			wantRows(t, "rows", rowsOf(rows), c.Rows, false)
 			for _, table := range r.Tables {
@@ -127,9 +135,11 @@ func TestHardCases(t *testing.T) {
 }
 
 func TestCSVSpectrum(t *testing.T) {
-	for _, path := range must(filepath.Glob(shared(t, "data/csv/csv-spectrum/csvs/*.csv"))) {
+	defer must.Contain(t)
+	for _, path := range must.Get(filepath.Glob(shared(t, "data/csv/csv-spectrum/csvs/*.csv"))) {
 		name := strings.TrimSuffix(filepath.Base(path), ".csv")
 		t.Run(name, func(t *testing.T) {
+			defer must.Contain(t)
 			rows, _ := steady(t, path, "--raw")
 			got := "[" + strings.ReplaceAll(strings.TrimSpace(rows), "\n", ",") + "]"
 			want := decode[any](read(shared(t, "data/csv/csv-spectrum/json/"+name+".json")))
@@ -140,6 +150,7 @@ func TestCSVSpectrum(t *testing.T) {
 }
 
 func TestRealWorld(t *testing.T) {
+	defer must.Contain(t)
 	// What a person sees in each file: a legible text, and how many of its columns hold numbers.
 	seen := map[string]struct {
 		text    string
@@ -151,6 +162,7 @@ func TestRealWorld(t *testing.T) {
 	}
 	for name, kept := range decode[map[string]int](read(shared(t, "data/csv/real-world/kept.json"))) {
 		t.Run(name, func(t *testing.T) {
+			defer must.Contain(t)
 			rows, r := steady(t, shared(t, "data/csv/real-world/"+name))
 			wantContains(t, rows, seen[name].text)
 			for _, table := range r.Tables {
@@ -169,13 +181,14 @@ func TestRealWorld(t *testing.T) {
 }
 
 func TestPollock(t *testing.T) {
+	defer must.Contain(t)
 	exact := 0
-	for _, path := range must(filepath.Glob(shared(t, "data/csv/pollock/csv/*_*.csv"))) {
+	for _, path := range must.Get(filepath.Glob(shared(t, "data/csv/pollock/csv/*_*.csv"))) {
 		name := filepath.Base(path)
 		reader := csv.NewReader(strings.NewReader(read(shared(t, "data/csv/pollock/clean/"+name))))
 		reader.FieldsPerRecord = -1
 		var want []string
-		for i, record := range must(reader.ReadAll()) {
+		for i, record := range must.Get(reader.ReadAll()) {
 			if i > 0 || name == "file_no_header.csv" {
 				want = append(want, fmt.Sprintf("%q", record))
 			}

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"hiveprep/e2e/browser"
+	"hiveprep/internal/must"
 	"hiveprep/site"
 )
 
@@ -78,7 +79,7 @@ func set(tab *browser.Tab, key, value string) {
 func download(tab *browser.Tab, key string) (name, content string) {
 	tab.Press(key)
 	d := tab.Downloaded()
-	defer func() { check(os.Remove(d.Path)) }()
+	defer func() { must.Do(os.Remove(d.Path)) }()
 	return d.Name, read(d.Path)
 }
 

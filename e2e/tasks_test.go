@@ -18,26 +18,29 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"hiveprep/e2e/browser"
+	"hiveprep/internal/fixture"
+	"hiveprep/internal/must"
 )
 
 func TestStudent(t *testing.T) {
+	defer must.Contain(t)
 	needEngines(t)
 	_, url := serveSite(t, os.DirFS(builtSite()))
 	tab := openTab(t, chromium(), url)
-	must(chromedp.Call(tab.Ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: "zh-CN"}))
-	must(chromedp.CallBrowser(tab.Ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted"}))
-	must(chromedp.CallBrowser(tab.Ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-write"}, Setting: "granted"}))
+	must.Get(chromedp.Call(tab.Ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: "zh-CN"}))
+	must.Get(chromedp.CallBrowser(tab.Ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted"}))
+	must.Get(chromedp.CallBrowser(tab.Ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-write"}, Setting: "granted"}))
 	tab.Go(url)
 	tab.State("idle")
 	crawl, users := generate(t, "video", 4000, 1), filepath.Join(t.TempDir(), "user.txt")
-	check(os.Rename(crawl+"/user.txt", users))
+	must.Do(os.Rename(crawl+"/user.txt", users))
 
 	drop(tab, crawl)
 	wantContains(t, tab.Text(card("top-uploaders")), "需要用户文件")
 	drop(tab, users)
 	do(tab, "count/video/rejected")
 	line := regexp.MustCompile(`video/video.txt 第 ([\d,]+) 行`).FindStringSubmatch(tab.Text("details[open] li p"))
-	want := strings.Split(read(crawl+"/video.txt"), "\r\n")[must(strconv.Atoi(strings.ReplaceAll(line[1], ",", "")))-1]
+	want := strings.Split(read(crawl+"/video.txt"), "\r\n")[must.Get(strconv.Atoi(strings.ReplaceAll(line[1], ",", "")))-1]
 	if got := tab.Text("details[open] li code"); got != want || !strings.Contains(tab.Text("details[open] summary"), "字段太少") {
 		t.Errorf("the rejected row shows as %q, and is %q", got, want)
 	}
@@ -48,7 +51,7 @@ func TestStudent(t *testing.T) {
 	tab.Type("n/"+id, "5")
 	set(tab, "ties/"+id, "dense_rank")
 	wantContains(t, tab.Text(card(id)+" h3"), "Comedy 类中观看数最高的 5 个视频")
-	if _, picture := download(tab, "png/"+id); must(png.Decode(strings.NewReader(picture))).Bounds().Dx() < 1000 {
+	if _, picture := download(tab, "png/"+id); must.Get(png.Decode(strings.NewReader(picture))).Bounds().Dx() < 1000 {
 		t.Error("the picture is small")
 	}
 	tab.Press("mode/" + id + "/hiveql")
@@ -73,6 +76,7 @@ func TestStudent(t *testing.T) {
 }
 
 func TestEngineer(t *testing.T) {
+	defer must.Contain(t)
 	const passphrase = "correct horse"
 	orders, tab := generate(t, "orders", 3000, 1)+"/orders.csv", newPage(t)
 	drop(tab, orders)
@@ -128,10 +132,11 @@ func TestEngineer(t *testing.T) {
 }
 
 func TestOperator(t *testing.T) {
+	defer must.Contain(t)
 	dir, tab := filepath.Join(t.TempDir(), "logs"), newPage(t)
 	lines := slices.Collect(strings.Lines(read(generate(t, "access-log", 28_000, 1) + "/access.log")))
 	for day := range 6 {
-		write(fmt.Sprintf("%s/access.log.%d.gz", dir, 6-day), gzipped(strings.Join(lines[day*4000:][:4000], "")))
+		write(fmt.Sprintf("%s/access.log.%d.gz", dir, 6-day), fixture.Gzip(strings.Join(lines[day*4000:][:4000], "")))
 	}
 	write(dir+"/access.log", strings.Join(lines[24_000:], ""))
 	drop(tab, dir)

@@ -24,18 +24,8 @@ import (
 	"testing"
 
 	"hiveprep/core/sample"
+	"hiveprep/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
 
 func command(dir, name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)
@@ -73,10 +63,10 @@ func clone(t *testing.T, url string) string {
 func wantPage(t *testing.T, server *exec.Cmd, version string) {
 	t.Helper()
 	server.Stderr, server.SysProcAttr = os.Stderr, &syscall.SysProcAttr{Setpgid: true} // go run has a child
-	stdout := bufio.NewReader(must(server.StdoutPipe()))
-	check(server.Start())
+	stdout := bufio.NewReader(must.Get(server.StdoutPipe()))
+	must.Do(server.Start())
 	defer func() {
-		check(syscall.Kill(-server.Process.Pid, syscall.SIGINT))
+		must.Do(syscall.Kill(-server.Process.Pid, syscall.SIGINT))
 		if err := server.Wait(); err != nil && server.Args[0] != "go" { // go run fails whenever it is interrupted
 			t.Errorf("after Ctrl-C: %v", err)
 		}
@@ -88,9 +78,9 @@ func wantPage(t *testing.T, server *exec.Cmd, version string) {
 	}
 	get := func(path, contentType string) string {
 		response, err := http.Get(address + path)
-		check(err)
-		body := must(io.ReadAll(response.Body))
-		check(response.Body.Close())
+		must.Do(err)
+		body := must.Get(io.ReadAll(response.Body))
+		must.Do(response.Body.Close())
 		if got := response.Header.Get("Content-Type"); response.StatusCode != http.StatusOK || !strings.HasPrefix(got, contentType) {
 			t.Errorf("/%s: %s, %s", path, response.Status, got)
 		}
@@ -114,9 +104,9 @@ func wantKit(t *testing.T, hiveprep string) {
 	t.Helper()
 	dir, crawl := t.TempDir(), map[string][]byte{}
 	for _, file := range sample.Files("video", 500, 1) {
-		crawl["crawl/"+file.Name] = must(io.ReadAll(file.Reader()))
+		crawl["crawl/"+file.Name] = must.Get(io.ReadAll(file.Reader()))
 	}
-	check(writeAll(dir, crawl))
+	must.Do(writeAll(dir, crawl))
 	run(t, dir, hiveprep, "clean", "crawl", "-o", "kit")
 	kit := contents(os.DirFS(filepath.Join(dir, "kit")))
 	const data = "data/video/part-00000.txt"
@@ -128,7 +118,7 @@ func wantKit(t *testing.T, hiveprep string) {
 
 func contents(folder fs.FS) map[string][]byte {
 	files := map[string][]byte{}
-	check(fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+	must.Do(fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			files[name], err = fs.ReadFile(folder, name)
 		}
@@ -153,16 +143,16 @@ func TestCloneAndRelease(t *testing.T) {
 	const version = "1.2.3-rc4"
 	flags := []string{"-release", version, "-platforms", runtime.GOOS + "/" + runtime.GOARCH, "-to"}
 	builder, first, second := filepath.Join(t.TempDir(), "build"), t.TempDir(), t.TempDir()
-	check(writeAll(checkout, map[string][]byte{"dist/stale.txt": nil}))
+	must.Do(writeAll(checkout, map[string][]byte{"dist/stale.txt": nil}))
 	run(t, checkout, "go", "build", "-o", builder, "./cmd/build")
 	run(t, checkout, builder, append(flags, first)...)
-	check(os.RemoveAll(checkout))
+	must.Do(os.RemoveAll(checkout))
 	release := contents(os.DirFS(first))
 
 	t.Run("release", func(t *testing.T) {
 		name := "hiveprep-" + version + "-" + strings.Replace(runtime.GOOS, "darwin", "macos", 1) + "-" + runtime.GOARCH + ".zip"
 		dir := t.TempDir()
-		check(os.CopyFS(dir, must(zip.NewReader(bytes.NewReader(release[name]), int64(len(release[name])))))) // it keeps the mode
+		must.Do(os.CopyFS(dir, must.Get(zip.NewReader(bytes.NewReader(release[name]), int64(len(release[name])))))) // it keeps the mode
 		hiveprep := filepath.Join(dir, "hiveprep")
 		if got := run(t, dir, hiveprep, "--version"); got != "hiveprep "+version+"\n" {
 			t.Errorf("the version is %q", got)

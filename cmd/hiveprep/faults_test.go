@@ -14,6 +14,9 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"hiveprep/internal/fixture"
+	"hiveprep/internal/must"
 )
 
 // smallDisk lets no file grow past 32 KiB.
@@ -24,7 +27,7 @@ func eachOutput(t *testing.T, test func(d desk, clean ...string)) {
 	for name, prepare := range map[string]func(desk) []string{
 		"new folder": func(desk) []string { return nil },
 		"empty folder": func(d desk) []string {
-			check(os.Mkdir(d.path("kit"), 0o777))
+			must.Do(os.Mkdir(d.path("kit"), 0o777))
 			return nil
 		},
 		"earlier kit": func(d desk) []string {
@@ -43,7 +46,7 @@ func eachOutput(t *testing.T, test func(d desk, clean ...string)) {
 func TestFullDiskLeavesNoHalfKit(t *testing.T) {
 	eachOutput(t, func(d desk, clean ...string) {
 		d.generate("video", 2000)
-		d.write("video.gz", gzipped(d.read("video/video.txt")))
+		d.write("video.gz", fixture.Gzip(d.read("video/video.txt")))
 		before := d.snapshot(".")
 		for _, format := range []string{"text", "orc"} {
 			d.finish(d.command(smallDisk, append(clean, "video", "--format", format)...)).want(1, "write kit: file too large")
@@ -76,14 +79,14 @@ func TestFullOrClosedStdout(t *testing.T) {
 	printTo := func(stdout *os.File, args []string) outcome {
 		cmd := d.command(nil, args...)
 		cmd.Stdin, cmd.Stdout = strings.NewReader(before["log/nginx_log.txt"]), stdout
-		defer func() { check(stdout.Close()) }()
+		defer func() { must.Do(stdout.Close()) }()
 		return d.finish(cmd)
 	}
 	for _, args := range printers {
-		printTo(must(os.OpenFile("/dev/full", os.O_WRONLY, 0)), args).want(1, "no space left on device")
+		printTo(must.Get(os.OpenFile("/dev/full", os.O_WRONLY, 0)), args).want(1, "no space left on device")
 		reader, writer, err := os.Pipe()
-		check(err)
-		check(reader.Close())
+		must.Do(err)
+		must.Do(reader.Close())
 		closed := printTo(writer, args)
 		if closed.want(0); strings.Contains(closed.stderr, "hiveprep:") {
 			t.Errorf("%v complains of a closed pipe: %s", args, closed.stderr)
@@ -95,20 +98,20 @@ func TestFullOrClosedStdout(t *testing.T) {
 // startHalfWay returns a command that is paused with some of its kit's data written, and no script yet.
 func (d desk) startHalfWay(args ...string) *exec.Cmd {
 	cmd := d.command(nil, args...)
-	check(cmd.Start())
+	must.Do(cmd.Start())
 	staged := func(name string) bool {
 		pattern := stagingPrefix + "*/" + stagedName + "/" + name
-		return len(must(filepath.Glob(d.path(pattern))))+len(must(filepath.Glob(d.path("kit/"+pattern)))) > 0
+		return len(must.Get(filepath.Glob(d.path(pattern))))+len(must.Get(filepath.Glob(d.path("kit/"+pattern)))) > 0
 	}
 	// It runs in short steps, so that a busy machine cannot make the test miss the moment.
 	for deadline := time.Now().Add(time.Minute); ; {
-		check(cmd.Process.Signal(syscall.SIGSTOP))
+		must.Do(cmd.Process.Signal(syscall.SIGSTOP))
 		if staged("load.hql") || time.Now().After(deadline) {
 			d.Fatal("it was never seen half way")
 		} else if staged("data") {
 			return cmd
 		}
-		check(cmd.Process.Signal(syscall.SIGCONT))
+		must.Do(cmd.Process.Signal(syscall.SIGCONT))
 		time.Sleep(time.Millisecond)
 	}
 }
@@ -123,14 +126,14 @@ func TestStopHalfWayLeavesNoHalfKit(t *testing.T) {
 		before := d.snapshot(".")
 		for _, stop := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 			cmd := d.startHalfWay(clean...)
-			check(cmd.Process.Signal(stop))
-			check(cmd.Process.Signal(syscall.SIGCONT))
+			must.Do(cmd.Process.Signal(stop))
+			must.Do(cmd.Process.Signal(syscall.SIGCONT))
 			d.finish(cmd).want(130, "Cancelled")
 			d.wantUntouched(before)
 		}
 
 		cmd := d.startHalfWay(clean...)
-		check(cmd.Process.Kill())
+		must.Do(cmd.Process.Kill())
 		d.finish(cmd).want(-1)
 		visible := d.snapshot(".")
 		maps.DeleteFunc(visible, func(name, _ string) bool { return strings.Contains(name, stagingPrefix) })
@@ -143,14 +146,14 @@ func TestStopHalfWayLeavesNoHalfKit(t *testing.T) {
 
 // stagings lists the hidden folders beside the kit and in it.
 func (d desk) stagings() []string {
-	return append(must(filepath.Glob(d.path(stagingPrefix+"*"))), must(filepath.Glob(d.path("kit/"+stagingPrefix+"*")))...)
+	return append(must.Get(filepath.Glob(d.path(stagingPrefix+"*"))), must.Get(filepath.Glob(d.path("kit/"+stagingPrefix+"*")))...)
 }
 
 func TestOnlyAnAbandonedStagingIsCleared(t *testing.T) {
 	input, d := newDesk(t), newDesk(t)
 	input.generate("video", 100_000)
 	d.write("sales.csv", sales)
-	check(os.Mkdir(d.path("kit"), 0o777))
+	must.Do(os.Mkdir(d.path("kit"), 0o777))
 	paused := d.startHalfWay("clean", input.path("video"), "-o", "kit", "--format", "orc")
 	left := d.stagings()
 	wantEqual(t, 1, len(left))
@@ -161,11 +164,11 @@ func TestOnlyAnAbandonedStagingIsCleared(t *testing.T) {
 	}
 	wantStillThere("sales.csv", "-o", "kit") // its run is alive
 
-	check(paused.Process.Kill())
+	must.Do(paused.Process.Kill())
 	d.finish(paused).want(-1)
 	wantStillThere("sales.csv", "-o", "kit/other") // it is another output's
 	rescued := filepath.Join(left[0], stagedName, "sales.csv")
-	check(os.WriteFile(rescued, []byte(sales), 0o666))
+	must.Do(os.WriteFile(rescued, []byte(sales), 0o666))
 	wantStillThere(rescued, "-o", "kit") // it holds the input
 
 	d.write("kit/"+stagingPrefix+"mine/notes.txt", "mine")
@@ -178,10 +181,10 @@ func TestCtrlCEndsAWaitForStdin(t *testing.T) {
 	before := d.snapshot(".")
 	for _, args := range append(printers, []string{"clean", "-o", "kit"}) {
 		cmd := d.command(nil, args...)
-		stdin := must(cmd.StdinPipe())
-		check(cmd.Start())
-		must(io.WriteString(stdin, strings.Repeat("x\n", 100_000))) // more than a pipe holds, so it has begun to read
-		check(cmd.Process.Signal(os.Interrupt))
+		stdin := must.Get(cmd.StdinPipe())
+		must.Do(cmd.Start())
+		must.Get(io.WriteString(stdin, strings.Repeat("x\n", 100_000))) // more than a pipe holds, so it has begun to read
+		must.Do(cmd.Process.Signal(os.Interrupt))
 		d.finish(cmd).want(130, "Cancelled")
 	}
 	d.wantUntouched(before)
@@ -192,10 +195,10 @@ func TestCtrlCEndsAWaitForStdout(t *testing.T) {
 	d.generate("log", 5000)
 	cmd := d.command(nil, "rows", "log")
 	cmd.Stdout = nil
-	stdout := bufio.NewReader(must(cmd.StdoutPipe()))
-	check(cmd.Start())
-	must(stdout.ReadString('\n'))
-	check(cmd.Process.Signal(os.Interrupt))
+	stdout := bufio.NewReader(must.Get(cmd.StdoutPipe()))
+	must.Do(cmd.Start())
+	must.Get(stdout.ReadString('\n'))
+	must.Do(cmd.Process.Signal(os.Interrupt))
 	d.finish(cmd).want(130)
 }
 
@@ -210,13 +213,13 @@ func TestUnreadableInputStopsTheRun(t *testing.T) {
 				const nobody = 65534
 				cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 				for name := range before {
-					check(os.Chown(d.path(name), nobody, nobody))
+					must.Do(os.Chown(d.path(name), nobody, nobody))
 				}
-				check(os.Chmod(filepath.Dir(d.dir), 0o755))
+				must.Do(os.Chmod(filepath.Dir(d.dir), 0o755))
 			}
-			check(os.Chmod(d.path(locked), 0))
+			must.Do(os.Chmod(d.path(locked), 0))
 			result := d.finish(cmd)
-			check(os.Chmod(d.path(locked), 0o755))
+			must.Do(os.Chmod(d.path(locked), 0o755))
 			result.want(1, locked+" could not be read: permission denied")
 			d.wantUntouched(before)
 		}

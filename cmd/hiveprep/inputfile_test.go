@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hiveprep/core/notice"
+	"hiveprep/internal/must"
 )
 
 func TestRotatedInputIsReadAsItWasOrRefused(t *testing.T) {
@@ -26,7 +27,7 @@ func TestRotatedInputIsReadAsItWasOrRefused(t *testing.T) {
 				run.held = maxHeld()
 			}
 			d.write("log", "old")
-			file := must(run.openFile(d.path("log"), "log", must(os.Stat(d.path("log")))))
+			file := must.Get(run.openFile(d.path("log"), "log", must.Get(os.Stat(d.path("log")))))
 			read := func() string {
 				head, err := file.Head()
 				if err != nil {
@@ -35,7 +36,7 @@ func TestRotatedInputIsReadAsItWasOrRefused(t *testing.T) {
 				return string(head)
 			}
 			wantEqual(t, "old", read())
-			check(os.Rename(d.path("log"), d.path("log.1")))
+			must.Do(os.Rename(d.path("log"), d.path("log.1")))
 			if c.replaced {
 				d.write("log", "new")
 			}

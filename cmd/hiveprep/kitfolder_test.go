@@ -5,6 +5,8 @@ package main
 import (
 	"os"
 	"testing"
+
+	"hiveprep/internal/must"
 )
 
 func TestOutputFolderThatHoldsTheInput(t *testing.T) {
@@ -50,7 +52,7 @@ func TestForceHarmsNoOtherFile(t *testing.T) {
 		"a link out of the folder": func(d desk) string {
 			d.write("kit/notes.txt", "mine")
 			d.write("elsewhere/notes.txt", "mine")
-			check(os.Symlink("../elsewhere", d.path("kit/data")))
+			must.Do(os.Symlink("../elsewhere", d.path("kit/data")))
 			return "sales.csv"
 		},
 		"the earlier kit's data as input": func(d desk) string {
@@ -74,14 +76,14 @@ func TestReportReplacesNoInput(t *testing.T) {
 	d.write("sales.csv", sales)
 	d.write("secret", "open sesame")
 	d.run("clean", "sales.csv", "-o", "kit").want(0)
-	check(os.Symlink("sales.csv", d.path("link")))
+	must.Do(os.Symlink("sales.csv", d.path("link")))
 	before := d.snapshot(".")
 	for _, input := range []string{"sales.csv", "link", "secret", "kit/recipe.json"} {
 		d.run("report", "sales.csv", "--recipe", "kit/recipe.json", "--passphrase-file", "secret", "--html", input).want(1, "would overwrite "+input)
 	}
-	cmd, stdin := d.command(nil, "report", "--html", "sales.csv"), must(os.Open(d.path("sales.csv")))
+	cmd, stdin := d.command(nil, "report", "--html", "sales.csv"), must.Get(os.Open(d.path("sales.csv")))
 	cmd.Stdin = stdin
 	d.finish(cmd).want(1, "would overwrite")
-	check(stdin.Close())
+	must.Do(stdin.Close())
 	d.wantUntouched(before)
 }

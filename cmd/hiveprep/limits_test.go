@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"hiveprep/internal/fixture"
 )
 
 // capped is 512 MiB of memory and 30 seconds of processor time, past which the system ends the run.
@@ -54,7 +56,7 @@ func TestLimitsRefuseByName(t *testing.T) {
 		{"zip entries", zipped(entries(20_001)), "", "limit of 20,000 entries"},
 		{"tar entries", tarred(entries(20_001)), "", "limit of 20,000 entries"},
 		{"nesting", nested(5), "", "deeper than the limit of 4"},
-		{"expansion", gzipped(strings.Repeat(gzipped(strings.Repeat("1,2\n", 1<<18)), 10_000)), "", "expands to more than the limit of 2"},
+		{"expansion", fixture.Gzip(strings.Repeat(fixture.Gzip(strings.Repeat("1,2\n", 1<<18)), 10_000)), "", "expands to more than the limit of 2"},
 		{"partitions", partitions(1001), "--partition region", "more than 1,000 partitions"},
 		{"a partition a row", manyRows, "--partition region", "more than 1,000 partitions"},
 	} {

@@ -18,32 +18,22 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"hiveprep/core/sample"
+	"hiveprep/internal/fixture"
+	"hiveprep/internal/must"
 )
 
 var binary string
 
 func TestMain(m *testing.M) {
-	dir := must(os.MkdirTemp("", "hiveprep-test-"))
-	check(os.Chmod(dir, 0o755)) // one test runs the binary as another user
+	dir := must.Get(os.MkdirTemp("", "hiveprep-test-"))
+	must.Do(os.Chmod(dir, 0o755)) // one test runs the binary as another user
 	binary = filepath.Join(dir, "hiveprep")
 	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, ".").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, out))
 	}
 	status := m.Run()
-	check(os.RemoveAll(dir))
+	must.Do(os.RemoveAll(dir))
 	os.Exit(status)
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
 }
 
 // A desk is the folder in which one test runs the binary, with a temporary folder of its own.
@@ -57,27 +47,21 @@ func newDesk(t *testing.T) desk { return desk{t, t.TempDir(), t.TempDir()} }
 func (d desk) path(name string) string { return filepath.Join(d.dir, name) }
 
 func (d desk) write(name, content string) {
-	check(os.MkdirAll(filepath.Dir(d.path(name)), 0o777))
-	check(os.WriteFile(d.path(name), []byte(content), 0o666))
+	must.Do(os.MkdirAll(filepath.Dir(d.path(name)), 0o777))
+	must.Do(os.WriteFile(d.path(name), []byte(content), 0o666))
 }
 
-func (d desk) read(name string) string { return string(must(os.ReadFile(d.path(name)))) }
+func (d desk) read(name string) string { return string(must.Get(os.ReadFile(d.path(name)))) }
 
 // generate writes a sample into a folder named after its kind.
-func (d desk) generate(kind string, rows int) {
-	for _, file := range sample.Kinds[kind] {
-		var content strings.Builder
-		check(file.Write(&content, rows, 1))
-		d.write(kind+"/"+file.Name, content.String())
-	}
-}
+func (d desk) generate(kind string, rows int) { fixture.Sample(d.dir, kind, rows, 1) }
 
 // snapshot has the content of every file under a folder, and an entry for every folder and link.
 func (d desk) snapshot(folder string) map[string]string {
 	found, files := map[string]string{}, os.DirFS(d.path(folder))
-	check(fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+	must.Do(fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
-			found[name] = string(must(fs.ReadFile(files, name)))
+			found[name] = string(must.Get(fs.ReadFile(files, name)))
 		} else if err == nil {
 			found[name] = entry.Type().String()
 		}
@@ -90,7 +74,7 @@ func (d desk) snapshot(folder string) map[string]string {
 func (d desk) wantUntouched(before map[string]string) {
 	d.Helper()
 	wantEqual(d.T, before, d.snapshot("."))
-	wantEqual(d.T, 0, len(must(os.ReadDir(d.temp))))
+	wantEqual(d.T, 0, len(must.Get(os.ReadDir(d.temp))))
 }
 
 // command runs the binary under limits, each of which is the arguments of the shell's ulimit.
@@ -116,10 +100,10 @@ type outcome struct {
 // finish starts a command if that is still to do, and waits for it.
 func (d desk) finish(cmd *exec.Cmd) outcome {
 	if cmd.Process == nil {
-		check(cmd.Start())
+		must.Do(cmd.Start())
 	}
 	if err := cmd.Wait(); !errors.As(err, new(*exec.ExitError)) {
-		check(err)
+		must.Do(err)
 	}
 	return outcome{d.T, fmt.Sprint(cmd.Stdout), fmt.Sprint(cmd.Stderr), cmd.ProcessState.ExitCode()}
 }
@@ -153,7 +137,7 @@ func (d desk) report(args ...string) report {
 }
 
 func decode[T any](text string) (value T) {
-	check(json.Unmarshal([]byte(text), &value))
+	must.Do(json.Unmarshal([]byte(text), &value))
 	return value
 }
 

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"hiveprep/internal/must"
 )
 
 // Each of these holds the word "canary", by which it is traced.
@@ -24,7 +26,7 @@ var awkwardTexts = []string{
 
 func csvOf(rows ...[]string) string {
 	var out strings.Builder
-	check(csv.NewWriter(&out).WriteAll(rows))
+	must.Do(csv.NewWriter(&out).WriteAll(rows))
 	return out.String()
 }
 
@@ -103,7 +105,7 @@ func TestUsersTextStaysText(t *testing.T) {
 func wantNoFormula(t *testing.T, sheet string) {
 	t.Helper()
 	wantContains(t, sheet, "canary")
-	for _, row := range must(csv.NewReader(strings.NewReader(sheet)).ReadAll()) {
+	for _, row := range must.Get(csv.NewReader(strings.NewReader(sheet)).ReadAll()) {
 		for _, cell := range row {
 			if strings.IndexAny(cell, "=+-@") == 0 {
 				t.Errorf("a spreadsheet would run %q", cell)

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"hiveprep/internal/fixture"
 )
 
 const sales = "region,amount\nnorth,5\nsouth,7\n"
@@ -84,7 +86,7 @@ func TestStdinEqualsAFile(t *testing.T) {
 	wantEqual(t, 3000, strings.Count(want, "\n"))
 	wantEqual(t, want, d.pipe(log, "rows").want(0))
 	wantEqual(t, want, d.pipe(log, "rows", "/dev/stdin").want(0))
-	wantEqual(t, want, d.pipe(gzipped(log), "rows", "-").want(0))
+	wantEqual(t, want, d.pipe(fixture.Gzip(log), "rows", "-").want(0))
 	d.pipe("", "rows").want(1, "stdin is empty")
 }
 

@@ -3,7 +3,6 @@ package job_test
 import (
 	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -17,20 +16,10 @@ import (
 	"hiveprep/core/source"
 	"hiveprep/core/table"
 	"hiveprep/core/unpack"
+	"hiveprep/internal/must"
 )
 
 var ctx = context.Background()
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
 
 func newHost() *job.Host {
 	scratch := source.InMemory(1 << 30)
@@ -45,7 +34,7 @@ func files(namesAndContents ...string) (list []source.File) {
 	return list
 }
 
-func content(f source.File) string { return string(must(io.ReadAll(f.Reader()))) }
+func content(f source.File) string { return string(must.Get(io.ReadAll(f.Reader()))) }
 
 func load(r *recipe.Recipe, list ...source.File) (*job.Job, error) {
 	return newHost().Load(ctx, job.Request{Files: list, Recipe: r, Passphrase: "key"}, nil)
@@ -58,7 +47,7 @@ func rows(t *job.Table) string {
 		lines = append(lines, c.Name+":"+c.Type.String())
 	}
 	lines = []string{strings.Join(lines, "|")}
-	must(job.Export(ctx, t, func(columns []*table.Vector, _ *table.Arena) (some []string) {
+	must.Get(job.Export(ctx, t, func(columns []*table.Vector, _ *table.Arena) (some []string) {
 		for row := range columns[0].Len() {
 			cells := make([]string, len(columns))
 			for i, column := range columns {
@@ -106,20 +95,12 @@ func wantEqual(t *testing.T, what, got, want string) {
 	}
 }
 
-func gzipped(text string) string {
-	var packed bytes.Buffer
-	w := must(gzip.NewWriterLevel(&packed, gzip.BestSpeed))
-	must(io.WriteString(w, text))
-	check(w.Close())
-	return packed.String()
-}
-
 func zipped(namesAndContents ...string) string {
 	var packed bytes.Buffer
 	w := zip.NewWriter(&packed)
 	for _, f := range files(namesAndContents...) {
-		must(io.Copy(must(w.Create(f.Name)), f.Reader()))
+		must.Get(io.Copy(must.Get(w.Create(f.Name)), f.Reader()))
 	}
-	check(w.Close())
+	must.Do(w.Close())
 	return packed.String()
 }

@@ -19,6 +19,7 @@ import (
 	"hiveprep/core/recipe"
 	"hiveprep/core/sample"
 	"hiveprep/core/source"
+	"hiveprep/internal/must"
 )
 
 // damaged draws a sample with some of its lines harmed.
@@ -38,7 +39,7 @@ func damaged(t *rapid.T) []source.File {
 func everything(j *job.Job) string {
 	all := everyDownload(j)
 	for _, t := range j.Tables {
-		all += string(recipe.Key([]any{t.Summary(), must(t.Audit(ctx)), must(j.Page(ctx, job.Look{Table: t.Name(), View: query.View{Offset: 25, Limit: 50}, Columns: 99}))}))
+		all += string(recipe.Key([]any{t.Summary(), must.Get(t.Audit(ctx)), must.Get(j.Page(ctx, job.Look{Table: t.Name(), View: query.View{Offset: 25, Limit: 50}, Columns: 99}))}))
 	}
 	return all
 }
@@ -48,7 +49,7 @@ func withHelpers(h *job.Host, count int) {
 	for range count {
 		h.Helpers = append(h.Helpers, func(task job.Parcel, file source.File) func(context.Context) (job.HelperResult, error) {
 			return func(ctx context.Context) (job.HelperResult, error) {
-				return must(newHost().Perform(ctx, task, file.Data)), nil
+				return must.Get(newHost().Perform(ctx, task, file.Data)), nil
 			}
 		})
 	}
@@ -59,7 +60,7 @@ func TestBlocksAndWorkersChangeNothing(t *testing.T) {
 		list, host := damaged(t), newHost()
 		host.BlockSize, host.Workers = rapid.Int64Range(64, 400).Draw(t, "block"), rapid.IntRange(1, 4).Draw(t, "workers")
 		withHelpers(host, rapid.IntRange(0, 3).Draw(t, "helpers"))
-		if diff := cmp.Diff(everything(must(load(nil, list...))), everything(must(host.Load(ctx, job.Request{Files: list}, nil)))); diff != "" {
+		if diff := cmp.Diff(everything(must.Get(load(nil, list...))), everything(must.Get(host.Load(ctx, job.Request{Files: list}, nil)))); diff != "" {
 			t.Fatal(diff)
 		}
 	})
@@ -67,9 +68,9 @@ func TestBlocksAndWorkersChangeNothing(t *testing.T) {
 
 func TestLedgerBalances(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		for _, table := range must(load(nil, damaged(t)...)).Tables {
+		for _, table := range must.Get(load(nil, damaged(t)...)).Tables {
 			var text bytes.Buffer
-			check(table.WriteText(ctx, &text))
+			must.Do(table.WriteText(ctx, &text))
 			c, written := table.Ledger.Counts(), int64(bytes.Count(text.Bytes(), []byte("\n")))
 			lines := int64(len(slices.Collect(strings.Lines(content(table.Inputs()[0].Text.File)))))
 			// Every line is a record of its own, or a break inside one.
@@ -83,8 +84,8 @@ func TestLedgerBalances(t *testing.T) {
 func TestRecipeSurvivesSaving(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		list := damaged(t)
-		first := must(load(nil, list...))
-		again := must(load(must(recipe.Load(first.SaveRecipe())), list...))
+		first := must.Get(load(nil, list...))
+		again := must.Get(load(must.Get(recipe.Load(first.SaveRecipe())), list...))
 		if diff := cmp.Diff(string(first.SaveRecipe()), string(again.SaveRecipe())); diff != "" {
 			t.Fatal(diff)
 		}
@@ -113,7 +114,7 @@ func runAll(t *testing.T, r *recipe.Recipe, list []source.File) {
 func FuzzRecipe(f *testing.F) {
 	list := slices.Concat(sample.Files("video", 12, 1), sample.Files("retail", 12, 1), sample.Files("access-log", 5, 1),
 		files("sales.csv", "Id,Day,Shop,Amount,Card\n1,31/01/2024,a;b,\"1,5\",42\n1,31/01/2024,c,9,42\n"))
-	f.Add(must(os.ReadFile("testdata/format-1.json")))
+	f.Add(must.Get(os.ReadFile("testdata/format-1.json")))
 	for _, name := range recipe.Jobs {
 		f.Add(recipe.Key(recipe.ForJob(name)))
 	}

@@ -18,9 +18,11 @@ import (
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/sample"
+	"hiveprep/internal/fixture"
+	"hiveprep/internal/must"
 )
 
-func encoded(e encoding.Encoding, text string) string { return must(e.NewEncoder().String(text)) }
+func encoded(e encoding.Encoding, text string) string { return must.Get(e.NewEncoder().String(text)) }
 
 func TestAnyTable(t *testing.T) {
 	const trees = "id:bigint|tree:string\n1|ash\n2|elm"
@@ -41,7 +43,7 @@ func TestAnyTable(t *testing.T) {
 		{"UTF-16", encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "id\ttree\r\n1\tash\r\n2\telm\r\n"), trees, "decoded"},
 		{"a little GBK", encoded(simplifiedchinese.GBK, "id,city\n1,北京\n"), "id:bigint|city:string\n1|北京", "decoded"},
 		{"Windows-1252", encoded(charmap.Windows1252, "id,name\n1,José\n2,“€5”\n"), "id:bigint|name:string\n1|José\n2|“€5”", "decoded"},
-		{"a gzip in a zip", zipped("a/b.gz", gzipped("id,tree\n1,ash\n2,elm\n")), trees, ""},
+		{"a gzip in a zip", zipped("a/b.gz", fixture.Gzip("id,tree\n1,ash\n2,elm\n")), trees, ""},
 		{"junk in the first row", "name,n\nash,unknown\nelm,2\noak,3\nyew,4\n", "name:string|n:string\nash|unknown\nelm|2\noak|3\nyew|4", "near-miss"},
 		{"a sparse last row", "name,a,b\nash,1,2\nNew Zealand,,\n", "name:string|a:bigint|b:bigint\nash|1|2\nNew Zealand|∅|∅", ""},
 		{"a cut last row", "id,tree\n1,ash\n2,elm\n3", trees, "short×1"},
@@ -82,7 +84,7 @@ func TestGuessesAreProvedOnTheWholeFile(t *testing.T) {
 		{"true", "maybe", "string", "maybe"}, {"plain", encoded(simplifiedchinese.GBK, "北京市的天气很好"), "string", "北京市的天气很好"},
 	} {
 		half := strings.Repeat("padding padding,"+c[0]+"\n", 8000)
-		j := must(load(nil, files("t.csv", "name,v\n"+half+"odd,"+c[1]+"\n"+half)...))
+		j := must.Get(load(nil, files("t.csv", "name,v\n"+half+"odd,"+c[1]+"\n"+half)...))
 		if got := rows(j.Tables[0]); !strings.HasPrefix(got, "name:string|v:"+c[2]+"\n") || !strings.Contains(got, "\nodd|"+c[3]+"\n") || j.Tables[0].Rows() != 16_001 {
 			t.Errorf("%q: %.60q, %s", c, got, said(j, nil))
 		}
@@ -117,19 +119,19 @@ func TestFilesFormTables(t *testing.T) {
 	crawl := content(sample.Files("video", 20, 1)[0])
 	for want, list := range map[string][]string{
 		"sales×3":                 {"sales-01.csv", "a,b\n1,x\n", "sales-02.csv", "B;A\ny;2\n", "sales-03.csv", "3,z\n"},
-		"a×1 same-file":           {"a.csv", "a,b\n1,x\n", "copy.gz", gzipped("a,b\n1,x\n")},
+		"a×1 same-file":           {"a.csv", "a,b\n1,x\n", "copy.gz", fixture.Gzip("a,b\n1,x\n")},
 		"a×1 b×1 system-file":     {"a.csv", "a,b\n1,x\n", "b.csv", "a,c\n1,x\n", "_SUCCESS", ""},
 		"users×2":                 {"users.txt", users},
 		"notes×1 video×20 user×2": {"notes.csv", "key,n,m\nx,1,2\n", "u.txt", users, "v.txt", crawl},
 		"video×20 no-table":       {"0.txt", crawl, "log.txt", "a crawl\n\nof some videos\nstart: 10:00\nfinish: 11:00\n\ndepth\tvideo\n0\t5\n1\t9\n"},
-		"cut×1 gzip-cut-off":      {"cut.gz", gzipped("a,b\n1,x\n2,unfinished")[:len(gzipped("a,b\n1,x\n2,unfinished"))-8]},
+		"cut×1 gzip-cut-off":      {"cut.gz", fixture.Gzip("a,b\n1,x\n2,unfinished")[:len(fixture.Gzip("a,b\n1,x\n2,unfinished"))-8]},
 		"a×1 record-limit":        {"a.csv", "a,b\n1,x\n", "b.csv", "c,d\n" + strings.Repeat("1,2\n", 30_000) + strings.Repeat("x", 17<<20) + ",1\n" + strings.Repeat("1,2\n", 9000)},
 		"a×1 damaged-archive":     {"a.csv", "a,b\n1,x\n", "b.zip", zipped("c.csv", "c,d\n")[:40]},
-		"a×1 nesting-limit":       {"a.csv", "a,b\n1,x\n", "b", gzipped(gzipped(gzipped(gzipped(gzipped("c,d\n")))))},
+		"a×1 nesting-limit":       {"a.csv", "a,b\n1,x\n", "b", fixture.Gzip(fixture.Gzip(fixture.Gzip(fixture.Gzip(fixture.Gzip("c,d\n")))))},
 		"a×1 column-count":        {"a.csv", "a,b\n1,x\n", "b.csv", strings.Repeat(strings.Repeat("1,", 4096)+"1\n", 2)},
 		"wide×2":                  {"wide.csv", strings.Repeat(strings.Repeat("1,", 4095)+"1\n", 2)},
 	} {
-		j := must(load(nil, files(list...)...))
+		j := must.Get(load(nil, files(list...)...))
 		var got []string
 		for _, table := range j.Tables {
 			got = append(got, fmt.Sprint(table.Name(), "×", table.Rows()))
@@ -143,17 +145,17 @@ func TestFilesFormTables(t *testing.T) {
 
 func TestWorkbook(t *testing.T) {
 	book := excelize.NewFile()
-	check(book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)}))
-	check(book.SetSheetRow("Sheet1", "B1", &[]any{"A title"}))
-	check(book.SetSheetRow("Sheet1", "B3", &[]any{"zip", "rounded", "at", "note"}))
-	check(book.SetSheetRow("Sheet1", "B4", &[]any{2134, 0.1 + 0.2 + 1.005, time.Date(2020, 1, 2, 8, 18, 0, 0, time.UTC), "a,\"b\""}))
-	check(book.SetSheetRow("Sheet1", "B5", &[]any{10001, 1234.5, time.Date(2020, 1, 3, 0, 0, 0, 0, time.UTC)}))
-	check(book.SetCellStyle("Sheet1", "B4", "B5", must(book.NewStyle(&excelize.Style{CustomNumFmt: new("00000")}))))
-	check(book.SetCellStyle("Sheet1", "C4", "C5", must(book.NewStyle(&excelize.Style{CustomNumFmt: new(`"day" #,##0.0`)}))))
-	must(book.NewSheet("Stores"))
-	check(book.SetSheetRow("Stores", "A1", &[]any{"Store ID", "Store Name", "Employee Number"}))
-	check(book.SetSheetRow("Stores", "A2", &[]any{1, "x", 5}))
-	j := must(load(nil, files("book.xlsx", must(book.WriteToBuffer()).String())...))
+	must.Do(book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)}))
+	must.Do(book.SetSheetRow("Sheet1", "B1", &[]any{"A title"}))
+	must.Do(book.SetSheetRow("Sheet1", "B3", &[]any{"zip", "rounded", "at", "note"}))
+	must.Do(book.SetSheetRow("Sheet1", "B4", &[]any{2134, 0.1 + 0.2 + 1.005, time.Date(2020, 1, 2, 8, 18, 0, 0, time.UTC), "a,\"b\""}))
+	must.Do(book.SetSheetRow("Sheet1", "B5", &[]any{10001, 1234.5, time.Date(2020, 1, 3, 0, 0, 0, 0, time.UTC)}))
+	must.Do(book.SetCellStyle("Sheet1", "B4", "B5", must.Get(book.NewStyle(&excelize.Style{CustomNumFmt: new("00000")}))))
+	must.Do(book.SetCellStyle("Sheet1", "C4", "C5", must.Get(book.NewStyle(&excelize.Style{CustomNumFmt: new(`"day" #,##0.0`)}))))
+	must.Get(book.NewSheet("Stores"))
+	must.Do(book.SetSheetRow("Stores", "A1", &[]any{"Store ID", "Store Name", "Employee Number"}))
+	must.Do(book.SetSheetRow("Stores", "A2", &[]any{1, "x", 5}))
+	j := must.Get(load(nil, files("book.xlsx", must.Get(book.WriteToBuffer()).String())...))
 	wantEqual(t, "the first sheet", rows(j.Table("book")), "zip:string|rounded:decimal(18,3)|at:timestamp|note:string\n02134|1.305|2020-01-02 08:18:00|a,\"b\"\n10001|1234.500|2020-01-03 00:00:00|")
 	wantEqual(t, "the second", rows(j.Table("store_details")), "store_id:int|store_name:string|employee_number:int\n1|x|5")
 }
@@ -165,8 +167,8 @@ func resave(text string, from, to rune, change func(row int, cells []string) []s
 	var out strings.Builder
 	writer := csv.NewWriter(&out)
 	writer.Comma = to
-	for row, cells := range must(reader.ReadAll()) {
-		check(writer.Write(change(row, cells)))
+	for row, cells := range must.Get(reader.ReadAll()) {
+		must.Do(writer.Write(change(row, cells)))
 	}
 	writer.Flush()
 	return out.String()
@@ -178,7 +180,7 @@ func TestBuiltinJobsSavedOtherwise(t *testing.T) {
 	video, log, sales := content(sample.Files("video", 300, 1)[0]), content(sample.Files("log", 300, 1)[0]), content(sample.Files("retail", 300, 1)[0])
 	salesHeader := sales[:strings.Index(sales, "\n")+1]
 	var cleaned strings.Builder
-	check(must(load(nil, files("v", video)...)).Tables[0].WriteText(ctx, &cleaned))
+	must.Do(must.Get(load(nil, files("v", video)...)).Tables[0].WriteText(ctx, &cleaned))
 	isoDate := regexp.MustCompile(`(\d{4})-0?(\d+)-0?(\d+)`)
 	for about, c := range map[string][2]string{
 		"a crawl with commas":      {video, resave(video, '\t', ',', same)},
@@ -199,7 +201,7 @@ func TestBuiltinJobsSavedOtherwise(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %s", about, said(j, err))
 		}
-		wantEqual(t, about, rows(j.Tables[0]), rows(must(load(nil, files("a", c[0])...)).Tables[0]))
+		wantEqual(t, about, rows(j.Tables[0]), rows(must.Get(load(nil, files("a", c[0])...)).Tables[0]))
 	}
 	wantEqual(t, "dates that could be either", said(load(nil, files("a", salesHeader+"1,1,1,5,Tea,01/02/2018,8:18\n")...)), "ambiguous-date-file")
 }
@@ -210,7 +212,7 @@ func TestNearlyABuiltinTable(t *testing.T) {
 		strings.Replace(header, "address,", "", 1) + "1,a,b,c,d,e,f,g,h,9999049790315858\n": "like-job-columns",
 		header + "C-1,a,b,c,d,x,e,f,g,h,9999049790315858\n":                                 "like-job-values",
 	} {
-		j := must(load(nil, files("t.csv", file)...))
+		j := must.Get(load(nil, files("t.csv", file)...))
 		if all := said(j, nil) + everyDownload(j); !strings.Contains(all, want) || strings.Contains(all, "9999049790315858") {
 			t.Errorf("want %s and no card number in:\n%.2000s", want, all)
 		}
@@ -219,7 +221,7 @@ func TestNearlyABuiltinTable(t *testing.T) {
 
 func TestOneDamagedLineKeepsTheLogFormat(t *testing.T) {
 	const line = `10.0.0.1 - - [10/Aug/2020:00:00:00 +0800] "GET / HTTP/1.1" 200 5 "-" "curl"`
-	j := must(load(nil, files("access.log", strings.Repeat(line+"\n", 20)+line+"\x1b[0m\n")...))
+	j := must.Get(load(nil, files("access.log", strings.Repeat(line+"\n", 20)+line+"\x1b[0m\n")...))
 	if got := rows(j.Tables[0]); !strings.Contains(got, "user_agent:string") {
 		t.Error(got)
 	}

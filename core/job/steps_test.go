@@ -13,12 +13,13 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/sample"
+	"hiveprep/internal/must"
 )
 
 // edited loads one file, and then again with its table changed.
 func edited(file string, change func(*recipe.Table)) (*job.Job, error) {
 	list := files("t.csv", file)
-	r := must(load(nil, list...)).Recipe
+	r := must.Get(load(nil, list...)).Recipe
 	change(&r.Tables[0])
 	return load(r, list...)
 }
@@ -64,24 +65,24 @@ func TestEqualRowsAreNoticed(t *testing.T) {
 
 func everyDownload(j *job.Job) string {
 	var all bytes.Buffer
-	check(kit.Zip(ctx, j, newHost().Scratch, &all, (*notice.Notice).Error))
-	check(j.WriteReport(ctx, &all))
+	must.Do(kit.Zip(ctx, j, newHost().Scratch, &all, (*notice.Notice).Error))
+	must.Do(j.WriteReport(ctx, &all))
 	for _, t := range j.Tables {
-		check(t.WriteText(ctx, &all))
-		check(t.WriteNotKept(ctx, &all, func(r clean.Reason) string { return r.ID + r.Detail }))
+		must.Do(t.WriteText(ctx, &all))
+		must.Do(t.WriteNotKept(ctx, &all, func(r clean.Reason) string { return r.ID + r.Detail }))
 	}
 	return all.String()
 }
 
 func TestHiddenValuesReachNoDownload(t *testing.T) {
 	file := "n,secret\n" + strings.Repeat("1,hunter2\n2,hunter2\n", 9) + "3,hunter2,long\nTotal,hunter2\n"
-	if !strings.Contains(everyDownload(must(load(nil, files("t.csv", file)...))), "hunter2") {
+	if !strings.Contains(everyDownload(must.Get(load(nil, files("t.csv", file)...))), "hunter2") {
 		t.Fatal("the search cannot find the value")
 	}
 	for about, hide := range map[string]func(*recipe.Table){
 		"masked": func(t *recipe.Table) { t.MaskKeyed("secret") }, "dropped": func(t *recipe.Table) { t.Output.Drop = []string{"secret"} },
 	} {
-		if all := everyDownload(must(edited(file, hide))); strings.Contains(all, "hunter2") || !strings.Contains(all, "t.csv,20,rejected,long") {
+		if all := everyDownload(must.Get(edited(file, hide))); strings.Contains(all, "hunter2") || !strings.Contains(all, "t.csv,20,rejected,long") {
 			t.Errorf("%s: %q", about, all[max(0, strings.Index(all, "hunter2")-100):][:200])
 		}
 	}
@@ -93,7 +94,7 @@ func TestPartitionLimit(t *testing.T) {
 		for i := range count {
 			file += fmt.Sprintf("x,%d\n", i)
 		}
-		j := must(edited(file, func(t *recipe.Table) { t.Output.Partition = []string{"b"} }))
+		j := must.Get(edited(file, func(t *recipe.Table) { t.Output.Partition = []string{"b"} }))
 		partitions, err := j.Tables[0].Partitions(ctx)
 		if wantEqual(t, "refusal", said(j, err), want); err == nil && len(partitions) != count {
 			t.Errorf("%d partitions", len(partitions))
@@ -121,15 +122,15 @@ func TestTooLargeIsRefusedEarly(t *testing.T) {
 
 func TestUnsplittable(t *testing.T) {
 	for file, want := range map[string]string{"a,b\n1,\"x\ny\"\n": "unsplittable-breaks", "A title,\n\na,b\n1,2\n": "unsplittable-titles"} {
-		if all := everyDownload(must(load(nil, files("t.csv", file)...))); !strings.Contains(all, want) || strings.Contains(all, "TRANSFORM") {
+		if all := everyDownload(must.Get(load(nil, files("t.csv", file)...))); !strings.Contains(all, want) || strings.Contains(all, "TRANSFORM") {
 			t.Errorf("%q does not give %s", file, want)
 		}
 	}
 }
 
 func TestChangedHeaderStops(t *testing.T) {
-	saved := must(recipe.Load(must(load(nil, files("t.csv", "编号,Price,n\n1,2.5,3\n")...)).SaveRecipe()))
-	j := must(load(saved, files("next.csv", "n;PRICE;编号\n3;1,5;1\n4;1,25;2\n")...))
+	saved := must.Get(recipe.Load(must.Get(load(nil, files("t.csv", "编号,Price,n\n1,2.5,3\n")...)).SaveRecipe()))
+	j := must.Get(load(saved, files("next.csv", "n;PRICE;编号\n3;1,5;1\n4;1,25;2\n")...))
 	wantEqual(t, "the same names", rows(j.Tables[0])+" "+said(j, nil), "col_1:bigint|price:decimal(18,1)|n:bigint\n1|1.5|3 misfit×1")
 	for file, want := range map[string]string{"编号,Cost,n\n1,2,3\n": "Price Cost", "编号,Price,n,m\n1,2,3,4\n": "— m", "编号,n\n1,3\n": "Price —"} {
 		_, err := load(saved, files("next.csv", file)...)
@@ -140,24 +141,24 @@ func TestChangedHeaderStops(t *testing.T) {
 
 // A recipe that a released version wrote must open in every later one. Never regenerate this file.
 func TestRecipeFormat1(t *testing.T) {
-	saved := must(recipe.Load(must(os.ReadFile("testdata/format-1.json"))))
-	j := must(load(saved, files("sales.csv", "Id,Day,Shop,Amount,Card\n1,31/01/2024,a;b,\"1,5\",42\n1,31/01/2024,c,9,42\n2,01/02/2024,c,oops,\n")...))
+	saved := must.Get(recipe.Load(must.Get(os.ReadFile("testdata/format-1.json"))))
+	j := must.Get(load(saved, files("sales.csv", "Id,Day,Shop,Amount,Card\n1,31/01/2024,a;b,\"1,5\",42\n1,31/01/2024,c,9,42\n2,01/02/2024,c,oops,\n")...))
 	wantEqual(t, "rows", rows(j.Tables[0]), "id:string|day:date|shop:array<string>|amount:decimal(18,2)|card:string|month:int\n"+
 		`1|2024-01-31|["a","b"]|1.50|NDI=|1`+"\n"+`2|2024-02-01|["c"]|∅|∅|2`)
-	wantEqual(t, "the answer", string(recipe.Key(must(j.Answers(ctx))[0].Rows)), `[["a","1.50","1"],["b","1.50","1"]]`)
+	wantEqual(t, "the answer", string(recipe.Key(must.Get(j.Answers(ctx))[0].Rows)), `[["a","1.50","1"],["b","1.50","1"]]`)
 }
 
 func TestRecipeOfHintsAlone(t *testing.T) {
-	hints := must(job.ReadRecipe(files("recipe.json", `{"hiveprep": 1, "reading": [{"header": false}]}`)[0]))
-	j := must(load(hints, files("t.csv", "a,b\nx,1\n")...))
+	hints := must.Get(job.ReadRecipe(files("recipe.json", `{"hiveprep": 1, "reading": [{"header": false}]}`)[0]))
+	j := must.Get(load(hints, files("t.csv", "a,b\nx,1\n")...))
 	wantEqual(t, "rows", rows(j.Tables[0]), "col_1:string|col_2:string\na|b\nx|1")
 }
 
 func TestSavedTableTakesNoStranger(t *testing.T) {
 	notes := files("notes.csv", "key,n,m\na,1,2\nb,3,4\n")
-	saved := must(load(nil, notes...)).SaveRecipe()
+	saved := must.Get(load(nil, notes...)).SaveRecipe()
 	for _, stranger := range []string{"a.txt", "z.txt"} {
-		j := must(load(must(recipe.Load(saved)), append(files(stranger, "x\t5\t6\ny\t7\t8\n"), notes...)...))
+		j := must.Get(load(must.Get(recipe.Load(saved)), append(files(stranger, "x\t5\t6\ny\t7\t8\n"), notes...)...))
 		wantEqual(t, "beside "+stranger, rows(j.Table("notes")), "key:string|n:bigint|m:bigint\na|1|2\nb|3|4")
 	}
 }

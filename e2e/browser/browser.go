@@ -23,18 +23,9 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"hiveprep/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
 
 // A Browser is one Chromium with a profile on disk, as a user has.
 type Browser struct {
@@ -58,9 +49,9 @@ func Launch(dir string, options ...chromedp.ExecAllocatorOption) *Browser {
 	ctx, _ := chromedp.NewContext(allocator)
 	b := &Browser{ctx: ctx, downloads: make(chan Download, 100), stop: func() { _ = chromedp.Cancel(ctx); stopAllocator() }}
 	saved := filepath.Join(dir, "downloads")
-	must(chromedp.CallBrowser(ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allowAndName", DownloadPath: saved, EventsEnabled: new(true)}))
+	must.Get(chromedp.CallBrowser(ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allowAndName", DownloadPath: saved, EventsEnabled: new(true)}))
 	begun := map[string]Download{}
-	check(chromedp.ListenBrowser(ctx, func(event any) {
+	must.Do(chromedp.ListenBrowser(ctx, func(event any) {
 		switch e := event.(type) {
 		case *cdpbrowser.EventDownloadWillBegin:
 			begun[e.GUID] = Download{e.SuggestedFilename, filepath.Join(saved, e.GUID), time.Now()}
@@ -130,25 +121,25 @@ func (t *Tab) Errors() []string {
 
 // Resize sets the window's size.
 func (t *Tab) Resize(width, height int64) {
-	check(chromedp.Do(t.Ctx, chromedp.EmulateViewport(width, height)))
+	must.Do(chromedp.Do(t.Ctx, chromedp.EmulateViewport(width, height)))
 }
 
 // Prefer sets the system's colour scheme.
 func (t *Tab) Prefer(scheme string) {
-	must(chromedp.Call(t.Ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}))
+	must.Get(chromedp.Call(t.Ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}))
 }
 
 // Go opens an address.
-func (t *Tab) Go(url string) { check(chromedp.Do(t.Ctx, chromedp.Navigate(url))) }
+func (t *Tab) Go(url string) { must.Do(chromedp.Do(t.Ctx, chromedp.Navigate(url))) }
 
 // Eval runs a JavaScript function with arguments, and waits for its result.
 func Eval[T any](t *Tab, function string, args ...any) T {
-	call := fmt.Sprintf("(async () => (await (%s)(...%s)) ?? null)()", function, must(json.Marshal(append([]any{}, args...))))
+	call := fmt.Sprintf("(async () => (await (%s)(...%s)) ?? null)()", function, must.Get(json.Marshal(append([]any{}, args...))))
 	var value T
 	if raw, err := chromedp.Run(t.Ctx, chromedp.Evaluate[json.RawMessage](call, chromedp.EvalAwaitPromise)); err != nil && !strings.Contains(err.Error(), "null value") {
 		panic(fmt.Sprintf("%.300s: %v", call, err))
 	} else if len(raw) > 0 {
-		check(json.Unmarshal(raw, &value))
+		must.Do(json.Unmarshal(raw, &value))
 	}
 	return value
 }
@@ -203,7 +194,7 @@ func (t *Tab) Click(selector string) {
 		const box = e.getBoundingClientRect();
 		return [box.x + box.width / 2, box.y + box.height / 2];
 	}`, selector)
-	check(chromedp.Do(t.Ctx, chromedp.MouseClickXY(at[0], at[1])))
+	must.Do(chromedp.Do(t.Ctx, chromedp.MouseClickXY(at[0], at[1])))
 	t.Frames()
 }
 
@@ -212,7 +203,7 @@ func (t *Tab) Press(key string) { t.Click(Key(key)) }
 
 // Keys sends key strokes to whatever has the focus.
 func (t *Tab) Keys(keys string) {
-	check(chromedp.Do(t.Ctx, chromedp.KeyEvent(keys)))
+	must.Do(chromedp.Do(t.Ctx, chromedp.KeyEvent(keys)))
 	t.Frames()
 }
 
@@ -220,7 +211,7 @@ func (t *Tab) Keys(keys string) {
 func (t *Tab) Type(key, text string) {
 	t.Await(Key(key))
 	Eval[any](t, "s => { const e = document.querySelector(s); e.focus(); e.select() }", Key(key))
-	must(chromedp.Call(t.Ctx, input.InsertText, input.InsertTextParams{Text: text}))
+	must.Get(chromedp.Call(t.Ctx, input.InsertText, input.InsertTextParams{Text: text}))
 	Eval[any](t, "() => document.activeElement.blur()")
 	t.Frames()
 }
@@ -242,13 +233,13 @@ func (t *Tab) Set(key, text string) {
 func (t *Tab) Drop(paths ...string) {
 	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
-		must(chromedp.Call(t.Ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 150, Y: 200, Data: data}))
+		must.Get(chromedp.Call(t.Ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 150, Y: 200, Data: data}))
 	}
 }
 
 // Choose gives files to a file input.
 func (t *Tab) Choose(selector string, paths ...string) {
-	check(chromedp.Do(t.Ctx, chromedp.SetUploadFiles(chromedp.CSS(selector), paths)))
+	must.Do(chromedp.Do(t.Ctx, chromedp.SetUploadFiles(chromedp.CSS(selector), paths)))
 }
 
 // Screenshot saves the window, or the whole page, as PNG.
@@ -257,7 +248,7 @@ func (t *Tab) Screenshot(path string, whole bool) {
 	if whole {
 		shot = chromedp.FullScreenshot(100)
 	}
-	check(os.WriteFile(path, must(chromedp.Run(t.Ctx, shot)), 0o666))
+	must.Do(os.WriteFile(path, must.Get(chromedp.Run(t.Ctx, shot)), 0o666))
 }
 
 // ForgetErrors clears the errors that a test caused on purpose.
@@ -268,4 +259,4 @@ func (t *Tab) ForgetErrors() {
 }
 
 // ToFront shows the tab.
-func (t *Tab) ToFront() { must(chromedp.Call(t.Ctx, page.BringToFront, cdp.Empty{})) }
+func (t *Tab) ToFront() { must.Get(chromedp.Call(t.Ctx, page.BringToFront, cdp.Empty{})) }
