@@ -18,8 +18,8 @@ import (
 	"hiveprep/core/source"
 )
 
-// SampleRows is the size of the page's samples.
-const SampleRows = 5000
+// sampleRows is the size of the page's samples.
+const sampleRows = 5000
 
 // An Engine owns the tables and answers the page, one request at a time.
 type Engine struct {
@@ -50,7 +50,8 @@ func (e *Engine) Answer(ctx context.Context, r Request) (reply Reply, download *
 	if reasons, ok := errors.AsType[job.NothingRead](err); ok {
 		reply.LeftOut, err = reasons, notice.New("nothing-read")
 	}
-	switch reply.ID = r.ID; {
+	reply.ID = r.ID
+	switch {
 	case err != nil && ctx.Err() != nil:
 		reply.Fault, download = notice.New("cancelled"), nil
 	case err != nil:
@@ -65,7 +66,7 @@ func (e *Engine) load(ctx context.Context, l *Load, reply *Reply) error {
 	var files []source.File
 	for _, f := range l.Files {
 		if _, have := e.Files[f.ID]; !have {
-			for _, made := range sample.Files(f.Sample, SampleRows, 1) {
+			for _, made := range sample.Files(f.Sample, sampleRows, 1) {
 				if made.Name == f.Name {
 					e.Files[f.ID] = made
 				}

@@ -208,7 +208,8 @@ func (p *Page) cardBody(s *cardState, a recipe.Analysis, answer *job.Answer, tit
 		if a.Chart.Kind == recipe.Bars {
 			panel.Points = panel.Points[:max(0, min(len(panel.Points), room-shown, room/6))]
 		}
-		if shown += len(panel.Points); len(panel.Points) == 0 || s.mode == "table" {
+		shown += len(panel.Points)
+		if len(panel.Points) == 0 || s.mode == "table" {
 			return nil
 		}
 		columns := p.columns()
@@ -218,7 +219,7 @@ func (p *Page) cardBody(s *cardState, a recipe.Analysis, answer *job.Answer, tit
 		drawing, _ := chart.Draw(a.Chart.Kind, panel, cmp.Or(panel.Title, title), columns)
 		return el("div.panel", when(panel.Title != "", func() app.UI { return el("h4", panel.Title) }), svg(drawing))
 	})
-	body := el(map[bool]string{true: "div.panels", false: "div"}[a.Chart.Panel != ""], content, p.on("click", "bar/"+a.ID, func(e app.Event) {
+	body := el(either(a.Chart.Panel != "", "div.panels", "div"), content, p.on("click", "bar/"+a.ID, func(e app.Event) {
 		if mark := e.Get("target").Call("closest", "[data-row]"); mark.Truthy() {
 			row, _ := strconv.Atoi(mark.Call("getAttribute", "data-row").String()) // the chart wrote it
 			p.showBehind(a, answer, row)

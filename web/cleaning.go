@@ -76,7 +76,7 @@ func typeNamed(name string) (t table.Type) {
 
 func (p *Page) spellingOptions(t table.Type) (options []option) {
 	for _, spelling := range parse.Spellings(t) {
-		id := cmp.Or(string(spelling), map[bool]string{true: "standard-time", false: "standard-number"}[t.IsTime()])
+		id := cmp.Or(string(spelling), either(t.IsTime(), "standard-time", "standard-number"))
 		options = append(options, option{string(spelling), p.Say("spelling." + id)})
 	}
 	return options
@@ -109,7 +109,8 @@ func (p *Page) columnSettings(spec *recipe.Table) app.UI {
 			return el("li", el("span.name", columnLabel(table.Column{Name: c.Name, Header: c.Header})),
 				p.menu("type/"+c.Name, chosen, append([]option{guess}, typeOptions(c.Type)...), func(name string) {
 					change(func(c *recipe.Column) {
-						if c.Guessed = true; name != "" {
+						c.Guessed = true
+						if name != "" {
 							c.Fix(typeNamed(name), nil)
 						}
 					})

@@ -64,13 +64,13 @@ func (p *Page) askStep(t *bridge.Table, step recipe.Step, at int) {
 		f.Step = recipe.Clone(active)
 		f.ID = step.ID
 	}
-	if at >= 0 && !isTableStep(step.Op) {
+	if at >= 0 && !step.IsTableStep() {
 		f.columns = t.Before[at]
 	}
-	p.dialog = &dialog{title: p.Say(map[bool]string{true: "add-step", false: "edit-step"}[at < 0]), verb: "apply", body: func() app.UI { return f.render(at < 0) }, apply: func() {
+	p.dialog = &dialog{title: p.Say(either(at < 0, "add-step", "edit-step")), verb: "apply", body: func() app.UI { return f.render(at < 0) }, apply: func() {
 		p.work.passphrase, f.Choice = f.passphrase, ""
 		p.editTable(t.Name, func(spec *recipe.Table) {
-			switch list := listOf(spec, f.Op); {
+			switch list := listOf(spec, f.Step); {
 			case f.Op == dropOp:
 				spec.Output.Drop = append(spec.Output.Drop, f.Column)
 				spec.Output.Partition = slices.DeleteFunc(spec.Output.Partition, func(key string) bool { return key == f.Column })
@@ -95,7 +95,8 @@ func (f *stepForm) render(isNew bool) app.UI {
 		if len(columns) == 0 || form.op == recipe.Exists && len(f.work.shown.Tables) == 1 {
 			continue
 		}
-		if kinds = append(kinds, option{form.op, f.Say("op." + form.op)}); form.op != f.Op {
+		kinds = append(kinds, option{form.op, f.Say("op." + form.op)})
+		if form.op != f.Op {
 			continue
 		}
 		if form.takes != nil {
@@ -160,7 +161,8 @@ func (f *stepForm) derive() []app.UI {
 func (f *stepForm) keyBoxes(columns []table.Column) app.UI {
 	return el("fieldset.whole", el("legend", f.Say("field.columns")), el("div.boxes", each(columns, func(_ int, c table.Column) app.UI {
 		return f.checkbox("step/key/"+c.Name, columnLabel(c), slices.Contains(f.Columns, c.Name), func(on bool) {
-			if f.Columns = slices.DeleteFunc(f.Columns, func(name string) bool { return name == c.Name }); on {
+			f.Columns = slices.DeleteFunc(f.Columns, func(name string) bool { return name == c.Name })
+			if on {
 				f.Columns = append(f.Columns, c.Name)
 			}
 		})

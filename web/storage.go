@@ -48,7 +48,7 @@ func (p *Page) setLanguage(l words.Language) {
 
 // switchTheme goes to the other theme. If that is the system's, the page follows the system again.
 func (p *Page) switchTheme() {
-	other := map[bool]string{true: "light", false: "dark"}[app.Window().Call("matchMedia", "(prefers-color-scheme: dark)").Get("matches").Bool()]
+	other := either(app.Window().Call("matchMedia", "(prefers-color-scheme: dark)").Get("matches").Bool(), "light", "dark")
 	if p.theme == other {
 		other = ""
 	}
@@ -108,7 +108,8 @@ func (p *Page) remember() {
 
 func (p *Page) takeOffer() {
 	saved, err := recipe.Load([]byte(p.offer))
-	if p.offer = ""; err != nil {
+	p.offer = ""
+	if err != nil {
 		p.fault = notice.From(err, "bad-recipe")
 		return
 	}

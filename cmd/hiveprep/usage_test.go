@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"hiveprep/internal/fixture"
 )
 
 const sales = "region,amount\nnorth,5\nsouth,7\n"
@@ -24,6 +26,7 @@ func TestHelpHasExamples(t *testing.T) {
 func TestMistakesAreNamedAndWriteNothing(t *testing.T) {
 	d := newDesk(t)
 	d.generate("video", 200)
+	d.generate("log", 200)
 	d.write("empty.csv", "")
 	d.write("broken.json", "{")
 	before := d.snapshot(".")
@@ -41,6 +44,10 @@ func TestMistakesAreNamedAndWriteNothing(t *testing.T) {
 		{"clean video -o kit --max-rejected NaN", 1, "--max-rejected"},
 		{"clean video -o kit --max-rejected 101", 1, "--max-rejected"},
 		{"clean video -o kit --partition colour", 1, "no column colour"},
+		{"clean video -o kit --type colour=int", 1, "no column colour"},
+		{"clean video -o kit --type views=huge", 1, "huge"},
+		{"clean log -o kit --type valid=string", 1, "valid is made by a step"},
+		{"clean log -o kit --misfits valid=null", 1, "valid is made by a step"},
 		{"clean video -o kit --mask uploader", 1, "HIVEPREP_PASSPHRASE"},
 		{"clean video -o kit --recipe broken.json", 1, "recipe cannot be read"},
 		{"clean video -o kit --encoding runes", 1, "no encoding called runes"},
@@ -79,7 +86,7 @@ func TestStdinEqualsAFile(t *testing.T) {
 	wantEqual(t, 3000, strings.Count(want, "\n"))
 	wantEqual(t, want, d.pipe(log, "rows").want(0))
 	wantEqual(t, want, d.pipe(log, "rows", "/dev/stdin").want(0))
-	wantEqual(t, want, d.pipe(gzipped(log), "rows", "-").want(0))
+	wantEqual(t, want, d.pipe(fixture.Gzip(log), "rows", "-").want(0))
 	d.pipe("", "rows").want(1, "stdin is empty")
 }
 
@@ -165,4 +172,15 @@ func TestTypeFlagFindsTheSpelling(t *testing.T) {
 	d := newDesk(t)
 	d.write("days.csv", "shop,date\nnorth,44941\nsouth,44949\n")
 	wantContains(t, d.run("rows", "days.csv", "--type", "date=date").want(0), `"date":"2023-01-15"`)
+}
+
+func TestMasksOfWholeNumbersAgreeAsBigint(t *testing.T) {
+	d := newDesk(t)
+	d.write("secret", "open sesame")
+	masked := func(cards string, flags ...string) string {
+		return d.pipe(cards, append([]string{"rows", "--mask", "card", "--passphrase-file", "secret"}, flags...)...).want(0)
+	}
+	want := masked("n,card\n1,4111111111111111\n2,5555555555554444\n")
+	wantEqual(t, 2, len(regexp.MustCompile(`"card":"[0-9a-f]{64}"`).FindAllString(want, -1)))
+	wantEqual(t, want, masked("n,card\n1,4111111111111111\n2,5555555555554444.0\n", "--type", "card=bigint"))
 }

@@ -9,12 +9,13 @@ import (
 	"hiveprep/core/table"
 )
 
-// UnknownKey stands for a NULL or empty text in a partition key, on which Hive and Spark disagree.
-const UnknownKey = "unknown"
+// unknownKey stands for a NULL or empty text in a partition key, on which Hive and Spark disagree.
+const unknownKey = "unknown"
 
 // arrange applies the output settings: it orders the columns and marks the dropped ones.
 func (c *compiler) arrange() error {
-	if c.Written = len(c.Columns); c.settings.Raw {
+	c.Written = len(c.Columns)
+	if c.settings.Raw {
 		return nil
 	}
 	var keys, dropped []Column
@@ -62,7 +63,7 @@ func nameUnknown(b *Batch, in *table.Vector) *table.Vector {
 		for row := range flat.Len() {
 			text := flat.Text(row)
 			if len(text) == 0 || table.IsNullText(text) || string(text) == hive.DefaultPartition {
-				text = []byte(UnknownKey)
+				text = []byte(unknownKey)
 			}
 			out.AppendText(text)
 		}

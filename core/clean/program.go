@@ -88,8 +88,8 @@ type compiler struct {
 	step int
 }
 
-// SourceFile is the column that names each row's file.
-const SourceFile = "source_file"
+// sourceFileColumn names each row's file.
+const sourceFileColumn = "source_file"
 
 // Compile checks a table's recipe against the columns that its inputs have.
 func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, error) {
@@ -97,7 +97,8 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 	c.readFields(inputs)
 	for i, step := range t.Steps {
 		c.step, c.Before = i, append(c.Before, Plain(c.Columns))
-		if step = step.Active(); step.Op == "" || settings.Raw && step.Op != recipe.Gather {
+		step = step.Active()
+		if step.Op == "" || settings.Raw && step.Op != recipe.Gather {
 			continue
 		}
 		compile, known := rowSteps[step.Op]
@@ -138,13 +139,14 @@ func (c *compiler) readFields(inputs []*Input) {
 		if !f.Type.IsText() {
 			f.misfit = c.reason(Reason{Fate: Rejected, ID: "misfit", Column: f.Name, Detail: f.Type.String()})
 		}
-		if c.fields = append(c.fields, f); !f.Empty {
+		c.fields = append(c.fields, f)
+		if !f.Empty {
 			c.Columns = append(c.Columns, Column{Column: table.Column{Name: f.Name, Type: f.Type, Header: f.Header}, slot: c.slots})
 		}
 		c.slots++
 	}
 	if c.Table.SourceFile && !c.settings.Raw {
-		name := recipe.Unique(SourceFile, "_", func(name string) bool { return c.Find(name) >= 0 })
+		name := recipe.Unique(sourceFileColumn, "_", func(name string) bool { return c.Find(name) >= 0 })
 		c.Columns = append(c.Columns, Column{Column: table.Column{Name: name}, slot: c.slots})
 		c.stages = append(c.stages, stage{step: -1, out: c.slots, run: func(b *Batch, _ *table.Vector) *table.Vector {
 			codes := b.arena.Codes(len(b.rows))

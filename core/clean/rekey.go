@@ -11,8 +11,8 @@ import (
 	"hiveprep/core/table"
 )
 
-// MinStride is the least step between the copies of an id.
-const MinStride = 10_000
+// minStride is the least step between the copies of an id.
+const minStride = 10_000
 
 // rekey gives repeated ids new ones: the nth in file order gets (n-1)*stride + id.
 // The stride is the least power of ten above the ids' range, so no new id collides.
@@ -26,7 +26,7 @@ func rekey(p *patcher, step recipe.Step) error {
 		return expr.WrongType(step.Op, step.Column, key.Type)
 	}
 	least, greatest := key.Range()
-	stride, limit := int64(MinStride), int64(math.MaxInt64)
+	stride, limit := int64(minStride), int64(math.MaxInt64)
 	if key.Type.Kind == table.Int {
 		limit = math.MaxInt32
 	}
@@ -40,7 +40,8 @@ func rekey(p *patcher, step recipe.Step) error {
 	for i, code := range dense.Codes {
 		row := int(rows[i])
 		earlier := int64(seen[code])
-		if seen[code]++; earlier == 0 {
+		seen[code]++
+		if earlier == 0 {
 			continue
 		}
 		id := dense.Ints[code]
@@ -55,7 +56,8 @@ func rekey(p *patcher, step recipe.Step) error {
 			change.Examples = append(change.Examples, [2]*string{key.Cell(row), new(strconv.FormatInt(earlier*stride+id, 10))})
 		}
 	}
-	if p.outcome.Change.Rows = int64(len(r.Rows)); len(r.Rows) > 0 {
+	p.outcome.Change.Rows = int64(len(r.Rows))
+	if len(r.Rows) > 0 {
 		for i, code := range dense.Codes {
 			if seen[code] > 1 {
 				p.outcome.Alike = append(p.outcome.Alike, p.Row(int(rows[i])))

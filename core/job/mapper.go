@@ -34,10 +34,10 @@ type Mapper struct {
 func (m Mapper) input() (*clean.Input, error) {
 	t := m.Table
 	dialect, err := guess.Dialect(t.Layout, '\n')
-	in := &clean.Input{Text: new(source.Text), Layout: t.Layout, Dialect: dialect, ByLine: true, Fields: map[string]int{}}
 	if err != nil {
 		return nil, err
 	}
+	in := &clean.Input{Text: new(source.Text), Layout: t.Layout, Dialect: dialect, ByLine: true, Fields: map[string]int{}}
 	names := t.Fields
 	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c recipe.Column) bool { return c.Zone })
 	if dialect.Log != nil {
@@ -90,7 +90,8 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 			leading[i] = new(table.Vector)
 		}
 		for text = text[:0]; len(text) < DefaultBlockSize; {
-			if more = lines.Scan(); !more {
+			more = lines.Scan()
+			if !more {
 				break
 			}
 			line := lines.Bytes()

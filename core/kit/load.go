@@ -35,6 +35,8 @@ func (s *script) recreate(t hive.Table) {
 	s.add("%s", t.Create())
 }
 
+func nameList(columns []table.Column) string { return hive.Names(table.Names(columns)) }
+
 func target(t *job.Table) hive.Table {
 	data, keys := split(t)
 	return hive.Table{Name: t.HiveName() + "_orc", Columns: data, Partitions: keys}
@@ -67,7 +69,7 @@ func (s *script) text() string { return strings.TrimPrefix(s.String(), "\n") }
 func (s *script) fill(t hive.Table, query string) {
 	partition := ""
 	if len(t.Partitions) > 0 {
-		partition = " PARTITION (" + hive.Names(table.Names(t.Partitions)) + ")"
+		partition = " PARTITION (" + nameList(t.Partitions) + ")"
 	}
 	s.add("INSERT OVERWRITE TABLE %s%s\n%s", hive.Name(t.Name), partition, query)
 }
@@ -106,7 +108,8 @@ func (k *kit) loadTable(s *script, t *Table, external bool) {
 		return "'${hiveconf:kit}/" + hive.String(folder)[1:]
 	}
 	staged := !k.isORC || external
-	if staging.Location = location("data/" + t.source.HiveName()); staged {
+	staging.Location = location("data/" + t.source.HiveName())
+	if staged {
 		s.recreate(staging)
 	} else {
 		staging = final
@@ -129,7 +132,8 @@ func (k *kit) loadTable(s *script, t *Table, external bool) {
 	for _, file := range nullKeyed {
 		loose := staging
 		loose.Name, loose.Partitions, loose.Location = t.source.HiveName()+"_nullkey", nil, location(path.Dir(file.Path))
-		if s.recreate(loose); !external {
+		s.recreate(loose)
+		if !external {
 			s.add("LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE %s", hive.String(file.Path), hive.Name(loose.Name))
 		}
 		constants := "*"
@@ -147,7 +151,8 @@ func partitionOf(t hive.Table, file *File) string {
 	}
 	pairs := make([]string, len(file.keys))
 	for i, key := range file.keys {
-		if pairs[i] = hive.Name(t.Partitions[i].Name) + "=" + hive.String(*key); t.Partitions[i].Type.IsWhole() && (*key)[0] != '-' {
+		pairs[i] = hive.Name(t.Partitions[i].Name) + "=" + hive.String(*key)
+		if t.Partitions[i].Type.IsWhole() && (*key)[0] != '-' {
 			pairs[i] = hive.Name(t.Partitions[i].Name) + "=" + *key
 		}
 	}
@@ -192,14 +197,8 @@ func (s *script) explode(t *job.Table) {
 	exploded := hive.Table{Name: t.HiveName() + "_" + wanted.Column, Columns: columns}
 	s.recreate(exploded)
 	s.fill(exploded, fmt.Sprintf("SELECT %s\nFROM %s LATERAL VIEW explode(%s) e AS %s",
-		hive.Names(table.Names(columns)), hive.Name(target(t).Name), hive.Name(array), hive.Name(wanted.As)))
+		nameList(columns), hive.Name(target(t).Name), hive.Name(array), hive.Name(wanted.As)))
 }
-
-// FileName is the name of a table downloaded as one text file.
-func FileName(t *job.Table) string { return t.HiveName() + ".txt" }
-
-// NotKeptName is the name of the download of a table's rows that were not kept.
-func NotKeptName(t *job.Table) string { return t.HiveName() + "-not-kept.csv" }
 
 // FileDDL is the script that loads a table downloaded as one text file.
 func FileDDL(ctx context.Context, t *job.Table) (string, error) {
