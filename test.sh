@@ -28,8 +28,8 @@ lint() {
 }
 
 core_as_wasm() {
-  # Go's wasm runner passes on the environment, and has room for little of it.
-  GOOS=js GOARCH=wasm go_test -exec "env -i RAPID_SEED=$RAPID_SEED RAPID_CHECKS=20 PATH=$(dirname "$(command -v node)"):/usr/bin:/bin $(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./core/...
+  go build -o "$cache/runwasm" ./internal/runwasm
+  RAPID_CHECKS=20 GOOS=js GOARCH=wasm go_test -exec "$cache/runwasm" ./core/...
 }
 
 step lint

@@ -76,11 +76,17 @@ func (t *Table) readAll(ctx context.Context, key []byte) error {
 	f := t.newFirstPass(wanted, grouped)
 	for i, in := range t.found.Inputs {
 		f.input, f.line = i, 1
-		err := share(ctx, h, in.Ranges(t.blockSize()), func(r clean.Range) bool { return r.InBody() && !r.Known },
-			func(ranges []clean.Range) task {
-				return t.newTask(&readTask{i, ranges[0].Lo, ranges[len(ranges)-1].Hi, wanted, grouped}, nil)
+		err := share(ctx, h, in.Ranges(t.blockSize()), sharing[clean.Range]{
+			blocksEach: 1,
+			mustKeep:   func(r clean.Range) bool { return !r.InBody() || r.Known },
+			newTask: func(ranges []clean.Range) task {
+				k := t.newTask(i)
+				k.Read = &readTask{ranges[0].Lo, ranges[len(ranges)-1].Hi, wanted, grouped}
+				return k
 			},
-			func(ranges []clean.Range) error { return f.read(ctx, ranges) }, f.join)
+			do:   func(ranges []clean.Range) error { return f.read(ctx, ranges) },
+			join: f.join,
+		})
 		if err != nil {
 			return err
 		}
@@ -148,6 +154,22 @@ func (f *firstPass) noteUndecodable() {
 	}
 }
 
+// A readTask asks a helper for the first pass over a stretch of a text.
+type readTask struct {
+	Lo, Hi  int64
+	Wanted  []int
+	Grouped map[int]bool
+}
+
+// perform is the helper's side.
+func (k *readTask) perform(ctx context.Context, t *Table, input int, blockSize int64) (Parcel, error) {
+	f := t.newFirstPass(k.Wanted, k.Grouped)
+	f.input, f.next, f.holder.Total = input, -1, k.Hi-k.Lo
+	ranges := slices.DeleteFunc(t.found.Inputs[input].Ranges(blockSize), func(r clean.Range) bool { return r.Lo < k.Lo || r.Hi > k.Hi })
+	err := f.read(ctx, ranges)
+	return f.pack(), err
+}
+
 // A stretch is what a helper's first pass found in its share of a text.
 type stretch struct {
 	Blocks      []block
@@ -183,6 +205,9 @@ func (f *firstPass) join(result HelperResult, _ []clean.Range) (bool, error) {
 	}
 	start, marks := f.next, swar.Recast[uint32](result.Parcel[1])
 	for _, b := range s.Blocks {
+		if b.Lo == b.Hi { // the helper began in a long record; without it, this pass would have skipped the range
+			continue
+		}
 		count := 2 * ((b.Rows + markEvery - 1) / markEvery)
 		b.FirstLine, b.marks, marks = b.FirstLine+f.line, slices.Clone(marks[:count]), marks[count:]
 		if err := f.addBlock(b); err != nil {

@@ -66,6 +66,25 @@ func TestBlocksAndWorkersChangeNothing(t *testing.T) {
 	})
 }
 
+func TestHelpersChangeNoKit(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		list, blockSize := damaged(t), rapid.Int64Range(64, 128).Draw(t, "block")
+		r := must.Get(load(nil, list...)).Recipe
+		r.Format = rapid.SampledFrom([]string{recipe.Text, recipe.ORC}).Draw(t, "format")
+		zipWith := func(helpers int) []byte {
+			var out bytes.Buffer
+			host := newHost()
+			host.BlockSize = blockSize
+			withHelpers(host, helpers)
+			must.Do(kit.Zip(ctx, must.Get(host.Load(ctx, job.Request{Files: list, Recipe: r}, nil)), host.Scratch, &out, (*notice.Notice).Error))
+			return out.Bytes()
+		}
+		if alone, helped := zipWith(0), zipWith(rapid.IntRange(1, 3).Draw(t, "helpers")); !bytes.Equal(alone, helped) {
+			t.Fatalf("kits of %d and %d bytes differ", len(alone), len(helped))
+		}
+	})
+}
+
 func TestLedgerBalances(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for _, table := range must.Get(load(nil, damaged(t)...)).Tables {

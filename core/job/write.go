@@ -3,71 +3,11 @@ package job
 import (
 	"context"
 	"io"
-	"sort"
 	"strconv"
 
 	"hiveprep/core/clean"
-	"hiveprep/core/hive"
 	"hiveprep/core/table"
 )
-
-// TextFormat is the table's delimiters.
-func (t *Table) TextFormat() hive.TextFormat {
-	return hive.TextFormat{Field: t.Recipe.Output.FieldDelimiter(), Item: t.Recipe.Output.ItemDelimiter()}
-}
-
-// Escapes reports whether the table's text needs any escape.
-func (t *Table) Escapes(ctx context.Context) (bool, error) {
-	if t.escapes == nil {
-		if err := t.WriteText(ctx, io.Discard); err != nil {
-			return false, err
-		}
-	}
-	return *t.escapes, nil
-}
-
-// WriteText writes the table as one Hive text file, with its partition keys last.
-func (t *Table) WriteText(ctx context.Context, w io.Writer) error {
-	meter, escaped := t.newMeter("write"), false
-	for rest := t.blocks; len(rest) > 0; {
-		count := sort.Search(len(rest), func(i int) bool { return rest[i].Input != rest[0].Input })
-		err := share(ctx, t.job.host, rest[:count], func(block) bool { return true }, func(blocks []block) task { return t.newTask(nil, blocks) },
-			func(blocks []block) error {
-				more, err := t.writeText(ctx, w, blocks, meter)
-				escaped = escaped || more
-				return err
-			},
-			func(result HelperResult, blocks []block) (bool, error) {
-				for _, b := range blocks {
-					meter.add(b.Hi-b.Lo, int(b.Rows))
-				}
-				escaped = escaped || string(result.Parcel[0]) == "true"
-				_, err := io.Copy(w, result.File.Reader())
-				return true, err
-			})
-		if rest = rest[count:]; err != nil {
-			return err
-		}
-	}
-	t.escapes = &escaped
-	return nil
-}
-
-func (t *Table) writeText(ctx context.Context, w io.Writer, blocks []block, meter *meter) (escaped bool, err error) {
-	type text struct {
-		lines   *table.Vector
-		escaped bool
-	}
-	_, err = export(ctx, t, blocks, meter, func(columns []*table.Vector, arena *table.Arena) (out text) {
-		out.lines, out.escaped = t.TextFormat().Encode(columns, arena)
-		return out
-	}, func(out text) error {
-		escaped = escaped || out.escaped
-		_, err := w.Write(out.lines.Buf)
-		return err
-	})
-	return escaped, err
-}
 
 // WriteJSON writes the table as a JSON object a line.
 func (t *Table) WriteJSON(ctx context.Context, w io.Writer) error {

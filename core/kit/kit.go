@@ -4,13 +4,13 @@ package kit
 import (
 	"cmp"
 	"context"
-	"hash/crc32"
 	"io"
 
 	"hiveprep/core/clean"
 	"hiveprep/core/job"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
+	"hiveprep/core/source"
 )
 
 // A Sink creates the kit's files. Many may be open at once, and each is closed even if the kit fails.
@@ -48,7 +48,7 @@ type kit struct {
 	sink    Sink
 	word    Worder
 	results []job.Result
-	written []*summed
+	written []*entry
 }
 
 // plan lists a job's files, and refuses a kit that cannot be written, before any is.
@@ -59,11 +59,11 @@ func plan(ctx context.Context, j *job.Job) (*kit, error) {
 		if err != nil {
 			return nil, err
 		}
-		entry := &Table{Counts: t.Ledger.Counts(), Reasons: t.Ledger.Entries(), source: t, Files: k.files(t, partitions)}
-		for i := range entry.Reasons {
-			entry.Reasons[i].Examples = nil // rows that were not kept are no part of a kit
+		listed := &Table{Counts: t.Ledger.Counts(), Reasons: t.Ledger.Entries(), source: t, Files: k.files(t, partitions)}
+		for i := range listed.Reasons {
+			listed.Reasons[i].Examples = nil // rows that were not kept are no part of a kit
 		}
-		k.tables = append(k.tables, entry)
+		k.tables = append(k.tables, listed)
 	}
 	return k, nil
 }
@@ -75,7 +75,7 @@ func Write(ctx context.Context, j *job.Job, sink Sink, word Worder) error {
 }
 
 // write returns the files in the order in which it created them.
-func write(ctx context.Context, j *job.Job, sink Sink, word Worder) ([]*summed, error) {
+func write(ctx context.Context, j *job.Job, sink Sink, word Worder) ([]*entry, error) {
 	k, err := plan(ctx, j)
 	if err != nil {
 		return nil, err
@@ -85,12 +85,12 @@ func write(ctx context.Context, j *job.Job, sink Sink, word Worder) ([]*summed, 
 	return k.written, err
 }
 
-func (k *kit) create(path string) (*summed, error) {
+func (k *kit) create(path string) (*entry, error) {
 	out, err := k.sink(path)
 	if err != nil {
 		return nil, err
 	}
-	k.written = append(k.written, &summed{WriteCloser: out, path: path})
+	k.written = append(k.written, &entry{&source.Summed{Writer: out}, out, path})
 	return k.written[len(k.written)-1], nil
 }
 
@@ -116,15 +116,9 @@ func (k *kit) writeAll(ctx context.Context) (err error) {
 	return nil
 }
 
-// A summed writer counts and checksums what passes through it.
-type summed struct {
-	io.WriteCloser
+// An entry is a file of the kit.
+type entry struct {
+	*source.Summed
+	io.Closer
 	path string
-	size int64
-	crc  uint32
-}
-
-func (s *summed) Write(data []byte) (int, error) {
-	s.size, s.crc = s.size+int64(len(data)), crc32.Update(s.crc, crc32.IEEETable, data)
-	return s.WriteCloser.Write(data)
 }

@@ -11,13 +11,25 @@ import (
 
 // statistics describe one column of a stripe or of the file. Readers skip stripes by them.
 type statistics struct {
-	kind            table.Kind
-	scale           int
-	values          uint64 // that are not NULL
-	hasNull         bool
-	least, greatest int64
-	first, last     string
-	sum             int64 // of the lengths of texts, or of booleans
+	Kind            table.Kind
+	Scale           int
+	Values          uint64 // that are not NULL
+	HasNull         bool
+	Least, Greatest int64
+	First, Last     string
+	Sum             int64 // of the lengths of texts, or of booleans
+}
+
+// emptyStatistics has one for the row, for each column, and for each array's items.
+func emptyStatistics(columns []table.Column) []statistics {
+	list := []statistics{{Kind: table.Array}}
+	for _, c := range columns {
+		list = append(list, statistics{Kind: c.Type.Kind, Scale: c.Type.Scale})
+		if c.Type.Kind == table.Array {
+			list = append(list, statistics{Kind: table.String})
+		}
+	}
+	return list
 }
 
 // maxBound keeps a long text out of the footer. A bound need not be a value.
@@ -44,49 +56,49 @@ func (s *statistics) bound(v *table.Vector) {
 			last, high = value, prefix
 		}
 	}
-	s.first, s.last = strings.ToValidUTF8(string(first[:min(len(first), maxBound)]), ""), string(last)
+	s.First, s.Last = strings.ToValidUTF8(string(first[:min(len(first), maxBound)]), ""), string(last)
 	if len(last) > maxBound {
-		s.last = strings.ToValidUTF8(s.last[:maxBound], "") + "\U0010ffff"
+		s.Last = strings.ToValidUTF8(s.Last[:maxBound], "") + "\U0010ffff"
 	}
 }
 
 func (s *statistics) merge(other *statistics) {
 	switch {
-	case s.values == 0:
-		s.least, s.greatest, s.first, s.last = other.least, other.greatest, other.first, other.last
-	case other.values > 0:
-		s.least, s.greatest = min(s.least, other.least), max(s.greatest, other.greatest)
-		s.first, s.last = min(s.first, other.first), max(s.last, other.last)
+	case s.Values == 0:
+		s.Least, s.Greatest, s.First, s.Last = other.Least, other.Greatest, other.First, other.Last
+	case other.Values > 0:
+		s.Least, s.Greatest = min(s.Least, other.Least), max(s.Greatest, other.Greatest)
+		s.First, s.Last = min(s.First, other.First), max(s.Last, other.Last)
 	}
-	s.values, s.sum, s.hasNull = s.values+other.values, s.sum+other.sum, s.hasNull || other.hasNull
+	s.Values, s.Sum, s.HasNull = s.Values+other.Values, s.Sum+other.Sum, s.HasNull || other.HasNull
 }
 
 func (s *statistics) encode() message {
-	m := message{}.uint(1, s.values)
+	m := message{}.uint(1, s.Values)
 	var bounds message
 	field := uint64(0)
-	switch s.kind {
+	switch s.Kind {
 	case table.Int, table.BigInt:
-		field, bounds = 2, bounds.signed(1, s.least).signed(2, s.greatest)
+		field, bounds = 2, bounds.signed(1, s.Least).signed(2, s.Greatest)
 	case table.Double:
-		field, bounds = 3, bounds.double(1, table.ToFloat(s.least)).double(2, table.ToFloat(s.greatest))
+		field, bounds = 3, bounds.double(1, table.ToFloat(s.Least)).double(2, table.ToFloat(s.Greatest))
 	case table.String:
-		field, bounds = 4, bounds.message(1, []byte(s.first)).message(2, []byte(s.last)).signed(3, s.sum)
+		field, bounds = 4, bounds.message(1, []byte(s.First)).message(2, []byte(s.Last)).signed(3, s.Sum)
 	case table.Boolean:
-		m = m.message(5, bounds.message(1, binary.AppendUvarint(nil, uint64(s.sum))))
+		m = m.message(5, bounds.message(1, binary.AppendUvarint(nil, uint64(s.Sum))))
 	case table.Decimal:
-		t := table.Type{Kind: table.Decimal, Scale: s.scale}
-		field, bounds = 6, bounds.message(1, table.AppendValue(nil, t, s.least)).message(2, table.AppendValue(nil, t, s.greatest))
+		t := table.Type{Kind: table.Decimal, Scale: s.Scale}
+		field, bounds = 6, bounds.message(1, table.AppendValue(nil, t, s.Least)).message(2, table.AppendValue(nil, t, s.Greatest))
 	case table.Date:
-		field, bounds = 7, bounds.signed(1, s.least).signed(2, s.greatest)
+		field, bounds = 7, bounds.signed(1, s.Least).signed(2, s.Greatest)
 	case table.Timestamp:
-		field, bounds = 9, bounds.signed(3, table.FloorDiv(s.least, 1000)).signed(4, -table.FloorDiv(-s.greatest, 1000))
+		field, bounds = 9, bounds.signed(3, table.FloorDiv(s.Least, 1000)).signed(4, -table.FloorDiv(-s.Greatest, 1000))
 	}
-	if s.values == 0 {
+	if s.Values == 0 {
 		bounds = nil
 	}
 	if field != 0 {
 		m = m.message(field, bounds)
 	}
-	return m.uint(10, swar.Bit(s.hasNull))
+	return m.uint(10, swar.Bit(s.HasNull))
 }

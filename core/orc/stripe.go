@@ -26,10 +26,9 @@ const (
 	dictionaryV2 = 3
 )
 
-// A stripe is one being encoded.
-type stripe struct {
+// An encoder makes one stripe at a time.
+type encoder struct {
 	out       []byte
-	lead      int // bytes of out before the stripe: the file's magic
 	streams   message
 	encodings message
 	stats     []statistics
@@ -37,47 +36,44 @@ type stripe struct {
 	arena     table.Arena
 }
 
-var stripes = sync.Pool{New: func() any { return new(stripe) }}
+var encoders = sync.Pool{New: func() any { return new(encoder) }}
 
-func (s *stripe) start(first bool, rows int) {
-	s.out, s.streams, s.lead = s.out[:0], nil, 0
-	if first {
-		s.out, s.lead = append(s.out, magic...), len(magic)
-	}
-	s.encodings, s.stats = message{}.message(2, message{}.uint(1, direct)), []statistics{{kind: table.Array, values: uint64(rows)}}
+func (s *encoder) start(rows int) {
+	s.out, s.streams = s.out[:0], nil
+	s.encodings, s.stats = message{}.message(2, message{}.uint(1, direct)), []statistics{{Kind: table.Array, Values: uint64(rows)}}
 }
 
-func (s *stripe) footer() message {
+func (s *encoder) footer() message {
 	return slices.Concat(s.streams, s.encodings).message(3, []byte("UTC"))
 }
 
 // stream adds one stream of the column whose statistics were added last.
-func (s *stripe) stream(kind uint64, raw []byte) {
+func (s *encoder) stream(kind uint64, raw []byte) {
 	start := len(s.out)
 	s.out = compress(s.out, raw)
 	s.streams = s.streams.message(1, message{}.uint(1, kind).uint(2, uint64(len(s.stats)-1)).uint(3, uint64(len(s.out)-start)))
 }
 
-func (s *stripe) ints(kind uint64, values []int64, signed bool) {
+func (s *encoder) ints(kind uint64, values []int64, signed bool) {
 	s.raw = appendInts(s.raw[:0], values, signed)
 	s.stream(kind, s.raw)
 }
 
-func (s *stripe) encoding(kind uint64, dictionarySize int) {
+func (s *encoder) encoding(kind uint64, dictionarySize int) {
 	s.encodings = s.encodings.message(2, message{}.uint(1, kind).uint(2, uint64(dictionarySize)))
 }
 
 // column encodes a flat vector, which it may change.
-func (s *stripe) column(v *table.Vector) {
+func (s *encoder) column(v *table.Vector) {
 	s.arena.Reset()
-	s.stats = append(s.stats, statistics{kind: v.Type.Kind, scale: v.Type.Scale})
+	s.stats = append(s.stats, statistics{Kind: v.Type.Kind, Scale: v.Type.Scale})
 	stats := &s.stats[len(s.stats)-1]
 	isNull := func(span table.Span) bool { return table.IsNullText(v.Buf[span.Start:span.End]) }
-	if stats.hasNull = slices.Contains(v.Ints, table.Null) || swar.Open(swar.Pad(v.Buf)).Find(0, len(v.Buf), table.NullMark, table.NullMark) < len(v.Buf); stats.hasNull {
+	if stats.HasNull = slices.Contains(v.Ints, table.Null) || swar.Open(swar.Pad(v.Buf)).Find(0, len(v.Buf), table.NullMark, table.NullMark) < len(v.Buf); stats.HasNull {
 		s.stream(presentStream, appendBits(s.raw[:0], v.Len(), func(row int) bool { return !v.IsNull(row) }))
 		v.Ints, v.Spans = slices.DeleteFunc(v.Ints, func(x int64) bool { return x == table.Null }), slices.DeleteFunc(v.Spans, isNull)
 	}
-	stats.values = uint64(v.Len())
+	stats.Values = uint64(v.Len())
 	switch v.Type.Kind {
 	case table.String:
 		s.texts(v)
@@ -88,13 +84,13 @@ func (s *stripe) column(v *table.Vector) {
 	}
 }
 
-func (s *stripe) numbers(v *table.Vector, stats *statistics) {
-	stats.least, stats.greatest = v.Range()
+func (s *encoder) numbers(v *table.Vector, stats *statistics) {
+	stats.Least, stats.Greatest = v.Range()
 	encoding := uint64(directV2)
 	switch v.Type.Kind {
 	case table.Boolean:
 		for _, x := range v.Ints {
-			stats.sum += x
+			stats.Sum += x
 		}
 		s.stream(dataStream, appendBits(s.raw[:0], len(v.Ints), func(i int) bool { return v.Ints[i] != 0 }))
 		encoding = direct
@@ -115,10 +111,10 @@ func (s *stripe) numbers(v *table.Vector, stats *statistics) {
 	case table.Timestamp:
 		s.timestamps(v.Ints, stats)
 	case table.Date:
-		for i := 0; i < len(v.Ints) && stats.least < gregorianStart; i++ {
+		for i := 0; i < len(v.Ints) && stats.Least < gregorianStart; i++ {
 			v.Ints[i] = hiveDays(v.Ints[i])
 		}
-		stats.least, stats.greatest = hiveDays(stats.least), hiveDays(stats.greatest)
+		stats.Least, stats.Greatest = hiveDays(stats.Least), hiveDays(stats.Greatest)
 		fallthrough
 	default:
 		s.ints(dataStream, v.Ints, true)
@@ -148,7 +144,7 @@ func hiveMicros(x int64) int64 {
 	return x + (hiveDays(days)-days)*table.Day
 }
 
-func (s *stripe) timestamps(values []int64, stats *statistics) {
+func (s *encoder) timestamps(values []int64, stats *statistics) {
 	nanos := s.arena.Ints(len(values))
 	for i, x := range values {
 		x = hiveMicros(x)
@@ -167,12 +163,12 @@ func (s *stripe) timestamps(values []int64, stats *statistics) {
 			nanos[i] = micros<<3 | (zeros - 1)
 		}
 	}
-	stats.least, stats.greatest = hiveMicros(stats.least), hiveMicros(stats.greatest)
+	stats.Least, stats.Greatest = hiveMicros(stats.Least), hiveMicros(stats.Greatest)
 	s.ints(dataStream, values, true)
 	s.ints(secondaryStream, nanos, false)
 }
 
-func (s *stripe) arrays(v *table.Vector) {
+func (s *encoder) arrays(v *table.Vector) {
 	items, starts := v.SplitItems(&s.arena)
 	lengths := s.arena.Ints(v.Len())
 	for i := range lengths {
@@ -180,16 +176,16 @@ func (s *stripe) arrays(v *table.Vector) {
 	}
 	s.ints(lengthStream, lengths, false)
 	s.encoding(directV2, 0)
-	s.stats = append(s.stats, statistics{kind: table.String, values: uint64(items.Len())})
+	s.stats = append(s.stats, statistics{Kind: table.String, Values: uint64(items.Len())})
 	s.texts(items)
 }
 
 // Hive's own rule: a dictionary, if at most four in five of the first values are distinct.
 const dictionaryTrial = 10_000
 
-func (s *stripe) texts(v *table.Vector) {
+func (s *encoder) texts(v *table.Vector) {
 	stats, n := &s.stats[len(s.stats)-1], v.Len()
-	stats.sum = int64(table.TextSize(v.Spans))
+	stats.Sum = int64(table.TextSize(v.Spans))
 	dict, codes, trial := s.arena.Dict(v.Type), s.arena.Codes(n), min(n, dictionaryTrial)
 	dict.Add(v.Slice(0, trial), codes)
 	content := uint64(dataStream)

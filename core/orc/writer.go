@@ -24,28 +24,37 @@ const (
 	javaVersion = 6 // of the reference writer whose fixes this one has: timestamp statistics are in UTC
 )
 
-// A Writer writes one file.
+// A Writer writes one file, or a stretch of one.
 type Writer struct {
+	// Stripes are those written so far. Who copies a stretch into the file, after EndStripe, adds its stripes here.
+	Stripes []Stripe
+
 	out     io.Writer
+	begun   bool // the file's magic is written, or is another writer's to write
 	columns []table.Column
 	pending []*table.Builder
 	rows    int // pending
+}
 
-	offset, total uint64
-	stripes       message // the footer's list
-	stripeStats   message
-	stats         []statistics // of the file, by ORC's column number
+// A Stripe is what the file's tail says of one.
+type Stripe struct {
+	Rows, DataSize, FooterSize uint64
+	Stats                      []statistics // by ORC's column number
 }
 
 // NewWriter starts a file.
 func NewWriter(out io.Writer, columns []table.Column) *Writer {
-	w := &Writer{out: out, columns: columns, stats: []statistics{{kind: table.Array}}}
+	w := &Writer{out: out, columns: columns}
 	for _, c := range columns {
-		if w.stats = append(w.stats, statistics{kind: c.Type.Kind, scale: c.Type.Scale}); c.Type.Kind == table.Array {
-			w.stats = append(w.stats, statistics{kind: table.String})
-		}
 		w.pending = append(w.pending, table.NewBuilder(c.Type, false))
 	}
+	return w
+}
+
+// NewStretch starts stripes for the middle of a file. It is ended with EndStripe, and not closed.
+func NewStretch(out io.Writer, columns []table.Column) *Writer {
+	w := NewWriter(out, columns)
+	w.begun = true
 	return w
 }
 
@@ -65,58 +74,67 @@ func (w *Writer) Write(columns []*table.Vector) error {
 	if w.rows += columns[0].Len(); w.Pending() < StripeSize {
 		return nil
 	}
-	return w.flush(false)
+	return w.EndStripe()
 }
 
-// Flush writes the pending rows as a stripe, and gives up their memory.
-func (w *Writer) Flush() error { return w.flush(true) }
+// Release ends the stripe and gives up its rows' memory.
+func (w *Writer) Release() error {
+	err := w.EndStripe()
+	for i, c := range w.columns {
+		w.pending[i] = table.NewBuilder(c.Type, false)
+	}
+	return err
+}
 
-func (w *Writer) flush(release bool) error {
+// EndStripe writes the pending rows.
+func (w *Writer) EndStripe() error {
+	if !w.begun {
+		if _, err := io.WriteString(w.out, magic); err != nil {
+			return err
+		}
+		w.begun = true
+	}
 	if w.rows == 0 {
 		return nil
 	}
-	s := stripes.Get().(*stripe)
-	defer stripes.Put(s)
-	s.start(w.offset == 0, w.rows)
-	for i, b := range w.pending {
-		if s.column(b.Vector()); release {
-			w.pending[i] = table.NewBuilder(w.columns[i].Type, false)
-		} else {
-			b.Reset()
-		}
+	s := encoders.Get().(*encoder)
+	defer encoders.Put(s)
+	s.start(w.rows)
+	for _, b := range w.pending {
+		s.column(b.Vector())
+		b.Reset()
 	}
-	dataSize := len(s.out) - s.lead
+	dataSize := len(s.out)
 	s.out = compress(s.out, s.footer())
-	w.stripes = w.stripes.message(3, message{}.uint(1, w.offset+uint64(s.lead)).uint(2, 0).uint(3, uint64(dataSize)).
-		uint(4, uint64(len(s.out)-s.lead-dataSize)).uint(5, uint64(w.rows)))
-	var stats message
-	for id := range s.stats {
-		stats = stats.message(1, s.stats[id].encode())
-		w.stats[id].merge(&s.stats[id])
-	}
-	w.stripeStats = w.stripeStats.message(1, stats)
-	w.offset, w.total, w.rows = w.offset+uint64(len(s.out)), w.total+uint64(w.rows), 0
+	w.Stripes, w.rows = append(w.Stripes, Stripe{uint64(w.rows), uint64(dataSize), uint64(len(s.out) - dataSize), s.stats}), 0
 	_, err := w.out.Write(s.out)
 	return err
 }
 
 // Close writes the last stripe and the file's tail. It does not close the file.
 func (w *Writer) Close() error {
-	if err := w.Flush(); err != nil {
+	if err := w.Release(); err != nil {
 		return err
 	}
-	var tail []byte
-	if w.offset == 0 {
-		tail, w.offset = []byte(magic), uint64(len(magic))
+	var list, stripeStats message
+	offset, rows, fileStats := uint64(len(magic)), uint64(0), emptyStatistics(w.columns)
+	for _, s := range w.Stripes {
+		list = list.message(3, message{}.uint(1, offset).uint(2, 0).uint(3, s.DataSize).uint(4, s.FooterSize).uint(5, s.Rows))
+		var stats message
+		for id := range s.Stats {
+			stats = stats.message(1, s.Stats[id].encode())
+			fileStats[id].merge(&s.Stats[id])
+		}
+		stripeStats, offset, rows = stripeStats.message(1, stats), offset+s.DataSize+s.FooterSize, rows+s.Rows
 	}
-	footer := append(append(message{}.uint(1, uint64(len(magic))).uint(2, w.offset), w.stripes...), w.types()...).uint(6, w.total)
-	for id := range w.stats {
-		footer = footer.message(7, w.stats[id].encode())
+	footer := slices.Concat(message{}.uint(1, uint64(len(magic))).uint(2, offset), list, w.types()).uint(6, rows)
+	for id := range fileStats {
+		footer = footer.message(7, fileStats[id].encode())
 	}
-	metadata, footer := compress(nil, w.stripeStats), compress(nil, footer.uint(8, 0))
+	metadata, footer := compress(nil, stripeStats), compress(nil, footer.uint(8, 0))
 	postscript := message{}.uint(1, uint64(len(footer))).uint(2, snappyKind).uint(3, blockSize).message(4, []byte{0, 12}).
 		uint(5, uint64(len(metadata))).uint(6, javaVersion).message(8000, []byte(magic))
-	_, err := w.out.Write(slices.Concat(tail, metadata, footer, postscript, []byte{byte(len(postscript))}))
+	_, err := w.out.Write(slices.Concat(metadata, footer, postscript, []byte{byte(len(postscript))}))
 	return err
 }
 

@@ -46,7 +46,7 @@ func straighten(program []byte) ([]byte, error) {
 	r, out := &reader{rest: rest}, []byte(header)
 	for len(r.rest) > 0 {
 		id, section := r.byte(), r.sized()
-		if id == codeSection {
+		if id == codeSection && r.err == nil {
 			var err error
 			if section, err = straightenAll(section); err != nil {
 				return nil, err
