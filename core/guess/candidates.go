@@ -67,7 +67,7 @@ func (a *assigner) match(s *sample, t *recipe.Table) (near *match, err error) {
 		} else if m != nil {
 			m.misfits, near = len(m.missing) == 0, cmp.Or(near, m)
 		}
-		if m := s.byPosition(t, v); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && m.fits(t, a.patterns) {
+		if m := s.byPosition(t, v, a.patterns); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && m.fits(t, a.patterns) {
 			return m, nil
 		}
 	}

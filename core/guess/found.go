@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"maps"
 	"slices"
+	"sync"
 
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
@@ -37,10 +38,12 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 		c.Optional = true
 		t.Columns, m.fields[c.Name] = append(t.Columns, c), field
 	}
-	typed := typesOf(t, m.fields)
-	if t.Guessed {
-		typed = typedFields(m.rows)
-	}
+	typed := sync.OnceValue(func() typing { // few texts but a table's first need it
+		if t.Guessed {
+			return typedFields(m.rows)
+		}
+		return typesOf(t, m.fields)
+	})
 	in, last, err := s.input(m.frame, typed)
 	if err != nil {
 		return err
@@ -51,7 +54,7 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 	}
 	rows, found := m.sampledRows(in.FootAt), a.found[t.Name]
 	if found == nil {
-		found = &Found{Options: s.options, Evidence: m.evidence(t, rows), typed: typed, filled: map[int]bool{}}
+		found = &Found{Options: s.options, Evidence: m.evidence(t, rows), typed: typed(), filled: map[int]bool{}}
 		a.found[t.Name] = found
 		m.describe(t, in)
 		for _, c := range t.Columns {

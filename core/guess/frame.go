@@ -29,7 +29,7 @@ type typing map[int]func(cell []byte) bool
 // typedFields finds the fields that are typed in most rows. The first rows may be no data, so it skips some.
 func typedFields(rows []row) typing {
 	width, _ := usualWidth(rows)
-	rows = slices.DeleteFunc(slices.Clone(rows[:min(len(rows), 120)]), func(r row) bool { return r.fields()*2 <= width || r.filled() < min(2, width) })
+	rows = slices.DeleteFunc(slices.Clone(rows[:min(len(rows), 120)]), func(r row) bool { return r.fields()*2 <= width || !r.fills(min(2, width)) })
 	rows = rows[min(len(rows)/2, 8):]
 	typed := typing{}
 	for field := range min(width, recipe.MaxColumns) {
@@ -76,7 +76,7 @@ func (t typing) judge(r row) (fits, misfits int) {
 func (s *sample) findFrame(v *view, width int, typed typing) frame {
 	f, top := frame{view: v, header: -1, width: width}, v.rows[:min(len(v.rows), maxTitles)]
 	isFull := func(r row) bool {
-		return r.fields()*2 > width && r.filled() >= min(2, width) && r.filled()*3 >= min(width, 9)
+		return r.fields()*2 > width && r.fills(max(min(2, width), min((width+2)/3, 3)))
 	}
 	data := slices.IndexFunc(top, func(r row) bool {
 		fits, misfits := typed.judge(r)
@@ -177,7 +177,7 @@ func isUnits(r row, typed typing) bool {
 // isLabelled reports whether a row is one detail of an export, such as "Created:,2024-01-31".
 func isLabelled(r row) bool {
 	first := string(r.cell(0))
-	return r.filled() <= 2 && (strings.HasSuffix(first, ":") || strings.HasSuffix(first, "："))
+	return !r.fills(3) && (strings.HasSuffix(first, ":") || strings.HasSuffix(first, "："))
 }
 
 // isNote reports whether a row reads as words about the table.
@@ -190,7 +190,7 @@ func isNote(r row) bool {
 }
 
 // input describes a frame for cleaning. It reads the end of the text, for footnotes.
-func (s *sample) input(f frame, typed typing) (in *clean.Input, last []row, err error) {
+func (s *sample) input(f frame, typed func() typing) (in *clean.Input, last []row, err error) {
 	size := s.text.Size
 	in = &clean.Input{Text: s.text, Layout: f.layout, Dialect: f.dialect, Top: s.top, BodyAt: size, FootAt: size, Width: f.width, Fields: map[string]int{}}
 	switch {
@@ -209,11 +209,7 @@ func (s *sample) input(f frame, typed typing) (in *clean.Input, last []row, err 
 	if f.dialect.Log != nil {
 		return in, nil, nil
 	}
-	file, from := s.text.File, max(in.BodyAt, size-16<<10)
-	if s.isWhole() {
-		file, from = source.FromBytes(file.Name, s.head), in.BodyAt
-	}
-	if last, err = scanRows(file, &in.Dialect, from, size, from == in.BodyAt); err != nil {
+	if last, err = s.lastRows(f, in); err != nil {
 		return nil, nil, err
 	}
 	if notes := footnotes(last, f.width, typed); notes > 0 {
@@ -222,15 +218,33 @@ func (s *sample) input(f frame, typed typing) (in *clean.Input, last []row, err 
 	return in, last, nil
 }
 
+// lastRows is the end of a text's body, or all of it if the sample is the whole text.
+func (s *sample) lastRows(f frame, in *clean.Input) ([]row, error) {
+	if !s.isWhole() {
+		from := max(in.BodyAt, s.text.Size-16<<10)
+		return scanRows(s.text.File, &in.Dialect, from, s.text.Size, from == in.BodyAt)
+	}
+	if len(f.rows) < sampleRows {
+		return f.bodyRows(), nil
+	}
+	return scanRows(source.FromBytes(s.text.Name, s.head), &in.Dialect, in.BodyAt, s.text.Size, true)
+}
+
 // footnotes counts the rows at the end that are notes. A full row that fits its types never is one.
-func footnotes(rows []row, width int, typed typing) int {
+func footnotes(rows []row, width int, typed func() typing) int {
 	isSparse := func(r row) bool {
-		fits, _ := typed.judge(r)
-		return r.fields() > 0 && fits == 0 && (r.filled() == 1 || r.fields() < width && notePattern.Match(r.cell(0)))
+		if r.fields() > 0 && (r.fills(1) && !r.fills(2) || r.fields() < width && notePattern.Match(r.cell(0))) {
+			fits, _ := typed().judge(r)
+			return fits == 0
+		}
+		return false
 	}
 	start := len(rows)
 	for start > 0 && isSparse(rows[start-1]) {
 		start--
+	}
+	if start == len(rows) {
+		return 0
 	}
 	// Where rows of one cell are a habit, those at the end are rows too, unless they lack their delimiters.
 	habit := slices.ContainsFunc(rows[:start], func(r row) bool { return r.fields() == width && isSparse(r) })

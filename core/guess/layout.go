@@ -28,7 +28,8 @@ func (s *sample) sniff() (*view, error) {
 	if s.sniffed != nil {
 		return s.view(*s.sniffed)
 	}
-	best, err := s.view(s.override(recipe.Layout{Quote: `"`}))
+	var best *view
+	var err error
 	bestScore := 0.0
 	try := func(l recipe.Layout, margin float64) {
 		v, viewErr := s.view(s.override(l))
@@ -51,6 +52,9 @@ func (s *sample) sniff() (*view, error) {
 		if delimiter != "," && delimiter != ";" && bytes.Contains(s.head, []byte(`"`)) {
 			try(recipe.Layout{Delimiter: delimiter}, 0)
 		}
+	}
+	if best == nil && err == nil {
+		best, err = s.view(s.override(recipe.Layout{Quote: `"`}))
 	}
 	if err != nil {
 		return nil, err

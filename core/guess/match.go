@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
@@ -20,17 +19,6 @@ type match struct {
 	missing []string // columns that the file lacks
 	byName  bool
 	misfits bool // the names agree, but not the values
-}
-
-// nameKey is what two spellings of one header share.
-func nameKey(header string) string {
-	key := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, header)
-	return cmp.Or(key, strings.TrimSpace(header))
 }
 
 func positionalName(field int) string { return fmt.Sprintf("col_%d", field+1) }
@@ -63,37 +51,30 @@ func (s *sample) byHeader(t *recipe.Table, v *view) (best *match) {
 		return nil
 	}
 	columns, mostNamed := ownFields(t), 0
-	keys := make([]string, len(columns))
+	keys, keyed := make([]string, len(columns)), 0
+	var outlines outlineCount
 	for i, c := range columns {
-		keys[i] = columnKey(t, c)
+		if keys[i] = columnKey(t, c); keys[i] != "" {
+			keyed++
+			outlines[keyOutline(keys[i])]++
+		}
 	}
-	for at := 0; at < min(len(v.rows), maxTitles) && (best == nil || len(best.missing) > 0); at++ {
+	isBetter := func(named int) bool { return named > mostNamed && named*2 >= keyed }
+	for at := 0; at < min(len(v.rows), maxTitles) && isBetter(keyed) && (best == nil || len(best.missing) > 0); at++ {
+		if !isBetter(v.mayName(at, &outlines)) {
+			continue
+		}
 		places, named := v.names(at), 0
 		for _, key := range keys {
 			if key != "" && len(places[key]) > 0 {
 				named++
 			}
 		}
-		if named > mostNamed && named*2 >= len(slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return key == "" })) {
+		if isBetter(named) {
 			best, mostNamed = v.underHeader(at, t, columns, keys), named
 		}
 	}
 	return best
-}
-
-// names maps the keys of a row's cells to their positions.
-func (v *view) names(at int) map[string][]int {
-	if v.keys == nil {
-		v.keys = map[int]map[string][]int{}
-	}
-	if v.keys[at] == nil {
-		v.keys[at] = map[string][]int{}
-		for field, cell := range v.rows[at].cells() {
-			key := nameKey(cell)
-			v.keys[at][key] = append(v.keys[at][key], field)
-		}
-	}
-	return v.keys[at]
 }
 
 func (v *view) underHeader(at int, t *recipe.Table, columns []recipe.Column, keys []string) *match {
@@ -137,9 +118,10 @@ func typesOf(t *recipe.Table, fields map[string]int) typing {
 	typed := typing{}
 	for _, c := range t.Columns {
 		if field, has := fields[c.Name]; has && !c.Type.IsText() {
+			guessed, of, spellings := c.Guessed, c.Type, parse.Spellings(c.Type)
 			typed[field] = func(cell []byte) bool {
-				return c.Guessed && isValue(cell) || slices.ContainsFunc(parse.Spellings(c.Type), func(spelling parse.Spelling) bool {
-					_, fits := parse.Reader{Type: c.Type, Spelling: spelling}.Value(cell)
+				return guessed && isValue(cell) || slices.ContainsFunc(spellings, func(spelling parse.Spelling) bool {
+					_, fits := parse.Reader{Type: of, Spelling: spelling}.Value(cell)
 					return fits
 				})
 			}
@@ -148,12 +130,12 @@ func typesOf(t *recipe.Table, fields map[string]int) typing {
 	return typed
 }
 
-// byPosition reads a sample's fields as a table's columns, in order.
-func (s *sample) byPosition(t *recipe.Table, v *view) *match {
+// byPosition reads a sample's fields as a table's columns, in order, unless they cannot fit.
+func (s *sample) byPosition(t *recipe.Table, v *view, patterns map[string]*regexp.Regexp) *match {
 	width, _ := usualWidth(v.rows)
 	filled, rest := 0, gathered(t)
 	for _, r := range v.rows[:min(len(v.rows), 200)] {
-		if r.fields() == width || rest != "" {
+		if r.fields() > filled && (r.fields() == width || rest != "") {
 			filled = max(filled, r.block.Filled(r.block.Rows[r.record]))
 		}
 	}
@@ -171,6 +153,10 @@ func (s *sample) byPosition(t *recipe.Table, v *view) *match {
 		for field, c := range columns {
 			m.fields[c.Name] = field
 		}
+		// The frame is dear to find, and wherever it lies, one of these rows must have the patterns.
+		if !slices.ContainsFunc(v.rows[:min(len(v.rows), maxTitles+1+judgedRows)], func(r row) bool { return m.hasPatterns(r, t, patterns) }) {
+			return nil
+		}
 		m.frame = s.findFrame(v, len(required), typesOf(t, m.fields))
 		m.width = width
 		return m
@@ -178,23 +164,33 @@ func (s *sample) byPosition(t *recipe.Table, v *view) *match {
 	return nil
 }
 
+func (m *match) hasPatterns(r row, t *recipe.Table, patterns map[string]*regexp.Regexp) bool {
+	for i := range t.Columns {
+		if c := &t.Columns[i]; c.Pattern != "" {
+			if field, has := m.fields[c.Name]; has && !patterns[c.Pattern].Match(r.cell(field)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+const judgedRows = 60
+
 // fits reports whether most of the sampled rows fit a table's types and patterns.
 func (m *match) fits(t *recipe.Table, patterns map[string]*regexp.Regexp) bool {
 	typed, rows := typesOf(t, m.fields), m.bodyRows()
-	rows = rows[:min(len(rows), 60)]
+	rows = rows[:min(len(rows), judgedRows)]
 	fitting, judged := 0, 0
 	for _, r := range rows {
-		if r.filled() <= 1 && len(m.fields) > 1 { // a crawl lists ids that it could not fetch
+		if max(fitting, judged-fitting)*2 > len(rows) { // the others cannot outvote these
+			break
+		}
+		if !r.fills(2) && len(m.fields) > 1 { // a crawl lists ids that it could not fetch
 			continue
 		}
 		fits, misfits := typed.judge(r)
-		ok := misfits == 0 && (fits > 0 || len(typed) == 0)
-		for _, c := range t.Columns {
-			if field, has := m.fields[c.Name]; ok && has && c.Pattern != "" && !m.byName {
-				ok = patterns[c.Pattern].Match(r.cell(field))
-			}
-		}
-		if judged++; ok {
+		if judged++; misfits == 0 && (fits > 0 || len(typed) == 0) && (m.byName || m.hasPatterns(r, t, patterns)) {
 			fitting++
 		}
 	}

@@ -5,6 +5,7 @@ package guess
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"hiveprep/core/notice"
@@ -66,10 +67,11 @@ func (s *sample) isWhole() bool { return int64(len(s.head)) == s.text.Size }
 
 // A view is a sample cut into rows by one layout. Blank rows are left out.
 type view struct {
-	layout  recipe.Layout
-	dialect scan.Dialect
-	rows    []row
-	keys    map[int]map[string][]int // see names
+	layout   recipe.Layout
+	dialect  scan.Dialect
+	rows     []row
+	keys     map[int]map[string][]int // see names
+	outlines [][]outline              // see mayName
 }
 
 type row struct {
@@ -148,24 +150,29 @@ func (r row) cell(field int) []byte {
 func (r row) cells() []string {
 	cells := make([]string, max(r.block.Filled(r.block.Rows[r.record]), 0))
 	for i := range cells {
-		cells[i] = strings.ToValidUTF8(string(r.cell(i)), `\N`)
+		cells[i] = r.text(i)
 	}
 	return cells
 }
 
-// filled counts the cells that are not empty.
-func (r row) filled() (count int) {
-	for field := range r.fields() {
+func (r row) text(field int) string { return strings.ToValidUTF8(string(r.cell(field)), `\N`) }
+
+// fills reports whether at least so many cells are not empty.
+func (r row) fills(least int) bool {
+	for field := 0; field < r.fields() && least > 0; field++ {
 		if len(r.cell(field)) > 0 {
-			count++
+			least--
 		}
 	}
-	return count
+	return least <= 0
 }
 
 // usualWidth is the commonest field count, and how many rows have it. Of two that
 // are about as common, the one that comes first wins: it is the header's.
 func usualWidth(rows []row) (width, count int) {
+	if len(rows) > 0 && rows[0].fields() > 1 && !slices.ContainsFunc(rows, func(r row) bool { return r.fields() != rows[0].fields() }) {
+		return rows[0].fields(), len(rows)
+	}
 	counts := map[int]int{}
 	for _, r := range rows {
 		counts[r.fields()]++

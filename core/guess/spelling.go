@@ -24,7 +24,9 @@ func (s *sample) findSpellings(ctx context.Context, t *recipe.Table, in *clean.I
 			preferred = append(preferred, parse.ThousandsComma)
 		}
 		v := newVote(c.Type, preferred)
-		v.count(rows, field)
+		if !v.acclaim(rows, field) {
+			v.count(rows, field)
+		}
 		for at := in.BodyAt; len(v.leaders()) > 1 && at < in.FootAt && ctx.Err() == nil; at += 1 << 20 {
 			more, err := scanRows(in.Text.File, &in.Dialect, at, min(at+1<<20, in.FootAt), at == in.BodyAt)
 			if err != nil {
@@ -65,6 +67,19 @@ type vote struct {
 func newVote(t table.Type, preferred []parse.Spelling) *vote {
 	spellings := parse.Spellings(t)
 	return &vote{of: t, spellings: spellings, preferred: append(preferred, parse.Standard), fits: make([]int, len(spellings))}
+}
+
+// acclaim spares the count if the most preferred spelling reads every cell, for then no other can beat it.
+func (v *vote) acclaim(rows []row, field int) bool {
+	favourite := v.preferred[slices.IndexFunc(v.preferred, func(s parse.Spelling) bool { return slices.Contains(v.spellings, s) })]
+	reader := parse.Reader{Type: v.of, Spelling: favourite}
+	for _, r := range rows {
+		if _, fits := reader.Value(r.cell(field)); !fits {
+			return false
+		}
+	}
+	v.fits[slices.Index(v.spellings, favourite)] = len(rows)
+	return true
 }
 
 func (v *vote) count(rows []row, field int) {
