@@ -19,6 +19,7 @@ type Found struct {
 	Options  recipe.Options             // of the first text
 	Notices  []*notice.Notice
 	Looks    []Look
+	shown    map[string][][]byte // the first two cells of each guessed column
 
 	// What the fields of the first text looked like.
 	typed  typing
@@ -54,18 +55,15 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 	}
 	rows, found := m.sampledRows(in.FootAt), a.found[t.Name]
 	if found == nil {
-		found = &Found{Options: s.options, Evidence: m.evidence(t, rows), typed: typed(), filled: map[int]bool{}}
+		found = &Found{Options: s.options, Evidence: m.evidence(t, rows), typed: typed(), filled: map[int]bool{}, shown: map[string][][]byte{}}
 		a.found[t.Name] = found
 		m.describe(t, in)
 		for _, c := range t.Columns {
 			field, has := m.fields[c.Name]
-			if found.filled[field] = found.filled[field] || has && m.hasValues(field); has && c.Guessed {
-				if look, ok := lookOf(c, rows, field); ok {
-					found.Looks = append(found.Looks, look)
-				}
-			}
+			found.filled[field] = found.filled[field] || has && m.hasValues(field)
 		}
 	}
+	found.look(t, m.fields, rows)
 	found.Inputs = append(found.Inputs, in)
 	found.Notices = append(found.Notices, s.text.Notices...)
 	if m.damaged() && !m.byName && t.Job == "" {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 )
 
@@ -24,14 +25,36 @@ var (
 	dayCount   = regexp.MustCompile(`^[34]\d{4}(\.\d+)?$`) // 1982 to 2036
 )
 
-// lookOf judges a column by its sampled cells.
-func lookOf(c recipe.Column, rows []row, field int) (Look, bool) {
-	var cells [][]byte
-	for _, r := range rows[:min(len(rows), 100)] {
-		if cell := r.cell(field); len(cell) > 0 {
-			cells = append(cells, cell)
+// look judges each guessed column of a table, once its texts have shown two cells of it.
+// The first text may have too few rows, leave the column blank or lack it.
+func (f *Found) look(t *recipe.Table, fields map[string]int, rows []row) {
+	for _, c := range t.Columns {
+		field, has := fields[c.Name]
+		if !has || !c.Guessed || len(f.shown[c.Name]) >= 2 {
+			continue
+		}
+		var cells [][]byte
+		for _, r := range rows[:min(len(rows), 100)] {
+			if cell := r.cell(field); len(cell) > 0 {
+				cells = append(cells, cell)
+			}
+		}
+		if !slices.ContainsFunc(cells, func(cell []byte) bool { return !parse.IsNullWord(cell) }) {
+			continue
+		}
+		cells = append(f.shown[c.Name], cells...)
+		if look, ok := lookOf(c, cells); ok {
+			f.Looks = append(f.Looks, look)
+		}
+		f.shown[c.Name] = nil
+		for _, cell := range cells[:min(len(cells), 2)] {
+			f.shown[c.Name] = append(f.shown[c.Name], bytes.Clone(cell))
 		}
 	}
+}
+
+// lookOf judges a column by its sampled cells.
+func lookOf(c recipe.Column, cells [][]byte) (Look, bool) {
 	all := func(pattern *regexp.Regexp) bool {
 		return len(cells) >= 2 && !slices.ContainsFunc(cells, func(cell []byte) bool { return !pattern.Match(cell) })
 	}
@@ -39,7 +62,7 @@ func lookOf(c recipe.Column, rows []row, field int) (Look, bool) {
 		return len(bytes.Trim(bytes.TrimPrefix(cell, []byte("-")), "0123456789,.")) > 0
 	})
 	switch {
-	case holdsCards(rows, field):
+	case holdsCards(cells):
 		return Look{CardNumbers, c.Name, ""}, true
 	case dressed >= 0 && all(amount):
 		return Look{dressedNumbers, c.Name, string(cells[dressed])}, true
@@ -49,12 +72,12 @@ func lookOf(c recipe.Column, rows []row, field int) (Look, bool) {
 	return Look{}, false
 }
 
-// holdsCards reports whether a field's sampled values all pass as card numbers.
-func holdsCards(rows []row, field int) bool {
+// holdsCards reports whether sampled values all pass as card numbers.
+func holdsCards(cells [][]byte) bool {
 	cards := 0
-	for _, r := range rows[:min(len(rows), 100)] {
+	for _, cell := range cells {
 		sum, digits := 0, 0
-		for _, b := range slices.Backward(r.cell(field)) {
+		for _, b := range slices.Backward(cell) {
 			if b == ' ' || b == '-' {
 				continue
 			} else if b-'0' > 9 {
