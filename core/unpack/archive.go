@@ -17,6 +17,7 @@ import (
 
 	"hiveprep/core/notice"
 	"hiveprep/core/source"
+	"hiveprep/core/unpack/xlsx"
 )
 
 func (u *unpacker) gzip(file source.File, depth int, notices []*notice.Notice) error {
@@ -82,8 +83,8 @@ func (u *unpacker) zip(file source.File, depth int) error {
 			return u.tooLarge
 		}
 	}
-	if slices.ContainsFunc(archive.File, func(entry *zip.File) bool { return entry.Name == "xl/workbook.xml" }) {
-		return u.workbook(file, declared)
+	if slices.ContainsFunc(archive.File, func(entry *zip.File) bool { return entry.Name == xlsx.MainPart }) {
+		return u.workbook(file, archive, declared)
 	}
 	for _, entry := range archive.File {
 		if entry.FileInfo().IsDir() {
