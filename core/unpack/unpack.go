@@ -24,7 +24,7 @@ const (
 func Into(scratch source.Scratch, maxWorkbook int64) source.Unpacker {
 	return func(ctx context.Context, file source.File, encodings source.Encodings) (source.Opened, error) {
 		limit := max(FreeExpansion, MaxRatio*file.Size)
-		u := &unpacker{ctx: ctx, scratch: scratch, encodings: encodings, room: limit, maxWorkbook: maxWorkbook, buf: make([]byte, 1<<20),
+		u := &unpacker{ctx: ctx, scratch: scratch, encodings: encodings, room: limit, maxWorkbook: maxWorkbook, buf: make([]byte, 256<<10),
 			tooLarge: notice.New("expansion-limit", "file", file.Name, "limit", limit)}
 		err := u.open(file, 0, nil)
 		return u.opened, err
@@ -82,7 +82,7 @@ func (d damage) Unwrap() error { return d.error }
 func (u *unpacker) expand(name string, from io.Reader) (source.File, error) {
 	return u.scratch.Write(name, func(to io.Writer) error {
 		for u.ctx.Err() == nil {
-			n, readErr := from.Read(u.buf)
+			n, readErr := fill(u.buf, from)
 			if u.room -= int64(n); u.room < 0 {
 				return u.tooLarge
 			}
@@ -97,6 +97,15 @@ func (u *unpacker) expand(name string, from io.Reader) (source.File, error) {
 		}
 		return u.ctx.Err()
 	})
+}
+
+// fill gathers reads, because decoders give a few kilobytes at a time and each write to a store is dear.
+// Unlike io.ReadFull, it keeps the end of a stream apart from one that was cut off.
+func fill(buf []byte, from io.Reader) (filled int, err error) {
+	for n := 0; filled < len(buf) && err == nil; filled += n {
+		n, err = from.Read(buf[filled:])
+	}
+	return filled, err
 }
 
 func isDamage(err error) bool { return errors.As(err, new(damage)) }
