@@ -19,8 +19,8 @@ const (
 	FreeExpansion = 256 << 20
 )
 
-// Into returns an unpacker that keeps what it decodes in scratch. A workbook is
-// held in memory, and is refused if it expands past maxWorkbook bytes.
+// Into returns an unpacker that keeps what it decodes in scratch. A workbook's strings and one
+// sheet's text are held in memory, so it is refused if it expands past maxWorkbook bytes.
 func Into(scratch source.Scratch, maxWorkbook int64) source.Unpacker {
 	return func(ctx context.Context, file source.File, encodings source.Encodings) (source.Opened, error) {
 		limit := max(FreeExpansion, MaxRatio*file.Size)
@@ -89,7 +89,7 @@ func (u *unpacker) expand(name string, from io.Reader) (source.File, error) {
 			if _, err := to.Write(u.buf[:n]); err != nil {
 				return err
 			}
-			if readErr == io.EOF {
+			if errors.Is(readErr, io.EOF) {
 				return nil
 			} else if readErr != nil {
 				return damage{readErr}
@@ -102,8 +102,10 @@ func (u *unpacker) expand(name string, from io.Reader) (source.File, error) {
 // fill gathers reads, because decoders give a few kilobytes at a time and each write to a store is dear.
 // Unlike io.ReadFull, it keeps the end of a stream apart from one that was cut off.
 func fill(buf []byte, from io.Reader) (filled int, err error) {
-	for n := 0; filled < len(buf) && err == nil; filled += n {
+	for filled < len(buf) && err == nil {
+		var n int
 		n, err = from.Read(buf[filled:])
+		filled += n
 	}
 	return filled, err
 }

@@ -142,7 +142,7 @@ var declaredEncoding = regexp.MustCompile(`^<\?xml[^>]*encoding\s*=\s*["']([^"']
 func asUTF8(stream io.Reader) (io.Reader, error) {
 	text := bufio.NewReaderSize(stream, 128)
 	head, err := text.Peek(text.Size())
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	declared := declaredEncoding.FindSubmatch(head)
