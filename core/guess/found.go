@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"maps"
 	"slices"
+	"sync"
 
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
@@ -18,6 +19,7 @@ type Found struct {
 	Options  recipe.Options             // of the first text
 	Notices  []*notice.Notice
 	Looks    []Look
+	shown    map[string][][]byte // the first two cells of each guessed column
 
 	// What the fields of the first text looked like.
 	typed  typing
@@ -37,10 +39,12 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 		c.Optional = true
 		t.Columns, m.fields[c.Name] = append(t.Columns, c), field
 	}
-	typed := typesOf(t, m.fields)
-	if t.Guessed {
-		typed = typedFields(m.rows)
-	}
+	typed := sync.OnceValue(func() typing { // few texts but a table's first need it
+		if t.Guessed {
+			return typedFields(m.rows)
+		}
+		return typesOf(t, m.fields)
+	})
 	in, last, err := s.input(m.frame, typed)
 	if err != nil {
 		return err
@@ -51,18 +55,15 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 	}
 	rows, found := m.sampledRows(in.FootAt), a.found[t.Name]
 	if found == nil {
-		found = &Found{Options: s.options, Evidence: m.evidence(t, rows), typed: typed, filled: map[int]bool{}}
+		found = &Found{Options: s.options, Evidence: m.evidence(t, rows), typed: typed(), filled: map[int]bool{}, shown: map[string][][]byte{}}
 		a.found[t.Name] = found
 		m.describe(t, in)
 		for _, c := range t.Columns {
 			field, has := m.fields[c.Name]
-			if found.filled[field] = found.filled[field] || has && m.hasValues(field); has && c.Guessed {
-				if look, ok := lookOf(c, rows, field); ok {
-					found.Looks = append(found.Looks, look)
-				}
-			}
+			found.filled[field] = found.filled[field] || has && m.hasValues(field)
 		}
 	}
+	found.look(t, m.fields, rows)
 	found.Inputs = append(found.Inputs, in)
 	found.Notices = append(found.Notices, s.text.Notices...)
 	if m.damaged() && !m.byName && t.Job == "" {
