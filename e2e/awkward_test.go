@@ -172,7 +172,7 @@ func TestORCInAnotherTimeZone(t *testing.T) {
 func TestORCStatistics(t *testing.T) {
 	defer must.Contain(t)
 	args, want := awkwardTable(t, 300)
-	k := makeKit(t, "orc", newDatabase(), args...)
+	k := makeKit(t, "orc", newDatabase(), append(args, "--block-size", "256")...) // many blocks make several stripes
 	inBoth(t, func(t *testing.T, e *referee.Engine) {
 		k.load(t, e, "load.hql")
 		query(t, e, "SET hive.optimize.index.filter=true")

@@ -77,7 +77,7 @@ func holdsCards(cells [][]byte) bool {
 	cards := 0
 	for _, cell := range cells {
 		sum, digits := 0, 0
-		for _, b := range slices.Backward(cell) {
+		for _, b := range slices.Backward(bytes.TrimSuffix(cell, []byte(".0"))) { // as a spreadsheet may save it
 			if b == ' ' || b == '-' {
 				continue
 			} else if b-'0' > 9 {

@@ -61,6 +61,7 @@ func TestAnyTable(t *testing.T) {
 		{"one offset", "id,at\n1,2020-01-01T10:00:00Z\n", "id:bigint|at:timestamp\n1|2020-01-01 10:00:00", "one-zone"},
 		{"two offsets", "id,at\n1,2020-01-01 10:00+01:00\n2,2020-07-01 10:00+02:00\n", "id:bigint|at:timestamp|at_offset:string\n1|2020-01-01 10:00:00|+01:00\n2|2020-07-01 10:00:00|+02:00", ""},
 		{"digits that a double would change", "a,b\n0.1234567890123456789,1e-3\n", "a:string|b:double\n0.1234567890123456789|0.001", ""},
+		{"card numbers from a spreadsheet", "a,card\nx,9999000000000004.0\ny,9999000000000012.0\n", "a:string|card:decimal(18,1)\nx|9999000000000004.0\ny|9999000000000012.0", "card-numbers"},
 		{"card numbers", "a,card\nx,9999000000000004\ny,9999000000000012\n", "a:string|card:bigint\nx|9999000000000004\ny|9999000000000012", "card-numbers"},
 		{"as wide as a log", strings.Repeat("a\t1\t2\t3\t4\t5\t6\t7\t8\n", 2), "", ""},
 		{"prose", "This is a note that somebody left in the folder.\n\nIt has no rows, and no columns.\n\nThanks\n", "", "no-table"},

@@ -137,6 +137,9 @@ func (k *ranker) rankGroup(members []uint32) {
 		}
 	}
 	k.prune()
+	if k.rule != recipe.RowNumber {
+		slices.SortFunc(k.best, k.compare)
+	}
 	k.cutTie = k.cutTie || k.cut && k.compareValues(k.runner, k.best[len(k.best)-1]) == 0
 }
 
@@ -194,7 +197,11 @@ func (k *ranker) compare(a, b candidate) int {
 
 // prune sorts the candidates, drops those past rank N, and returns the least score that can still make it.
 func (k *ranker) prune() (floor int64) {
-	slices.SortFunc(k.best, k.compare)
+	if k.rule == recipe.RowNumber {
+		slices.SortFunc(k.best, k.compare)
+	} else { // ties stay or go together, and there may be many, so their order can wait
+		slices.SortFunc(k.best, k.compareValues)
+	}
 	for i, rank := range k.ranks() {
 		if rank > int64(k.n) {
 			if k.rule == recipe.RowNumber && (!k.cut || k.compare(k.best[i], k.runner) < 0) {

@@ -90,6 +90,9 @@ func (b *Block) cell(row Row, field int, raw bool) (span table.Span, trimmed boo
 
 // Trim narrows a span past spaces, tabs, CRs, no-break and ideographic spaces, and byte-order marks.
 func Trim(buf []byte, s table.Span) table.Span {
+	if s.Start == s.End || edgy[buf[s.Start]]|edgy[buf[s.End-1]] == 0 && buf[s.End-1] != 0xbf { // which ends a byte-order mark
+		return s
+	}
 	for size := uint32(1); size <= 3 && size <= s.End-s.Start; size++ {
 		if isSpace(buf[s.Start : s.Start+size]) {
 			s.Start, size = s.Start+size, 0

@@ -55,7 +55,7 @@ func appendDouble(dst []byte, f float64) []byte {
 	size := math.Abs(f)
 	switch {
 	case math.IsInf(f, 0): // only a total can be
-		return append(dst, map[bool]string{true: "Infinity", false: "-Infinity"}[f > 0]...)
+		return append(dst, "-Infinity"[swar.Bit(f > 0):]...)
 	case size != 0 && (size < 1e-6 || size >= 1e15):
 		return strconv.AppendFloat(dst, f, 'E', -1, 64)
 	}

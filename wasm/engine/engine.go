@@ -53,7 +53,7 @@ func Run() {
 		reported = time.Now()
 	}
 	engine := &bridge.Engine{Files: map[int]source.File{}}
-	engine.Host = job.Host{Unpack: (&unpacker{progress: progress}).unpack, Scratch: blob.Scratch, Workers: 1, Helpers: startHelpers(), Memory: columnMemory, Progress: progress}
+	engine.Host = job.Host{Unpack: (&unpacker{progress: progress}).unpack, Workers: 1, Helpers: startHelpers(), Memory: columnMemory, Progress: progress}
 
 	arrived := map[int]js.Value{} // the Blobs beside each waiting load
 	queue := bridge.NewQueue(func(ctx context.Context, r bridge.Request) func() {
@@ -90,10 +90,13 @@ func Run() {
 
 // take gives the engine the files that it has not seen, and starts reading each one's head.
 func take(engine *bridge.Engine, files []bridge.File, blobs js.Value) {
+	var size int64
 	for i, f := range files {
 		if _, known := engine.Files[f.ID]; !known && f.Sample == "" {
 			engine.Files[f.ID] = blob.Open(f.Name, blobs.Index(i))
 			engine.Files[f.ID].Data.(*blob.File).Prefetch(0, source.HeadSize)
 		}
+		size += engine.Files[f.ID].Size
 	}
+	engine.Host.Scratch = blob.Scratch(size)
 }

@@ -102,7 +102,6 @@ func fromJS(parts js.Value) (parcel job.Parcel) {
 
 // help performs the engine's tasks, one after another.
 func help() {
-	host := &job.Host{Scratch: blob.Scratch, Workers: 1}
 	var busy sync.Mutex
 	used := false
 	js.Global().Call("serve", js.FuncOf(func(_ js.Value, args []js.Value) any {
@@ -111,7 +110,9 @@ func help() {
 			busy.Lock()
 			defer busy.Unlock()
 			defer blob.Forget()
-			result, err := host.Perform(context.Background(), fromJS(args[1]), blob.Open("", args[1].Index(0)).Data)
+			input := blob.Open("", args[1].Index(0))
+			host := job.Host{Scratch: blob.Scratch(input.Size), Workers: 1}
+			result, err := host.Perform(context.Background(), fromJS(args[1]), input.Data)
 			parts := append([]any{nil}, toJS(result.Parcel)...)
 			if file, wrote := result.File.Data.(*blob.File); wrote {
 				parts[0] = file.Blob

@@ -36,7 +36,7 @@ func open(request bridge.Unpack, data js.Value) {
 	defer blob.Forget()
 	file := blob.Open(request.Name, data)
 	file.Data.(*blob.File).Reading = func(offset int64) { post(bridge.Unpacked{Read: offset}, nil) }
-	opened, err := unpack.Into(blob.Scratch, unpack.MaxWorkbook)(context.Background(), file, request.Encodings)
+	opened, err := unpack.Into(blob.Scratch(file.Size), unpack.MaxWorkbook)(context.Background(), file, request.Encodings)
 	if err != nil {
 		post(bridge.Unpacked{Fault: notice.From(err, "unreadable").With("file", file.Name)}, nil)
 		return

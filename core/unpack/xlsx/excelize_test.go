@@ -11,6 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/xuri/excelize/v2"
+
+	"hiveprep/internal/must"
 )
 
 // looks pairs a number format with the one in which excelize shows what is wanted of it.
@@ -42,35 +44,35 @@ func randomNumber(random *rand.Rand, shown string, from1904 bool) float64 {
 // randomBook has the same cells for the same seed, in the formats on one side of looks.
 func randomBook(seed uint64, side int) *excelize.File {
 	random, book, from1904 := rand.New(rand.NewPCG(seed, 0)), excelize.NewFile(), seed%4 == 0
-	check(book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904}))
+	must.Do(book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904}))
 	for range 300 {
-		cell := must(excelize.CoordinatesToCellName(1+random.IntN(30), 1+random.IntN(40)))
+		cell := must.Get(excelize.CoordinatesToCellName(1+random.IntN(30), 1+random.IntN(40)))
 		look := looks[random.IntN(len(looks))]
 		if from1904 && strings.HasPrefix(look[0], "[h") { // and adds four years to its durations
 			continue
 		}
 		switch random.IntN(8) {
 		case 0:
-			check(book.SetCellStr("Sheet1", cell, randomText(random)))
+			must.Do(book.SetCellStr("Sheet1", cell, randomText(random)))
 		case 1:
-			check(book.SetCellRichText("Sheet1", cell, []excelize.RichTextRun{{Text: randomText(random), Font: &excelize.Font{Bold: true}}, {Text: randomText(random)}}))
+			must.Do(book.SetCellRichText("Sheet1", cell, []excelize.RichTextRun{{Text: randomText(random), Font: &excelize.Font{Bold: true}}, {Text: randomText(random)}}))
 		case 2:
-			check(book.SetCellBool("Sheet1", cell, random.IntN(2) == 0))
+			must.Do(book.SetCellBool("Sheet1", cell, random.IntN(2) == 0))
 		default:
-			check(book.SetCellDefault("Sheet1", cell, strconv.FormatFloat(randomNumber(random, look[1], from1904), "fG"[random.IntN(2)], -1, 64)))
+			must.Do(book.SetCellDefault("Sheet1", cell, strconv.FormatFloat(randomNumber(random, look[1], from1904), "fG"[random.IntN(2)], -1, 64)))
 		}
 		style := 0
 		if look[side] != "" {
-			style = must(book.NewStyle(&excelize.Style{CustomNumFmt: &look[side]}))
+			style = must.Get(book.NewStyle(&excelize.Style{CustomNumFmt: &look[side]}))
 		}
-		check(book.SetCellStyle("Sheet1", cell, cell, style))
+		must.Do(book.SetCellStyle("Sheet1", cell, cell, style))
 	}
 	return book
 }
 
 func TestAgreesWithExcelize(t *testing.T) {
 	for seed := range uint64(60) {
-		rows, widest := must(randomBook(seed, 1).GetRows("Sheet1")), 0
+		rows, widest := must.Get(randomBook(seed, 1).GetRows("Sheet1")), 0
 		for _, row := range rows {
 			widest = max(widest, len(row))
 		}
@@ -82,9 +84,9 @@ func TestAgreesWithExcelize(t *testing.T) {
 			if len(row) > 0 {
 				row = append(row, make([]string, widest-len(row))...)
 			}
-			check(csv.NewWriter(want).WriteAll([][]string{row}))
+			must.Do(csv.NewWriter(want).WriteAll([][]string{row}))
 		}
-		got := must(read(t.Context(), must(randomBook(seed, 0).WriteToBuffer()).Bytes()))
+		got := must.Get(read(t.Context(), must.Get(randomBook(seed, 0).WriteToBuffer()).Bytes()))
 		if diff := cmp.Diff(strings.Split(strings.TrimRight(want.String(), "\n"), ","), strings.Split(strings.TrimRight(got, "\n"), ",")); diff != "" {
 			t.Fatalf("seed %d: %s", seed, diff)
 		}

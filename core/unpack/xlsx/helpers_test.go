@@ -6,18 +6,9 @@ import (
 	"context"
 	"maps"
 	"strings"
+
+	"hiveprep/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
 
 // parts is the files of a workbook, by name.
 type parts map[string]string
@@ -46,9 +37,9 @@ func (p parts) zip() []byte {
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	for name, content := range p {
-		must(must(archive.CreateHeader(&zip.FileHeader{Name: name})).Write([]byte(content)))
+		must.Get(must.Get(archive.CreateHeader(&zip.FileHeader{Name: name})).Write([]byte(content)))
 	}
-	check(archive.Close())
+	must.Do(archive.Close())
 	return file.Bytes()
 }
 
@@ -56,7 +47,7 @@ const testLimit = 4 << 20
 
 // read gives each sheet's name and text.
 func read(ctx context.Context, file []byte) (string, error) {
-	book, err := Open(ctx, must(zip.NewReader(bytes.NewReader(file), int64(len(file)))))
+	book, err := Open(ctx, must.Get(zip.NewReader(bytes.NewReader(file), int64(len(file)))))
 	if err != nil {
 		return "", err
 	}
@@ -70,7 +61,7 @@ func read(ctx context.Context, file []byte) (string, error) {
 		}
 		text.WriteString(sheet.Name + ":")
 		start := text.Len()
-		if check(lines.Write(&text)); int64(text.Len()-start) != lines.Size() {
+		if must.Do(lines.Write(&text)); int64(text.Len()-start) != lines.Size() {
 			panic("the text is not of the size that was promised")
 		}
 	}
