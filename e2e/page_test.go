@@ -58,6 +58,9 @@ func TestPageKitEqualsCommandLines(t *testing.T) {
 					}
 				}
 			}
+			tab.Press("view/export")
+			set(tab, "format", "ORC")
+			wantSameFiles(t, pageKit(tab), commandLineKit(t, append(files, "--format", "orc")...))
 		})
 	}
 }

@@ -71,12 +71,11 @@ var hiveprep = {
 
   /**
    * @param {string} key
-   * @param {string | null} [value] to store; null removes it
+   * @param {string} [value] to store
    */
   stored(key, value) {
     try {
-      if (value === null) localStorage.removeItem(key);
-      else if (value !== undefined) localStorage.setItem(key, value);
+      if (value !== undefined) localStorage.setItem(key, value);
       return localStorage.getItem(key) ?? "";
     } catch {
       return ""; // storage is off or full, and only a convenience is lost

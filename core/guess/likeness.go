@@ -40,6 +40,9 @@ func (a *assigner) tell(l likeness, s *sample, t *recipe.Table) {
 	if l.table == nil || t.Job != "" || found == nil || len(found.Inputs) > 1 {
 		return
 	}
-	id := map[bool]string{true: "like-job-columns", false: "like-job-values"}[len(l.missing) > 0]
+	id := "like-job-values"
+	if len(l.missing) > 0 {
+		id = "like-job-columns"
+	}
 	found.Notices = append(found.Notices, notice.New(id, "file", s.text.Name, "like", l.table.Name, "missing", strings.Join(l.missing, ", ")))
 }

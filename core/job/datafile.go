@@ -53,6 +53,7 @@ func (t *Table) WriteFile(ctx context.Context, w io.Writer, asORC bool) (Written
 		runs := f.cut(rest[:count])
 		err := share(ctx, t.job.host, runs, sharing[[]block]{
 			blocksEach: len(runs[0]),
+			maxShare:   maxWriteShare,
 			newTask:    f.newTask,
 			do:         func(some [][]block) error { return f.write(ctx, some, len(runs) > 1) },
 			join:       f.join,
@@ -77,13 +78,16 @@ type dataFile struct {
 	meter *meter
 }
 
+// maxRun is in blocks, and is about two stripes.
+const maxRun = 128
+
 // cut divides the blocks of one text into the runs that can be handed to a helper. Lines
 // of text join anywhere. ORC's stripes end with each run, whoever writes it, so that the
 // file is the same on every host.
 func (f *dataFile) cut(blocks []block) (runs [][]block) {
 	count := len(blocks)
 	if f.orc != nil {
-		count = max(1, min(len(blocks)/minShare, 4*(1+len(blocks)/maxShare))) // fours divide among most machines' cores
+		count = max(1, min(len(blocks)/minShare, 4*(1+len(blocks)/(4*maxRun)))) // fours divide among most machines' cores
 	}
 	for i := range count {
 		runs = append(runs, blocks[i*len(blocks)/count:(i+1)*len(blocks)/count])

@@ -78,6 +78,7 @@ func (t *Table) readAll(ctx context.Context, key []byte) error {
 		f.input, f.line = i, 1
 		err := share(ctx, h, in.Ranges(t.blockSize()), sharing[clean.Range]{
 			blocksEach: 1,
+			maxShare:   maxReadShare,
 			mustKeep:   func(r clean.Range) bool { return !r.InBody() || r.Known },
 			newTask: func(ranges []clean.Range) task {
 				k := t.newTask(i)

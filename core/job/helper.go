@@ -26,8 +26,8 @@ type HelperResult struct {
 }
 
 // A Helper starts Perform on another worker, and returns a way to wait for it.
-// The result is valid until the helper is used again.
-type Helper func(task Parcel, file source.File) (wait func(context.Context) (HelperResult, error))
+// The worker gives up when the context ends.
+type Helper func(ctx context.Context, task Parcel, file source.File) (wait func() (HelperResult, error))
 
 // A task is a share of a pass over one text.
 type task struct {

@@ -47,8 +47,8 @@ func everything(j *job.Job) string {
 // withHelpers gives a host helpers in the same process.
 func withHelpers(h *job.Host, count int) {
 	for range count {
-		h.Helpers = append(h.Helpers, func(task job.Parcel, file source.File) func(context.Context) (job.HelperResult, error) {
-			return func(ctx context.Context) (job.HelperResult, error) {
+		h.Helpers = append(h.Helpers, func(ctx context.Context, task job.Parcel, file source.File) func() (job.HelperResult, error) {
+			return func() (job.HelperResult, error) {
 				return must.Get(newHost().Perform(ctx, task, file.Data)), nil
 			}
 		})

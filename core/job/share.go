@@ -5,12 +5,14 @@ import (
 	"slices"
 )
 
-// A share is worth handing over from minShare blocks, and maxShare bounds a helper's memory.
-const minShare, maxShare = 24, 512
+// A share is worth handing over from minShare blocks. Reading, it is bound by a helper's
+// memory. Writing, it is only so that progress shows: workers wait for each other after each.
+const minShare, maxReadShare, maxWriteShare = 24, 512, 2048
 
 // A sharing is how the parts of one pass over a text are dealt out.
 type sharing[P any] struct {
 	blocksEach int          // in a part, roughly
+	maxShare   int          // in blocks
 	mustKeep   func(P) bool // if set, finds the parts that no helper may start at or end with
 	newTask    func([]P) task
 	do         func([]P) error
@@ -22,7 +24,7 @@ type sharing[P any] struct {
 // helpers never change a result or a message.
 func share[P any](ctx context.Context, h *Host, parts []P, s sharing[P]) error {
 	kept := func(at int) bool { return s.mustKeep != nil && s.mustKeep(parts[at]) }
-	least, most := max(1, minShare/s.blocksEach), max(1, maxShare/s.blocksEach)
+	least, most := max(1, minShare/s.blocksEach), max(1, s.maxShare/s.blocksEach)
 	for len(parts) > 0 {
 		end := len(parts)
 		for end > 0 && kept(end-1) {
@@ -48,15 +50,17 @@ func share[P any](ctx context.Context, h *Host, parts []P, s sharing[P]) error {
 }
 
 func (s sharing[P]) round(ctx context.Context, h *Host, own []P, shares [][]P) error {
-	waits := make([]func(context.Context) (HelperResult, error), len(shares))
+	ctx, stopHelpers := context.WithCancel(ctx)
+	defer stopHelpers()
+	waits := make([]func() (HelperResult, error), len(shares))
 	for i, some := range shares {
 		k := s.newTask(some)
-		waits[i] = h.Helpers[i](k.pack(), k.Inputs[k.Input].Text.File)
+		waits[i] = h.Helpers[i](ctx, k.pack(), k.Inputs[k.Input].Text.File)
 	}
 	err := s.do(own)
 	for i := 0; i < len(shares) && err == nil; i++ {
 		joined := false
-		if result, failed := waits[i](ctx); failed == nil {
+		if result, failed := waits[i](); failed == nil {
 			joined, err = s.join(result, shares[i])
 		}
 		if !joined && err == nil {

@@ -55,16 +55,19 @@ func (h *helper) receive(_ js.Value, args []js.Value) any {
 	return nil
 }
 
-func (h *helper) start(task job.Parcel, file source.File) func(context.Context) (job.HelperResult, error) {
+// start sends a task under an id. The same id alone calls it off.
+func (h *helper) start(ctx context.Context, task job.Parcel, file source.File) func() (job.HelperResult, error) {
 	reply := make(chan js.Value, 1)
 	if data, ok := file.Data.(*blob.File); ok && h.waiting != nil {
 		h.lastID++
-		h.waiting[strconv.Itoa(h.lastID)] = reply
-		h.worker.Call("postMessage", map[string]any{"json": strconv.Itoa(h.lastID), "blobs": append([]any{data.Blob}, toJS(task)...)})
+		id := strconv.Itoa(h.lastID)
+		h.waiting[id] = reply
+		h.worker.Call("postMessage", map[string]any{"json": id, "blobs": append([]any{data.Blob}, toJS(task)...)})
+		context.AfterFunc(ctx, func() { h.worker.Call("postMessage", map[string]any{"json": id}) })
 	} else {
 		reply <- js.Undefined()
 	}
-	return func(ctx context.Context) (result job.HelperResult, err error) {
+	return func() (result job.HelperResult, err error) {
 		select {
 		case <-ctx.Done():
 			return result, ctx.Err()
@@ -103,29 +106,40 @@ func fromJS(parts js.Value) (parcel job.Parcel) {
 // help performs the engine's tasks, one after another.
 func help() {
 	var busy sync.Mutex
-	used := false
+	used, callOff := false, map[string]context.CancelFunc{}
 	js.Global().Call("serve", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		used = true
+		id, parts := args[0].String(), args[1]
+		if cancel, known := callOff[id]; known {
+			delete(callOff, id)
+			cancel()
+			return nil
+		}
+		ctx, cancel := context.WithCancel(context.Background())
+		used, callOff[id] = true, cancel
 		go func() {
 			busy.Lock()
 			defer busy.Unlock()
-			defer blob.Forget()
-			input := blob.Open("", args[1].Index(0))
-			host := job.Host{Scratch: blob.Scratch(input.Size), Workers: 1}
-			result, err := host.Perform(context.Background(), fromJS(args[1]), input.Data)
-			parts := append([]any{nil}, toJS(result.Parcel)...)
-			if file, wrote := result.File.Data.(*blob.File); wrote {
-				parts[0] = file.Blob
-				defer runtime.GC() // lets go of the Blob's parts
-			}
-			if err != nil {
-				js.Global().Call("reply", args[0])
-			} else {
-				js.Global().Call("reply", args[0], parts)
-			}
+			perform(ctx, id, parts)
 		}()
 		return nil
 	}))
 	prepareMemory(helperMemory, func() bool { return !used })
 	select {}
+}
+
+func perform(ctx context.Context, id string, task js.Value) {
+	defer blob.Forget()
+	input := blob.Open("", task.Index(0))
+	host := job.Host{Scratch: blob.Scratch(input.Size), Workers: 1}
+	result, err := host.Perform(ctx, fromJS(task), input.Data)
+	parts := append([]any{nil}, toJS(result.Parcel)...)
+	if file, wrote := result.File.Data.(*blob.File); wrote {
+		parts[0] = file.Blob
+		defer runtime.GC() // lets go of the Blob's parts
+	}
+	if err != nil {
+		js.Global().Call("reply", id)
+	} else {
+		js.Global().Call("reply", id, parts)
+	}
 }
