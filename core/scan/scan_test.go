@@ -28,6 +28,9 @@ func scanAll(text string, d scan.Dialect, blockSize int64) (records []string, er
 			for field := range int(row.Fields) {
 				column, _ := b.Column(b.Rows[i:i+1], field, true, nil)
 				cells = append(cells, strings.ReplaceAll(string(column.Text(0)), "\xff", "∅"))
+				if trimmed, _ := b.Column(b.Rows[i:i+1], field, false, nil); string(trimmed.Text(0)) != string(b.Cell(row, field, false)) {
+					return nil, fmt.Errorf("%q in a column is %q by itself", trimmed.Text(0), b.Cell(row, field, false))
+				}
 			}
 			records = append(records, fmt.Sprintf("%d: %q", line+int(row.Line), cells))
 		}

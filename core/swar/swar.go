@@ -1,8 +1,7 @@
 // Package swar works on eight bytes at a time inside one 64-bit word.
 //
-// Go's WebAssembly output turns every taken branch into an indirect jump and
-// every call into a stack check, so the hot loops of the core avoid both. All
-// functions on single words inline.
+// A call in Go's WebAssembly passes its arguments through memory and checks the
+// stack, so the hot loops of the core make none. All functions on single words inline.
 package swar
 
 import (

@@ -124,8 +124,8 @@ func (u *unpacker) tar(file source.File, depth int, notices []*notice.Notice) er
 }
 
 func (u *unpacker) count(archive source.File, entries int) error {
-	if u.entries += entries; u.entries > MaxEntries {
-		return notice.New("entry-limit", "file", archive.Name, "limit", MaxEntries)
+	if u.entries += entries; u.entries > maxEntries {
+		return notice.New("entry-limit", "file", archive.Name, "limit", maxEntries)
 	}
 	return nil
 }

@@ -12,18 +12,18 @@ import (
 
 // Limits on archives.
 const (
-	MaxEntries = 20_000
-	MaxDepth   = 4
-	// An archive may expand to MaxRatio times its size, or to FreeExpansion bytes if that is more.
-	MaxRatio      = 500
-	FreeExpansion = 256 << 20
+	maxEntries = 20_000
+	maxDepth   = 4
+	// An archive may expand to maxRatio times its size, or to freeExpansion bytes if that is more.
+	maxRatio      = 500
+	freeExpansion = 256 << 20
 )
 
 // Into returns an unpacker that keeps what it decodes in scratch. A workbook's strings and one
 // sheet's text are held in memory, so it is refused if it expands past maxWorkbook bytes.
 func Into(scratch source.Scratch, maxWorkbook int64) source.Unpacker {
 	return func(ctx context.Context, file source.File, encodings source.Encodings) (source.Opened, error) {
-		limit := max(FreeExpansion, MaxRatio*file.Size)
+		limit := max(freeExpansion, maxRatio*file.Size)
 		u := &unpacker{ctx: ctx, scratch: scratch, encodings: encodings, room: limit, maxWorkbook: maxWorkbook, buf: make([]byte, 256<<10),
 			tooLarge: notice.New("expansion-limit", "file", file.Name, "limit", limit)}
 		err := u.open(file, 0, nil)
@@ -45,8 +45,8 @@ type unpacker struct {
 
 // open adds a file's texts. An error ends the whole drop's file; a member that cannot be read is only left out.
 func (u *unpacker) open(file source.File, depth int, notices []*notice.Notice) error {
-	if depth > MaxDepth {
-		return notice.New("nesting-limit", "file", file.Name, "limit", MaxDepth)
+	if depth > maxDepth {
+		return notice.New("nesting-limit", "file", file.Name, "limit", maxDepth)
 	}
 	head, err := file.Head()
 	if err != nil {

@@ -31,14 +31,15 @@ func randomText(random *rand.Rand) (text string) {
 
 func randomNumber(random *rand.Rand, shown string, from1904 bool) float64 {
 	if !strings.Contains(shown, "h") {
-		x := random.NormFloat64() * math.Pow10(random.IntN(30)-9)
+		x := random.NormFloat64() * math.Pow10(random.IntN(23)-9) // excelize rounds longer whole numbers
 		return []float64{x, math.Round(x), math.Round(x*100) / 100}[random.IntN(3)]
 	}
 	days := random.IntN([]int{1, 70, 100_000}[random.IntN(3)])
 	if from1904 || shown[0] == 'y' { // excelize miscounts some dates of the first two months
 		days += 62
 	}
-	return float64(days) + []float64{0, random.Float64(), float64(random.IntN(day)) / day, float64(random.IntN(10*day)) / (10 * day)}[random.IntN(4)]
+	second := float64(random.IntN(day)) // excelize rounds some times just past a half down
+	return float64(days) + []float64{0, second, second + 0.49*random.Float64(), second + 1 - 0.49*random.Float64()}[random.IntN(4)]/day
 }
 
 // randomBook has the same cells for the same seed, in the formats on one side of looks.

@@ -13,12 +13,12 @@ const precision = 15
 // appendNumber adds a number as its format means it. It reports whether the value is one.
 func (b *Book) appendNumber(line, value []byte, f format) (_ []byte, isNumber bool) {
 	start := len(line)
-	if isShortest(value) {
+	if isShortest(value) || isLongWhole(value) {
 		line = append(line, value...)
-	} else if x, err := strconv.ParseFloat(string(value), 64); err != nil {
+	} else if x, err := strconv.ParseFloat(string(value), 64); err == nil {
+		line = appendSignificant(line, x)
+	} else {
 		return line, false
-	} else if line = strconv.AppendFloat(line, x, 'f', -1, 64); len(line)-start-bytes.Count(line[start:], []byte(".")) > precision && !isRound(value) {
-		line = strconv.AppendFloat(line[:start], x, 'G', precision, 64)
 	}
 	if f.kind == plain {
 		return line, true
@@ -26,9 +26,9 @@ func (b *Book) appendNumber(line, value []byte, f format) (_ []byte, isNumber bo
 	switch x, err := strconv.ParseFloat(string(line[start:]), 64); {
 	case err != nil || math.IsInf(x, 0) || math.IsNaN(x):
 	case f.kind == padded:
-		line = appendPadded(line[:start], x, f.digits)
+		line = appendPadded(line[:start], x, value, f.digits)
 	case x >= 0 && (f.kind != date || b.epoch()+x*day < year10000) && x < 1e9:
-		line = b.appendTime(line[:start], x, f.kind)
+		line = b.appendTime(line[:start], x, f)
 	}
 	return line, true
 }
@@ -52,16 +52,30 @@ func isShortest(value []byte) bool {
 	return point > 0 && (point == 1 || value[0] != '0') && (point == len(value) || value[len(value)-1] > '0')
 }
 
-// isRound reports whether a value is a whole number that is long only by its zeros.
-func isRound(value []byte) bool {
-	return !bytes.ContainsAny(value, ".Ee") && len(bytes.Trim(value, "+-0")) <= precision
+// isLongWhole finds an id, such as a card's number, that a program wrote with more digits than a spreadsheet shows.
+func isLongWhole(value []byte) bool {
+	digits := bytes.TrimPrefix(value, []byte("-"))
+	return len(digits) > precision && digits[0] != '0' && len(bytes.TrimLeft(digits, "0123456789")) == 0
 }
 
-func appendPadded(line []byte, x float64, width int) []byte {
+// appendSignificant leaves off the noise. A whole number that a double holds exactly has none.
+func appendSignificant(line []byte, x float64) []byte {
+	start := len(line)
+	line = strconv.AppendFloat(line, x, 'f', -1, 64)
+	if len(line)-start-bytes.Count(line[start:], []byte(".")) <= precision || x == math.Trunc(x) && math.Abs(x) <= 1<<53 {
+		return line
+	}
+	return strconv.AppendFloat(line[:start], x, 'G', precision, 64)
+}
+
+func appendPadded(line []byte, x float64, written []byte, width int) []byte {
 	if x < 0 {
 		line = append(line, '-')
 	}
 	digits := strconv.AppendFloat(make([]byte, 0, 32), math.Round(math.Abs(x)), 'f', -1, 64)
+	if isLongWhole(written) {
+		digits = bytes.TrimPrefix(written, []byte("-"))
+	}
 	for range width - len(digits) {
 		line = append(line, '0')
 	}
@@ -86,28 +100,32 @@ func (b *Book) epoch() float64 {
 	return epoch1900
 }
 
-// appendTime adds a count of days, to the nearest second.
-func (b *Book) appendTime(line []byte, serial float64, k kind) []byte {
+// appendTime adds a count of days, to the nearest second or, if the format shows them, millisecond.
+func (b *Book) appendTime(line []byte, serial float64, f format) []byte {
 	days, fraction := math.Modf(serial)
-	// As in excelize, half a second rounds up in a time of day and down in a date.
-	half := 0.5000005
-	if days > leapDay+1 {
-		half = 0.4990864
+	// Half a second, which is seldom exact in binary, rounds up.
+	seconds, millis := int64(days)*day+int64(fraction*day+0.50001), int64(0)
+	if f.millis {
+		millis = int64(math.Round(fraction * day * 1000))
+		seconds, millis = int64(days)*day+millis/1000, millis%1000
 	}
-	seconds := int64(days)*day + int64(fraction*day+half)
 	hours := seconds / 3600
-	if k == date {
-		if line = b.appendDate(line, seconds/day); seconds%day == 0 {
+	if f.kind == date {
+		if line = b.appendDate(line, seconds/day); seconds%day == 0 && millis == 0 {
 			return line
 		}
 		line = append(line, ' ')
 	}
-	if k == elapsed {
+	if f.kind == elapsed {
 		line = strconv.AppendInt(line, hours, 10)
 	} else {
 		line = appendPair(line, hours%24)
 	}
-	return appendPair(append(appendPair(append(line, ':'), seconds/60%60), ':'), seconds%60)
+	line = appendPair(append(appendPair(append(line, ':'), seconds/60%60), ':'), seconds%60)
+	if millis > 0 {
+		line = appendPair(append(line, '.', byte('0'+millis/100)), millis%100)
+	}
+	return line
 }
 
 func (b *Book) appendDate(line []byte, days int64) []byte {

@@ -11,7 +11,8 @@ import (
 // is ignored, because formats round values and spell dates by locale.
 type format struct {
 	kind   kind
-	digits int // of a padded id
+	digits int  // of a padded id
+	millis bool // a time shows fractions of a second
 }
 
 type kind int
@@ -60,16 +61,19 @@ var (
 	builtinClocks = []int{18, 19, 20, 21, 32, 33, 34, 35, 45, 46, 47, 55, 56}
 )
 
+var elapsedUnit = regexp.MustCompile(`\[(h+|m+|s+)\]`)
+
 func formatOf(id int, code string) format {
+	millis := strings.Contains(code, "s.0") || strings.Contains(code, "s].0") || id == 47
 	switch {
 	case strings.ContainsAny(code, "yd") || strings.Contains(code, "mmm") || code == "" && slices.Contains(builtinDates, id):
-		return format{kind: date}
-	case strings.Contains(code, "[h") || id == 46:
-		return format{kind: elapsed}
+		return format{kind: date, millis: millis}
+	case elapsedUnit.MatchString(code) || id == 46:
+		return format{kind: elapsed, millis: millis}
 	case strings.ContainsAny(code, "hs") || code == "" && slices.Contains(builtinClocks, id):
-		return format{kind: clock}
+		return format{kind: clock, millis: millis}
 	case len(code) > 1 && strings.Trim(code, "0") == "":
-		return format{padded, len(code)}
+		return format{kind: padded, digits: len(code)}
 	}
 	return format{}
 }

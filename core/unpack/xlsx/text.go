@@ -24,24 +24,34 @@ func (p *part) appendString(text []byte) []byte {
 
 // unescape replaces, in place, the _xHHHH_ that stands for a character which XML cannot hold.
 func unescape(text []byte) []byte {
-	const size = len("_xHHHH_")
 	first := bytes.IndexByte(text, '_')
 	if first < 0 {
 		return text
 	}
 	out := text[:first]
 	for rest := text[first:]; len(rest) > 0; {
-		if len(rest) >= size && rest[0] == '_' && rest[1] == 'x' && rest[size-1] == '_' {
-			if code, err := strconv.ParseUint(string(rest[2:size-1]), 16, 16); err == nil {
-				if rest = rest[size:]; !utf16.IsSurrogate(rune(code)) {
-					out = utf8.AppendRune(out, rune(code))
-				}
-				continue
-			}
+		r, after := cutEscape(rest)
+		if r < 0 {
+			out, rest = append(out, rest[0]), rest[1:]
+			continue
 		}
-		out, rest = append(out, rest[0]), rest[1:]
+		if low, afterPair := cutEscape(after); utf16.DecodeRune(r, low) != unicode.ReplacementChar {
+			r, after = utf16.DecodeRune(r, low), afterPair
+		}
+		out, rest = utf8.AppendRune(out, r), after
 	}
 	return out
+}
+
+// cutEscape returns -1 if the text does not start with one.
+func cutEscape(text []byte) (unit rune, rest []byte) {
+	const size = len("_xHHHH_")
+	if len(text) >= size && text[0] == '_' && text[1] == 'x' && text[size-1] == '_' {
+		if code, err := strconv.ParseUint(string(text[2:size-1]), 16, 16); err == nil {
+			return rune(code), text[size:]
+		}
+	}
+	return -1, text
 }
 
 var (
