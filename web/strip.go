@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -25,7 +26,7 @@ func (p *Page) tableSummary(t *bridge.Table) app.UI {
 	for _, f := range t.Files {
 		size += f.Size
 	}
-	about := p.Say("file-count", "count", len(t.Files), "size", size)
+	about := strings.ReplaceAll(p.Say("file-count", "count", len(t.Files), "size", size), " ", "\u00a0") // wraps as one
 	if spec.Job != "" {
 		about = p.Say("job."+spec.Job) + " · " + about
 	}

@@ -15,6 +15,7 @@ import (
 type Learnt struct {
 	Columns   map[string]*parse.Evidence
 	FillShort bool
+	tried     bool // filling short rows, and found them no habit
 }
 
 // Learn starts from what the samples showed, and from what was learnt earlier about some of the same texts.
@@ -45,7 +46,10 @@ func (l *Learnt) Add(tally *clean.Tally, counts clean.Counts) {
 		l.column(name).Merge(&doubts.Evidence)
 	}
 	// Short rows are a habit of the file if there are several, and one in twenty or more.
-	l.FillShort = tally.Short >= 2 && tally.Short*20 >= counts.Read-counts.Skipped && tally.OtherHeaders == 0
+	habit := tally.Short >= 2 && tally.Short*20 >= counts.Read-counts.Skipped && tally.OtherHeaders == 0
+	// Filling can join short lines into one quoted record, so that each answer leads to the other.
+	l.tried = l.tried || l.FillShort && !habit
+	l.FillShort = habit && !l.tried
 }
 
 // A Verdict is how the guessed columns are tested in the next pass, and what to tell the user if it holds.

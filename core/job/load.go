@@ -9,9 +9,13 @@ import (
 
 	"hiveprep/core/clean"
 	"hiveprep/core/guess"
+	"hiveprep/core/notice"
 	"hiveprep/core/query"
 	"hiveprep/core/recipe"
 )
+
+// maxPasses is far more than a column needs to go through every type and spelling.
+const maxPasses = 32
 
 // load settles a table's guesses and reads it: once if the sample told the truth, and otherwise again.
 func (t *Table) load(ctx context.Context, previous *Table) (err error) {
@@ -20,7 +24,8 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 		earlier = previous.learnt
 	}
 	t.learnt = t.found.Learn(earlier)
-	for request := t.job.request; ; {
+	request := t.job.request
+	for range maxPasses {
 		t.verdict = t.found.Settle(t.Recipe, t.learnt)
 		if t.Program, err = clean.Compile(t.Recipe, t.found.Inputs, t.settings()); err != nil {
 			return err
@@ -43,6 +48,7 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 		}
 		t.learnt.Add(&t.tally, t.ledger.Counts())
 	}
+	return notice.New("unsettled", "table", t.Name())
 }
 
 func (t *Table) settings() clean.Settings {

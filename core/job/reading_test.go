@@ -62,6 +62,7 @@ func TestAnyTable(t *testing.T) {
 		{"two offsets", "id,at\n1,2020-01-01 10:00+01:00\n2,2020-07-01 10:00+02:00\n", "id:bigint|at:timestamp|at_offset:string\n1|2020-01-01 10:00:00|+01:00\n2|2020-07-01 10:00:00|+02:00", ""},
 		{"digits that a double would change", "a,b\n0.1234567890123456789,1e-3\n", "a:string|b:double\n0.1234567890123456789|0.001", ""},
 		{"card numbers from a spreadsheet", "a,card\nx,9999000000000004.0\ny,9999000000000012.0\n", "a:string|card:decimal(18,1)\nx|9999000000000004.0\ny|9999000000000012.0", "card-numbers"},
+		{"short rows that filling would join", "a,b,c\n1,2,3\n4,5,6\n7,\"x\nT,\nz\"\n8,9,10\n", "a:bigint|b:string|c:bigint\n1|2|3\n4|5|6\n8|9|10", "short×2 broken-quote×1"},
 		{"card numbers", "a,card\nx,9999000000000004\ny,9999000000000012\n", "a:string|card:bigint\nx|9999000000000004\ny|9999000000000012", "card-numbers"},
 		{"as wide as a log", strings.Repeat("a\t1\t2\t3\t4\t5\t6\t7\t8\n", 2), "", ""},
 		{"prose", "This is a note that somebody left in the folder.\n\nIt has no rows, and no columns.\n\nThanks\n", "", "no-table"},

@@ -24,9 +24,9 @@ func (b *Block) Column(rows []Row, field int, raw bool, arena *table.Arena) (cel
 // The kinds of byte that need care at the edge of a cell.
 const spaceByte, quoteByte = 1, 2
 
-// edgy holds spaceByte for what may be a space or an escape. 0xc2 and 0xe3
-// start, and 0xa0 and 0x80 end, the no-break and the ideographic space.
-var edgy = [256]uint8{' ': 1, '\t': 1, '\r': 1, '\\': 1, 0xc2: 1, 0xa0: 1, 0xe3: 1, 0x80: 1, 0xef: 1}
+// edgy holds spaceByte for what may be a space or an escape. 0xc2, 0xe3 and 0xef start, and
+// 0xa0, 0x80 and 0xbf end, the no-break space, the ideographic space and the byte-order mark.
+var edgy = [256]uint8{' ': 1, '\t': 1, '\r': 1, '\\': 1, 0xc2: 1, 0xa0: 1, 0xe3: 1, 0x80: 1, 0xef: 1, 0xbf: 1}
 
 // plainCells finds the cells that need at most their quotes taken off, and returns the other rows.
 func (b *Block) plainCells(rows []Row, field int, spans []table.Span, rest []uint32) []uint32 {
@@ -90,7 +90,7 @@ func (b *Block) cell(row Row, field int, raw bool) (span table.Span, trimmed boo
 
 // Trim narrows a span past spaces, tabs, CRs, no-break and ideographic spaces, and byte-order marks.
 func Trim(buf []byte, s table.Span) table.Span {
-	if s.Start == s.End || edgy[buf[s.Start]]|edgy[buf[s.End-1]] == 0 && buf[s.End-1] != 0xbf { // which ends a byte-order mark
+	if s.Start == s.End || edgy[buf[s.Start]]|edgy[buf[s.End-1]] == 0 {
 		return s
 	}
 	for size := uint32(1); size <= 3 && size <= s.End-s.Start; size++ {

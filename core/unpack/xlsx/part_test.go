@@ -26,7 +26,7 @@ func decoded(document string) (elements []string, holds bool) {
 	for decoder, inText := xml.NewDecoder(strings.NewReader(document)), 0; ; {
 		switch token, err := decoder.Token(); token := token.(type) {
 		case nil:
-			return elements, errors.Is(err, io.EOF) && len(elements) > 0
+			return elements, errors.Is(err, io.EOF) && len(elements) > 0 && !strings.Contains(document, "\x00") // it lets a comment hold one
 		case xml.Directive, xml.ProcInst:
 			return nil, false
 		case xml.StartElement:
