@@ -2,7 +2,7 @@
 
 /**
  * A message between workers. Without `json` it says that the worker has stopped.
- * @typedef {{json?: string, blobs?: Blob | (Blob | ArrayBuffer | null)[], memory?: number}} Message
+ * @typedef {{json?: string, blobs?: Blob | (Blob | Blob[] | ArrayBuffer | null)[], memory?: number}} Message
  */
 
 /** @type {Map<Worker, number>} the WebAssembly memory of each worker started here, with that of its own workers */

@@ -14,15 +14,15 @@ import (
 
 // Goroutines in WebAssembly share one thread. So that the page can use more
 // cores, a job gives shares of its two longest passes, the first and the one that
-// writes a data file, to helpers: workers that have the files and nothing else.
+// writes the data files, to helpers: workers that have the files and nothing else.
 
 // A Parcel is flat bytes for another worker: JSON, and then lists of numbers.
 type Parcel [][]byte
 
-// A HelperResult is a parcel and, from a task that writes, a file.
+// A HelperResult is a parcel and, from a task that writes, files.
 type HelperResult struct {
 	Parcel Parcel
-	File   source.File
+	Files  []source.File
 }
 
 // A Helper starts Perform on another worker, and returns a way to wait for it.
@@ -83,9 +83,5 @@ func (h *Host) Perform(ctx context.Context, parcel Parcel, data io.ReaderAt) (re
 	for i, column := range k.Replaced {
 		t.Patch.Replaced = append(t.Patch.Replaced, clean.Replacement{Column: column, Rows: swar.Recast[uint32](parcel[2+2*i]), Values: swar.Recast[int64](parcel[3+2*i])})
 	}
-	result.File, err = h.Scratch.Write("", func(w io.Writer) (err error) {
-		result.Parcel, err = k.Write.perform(ctx, t, w)
-		return err
-	})
-	return result, err
+	return k.Write.perform(ctx, t)
 }

@@ -1,60 +1,166 @@
 package job
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"io"
-	"strconv"
+	"slices"
+	"sort"
 
 	"hiveprep/core/clean"
-	"hiveprep/core/table"
+	"hiveprep/core/orc"
+	"hiveprep/core/recipe"
+	"hiveprep/core/source"
 )
 
-// WriteJSON writes the table as a JSON object a line.
-func (t *Table) WriteJSON(ctx context.Context, w io.Writer) error {
-	schema := t.Columns()
-	_, err := Export(ctx, t, func(columns []*table.Vector, arena *table.Arena) []byte {
-		out := arena.Bytes(4 * DefaultBlockSize)[:0]
-		for row := range columns[0].Len() {
-			out = append(table.AppendObject(out, schema, columns, row), '\n')
+// Files says how a table is written: a file for each partition, without the columns of its keys.
+type Files struct {
+	Partitions []Partition
+	ORC        bool
+}
+
+// Written is what writing a table's rows found out about them.
+type Written struct {
+	Escaped bool // some text needed an escape
+	Tally   clean.Tally
+}
+
+// Escapes reports whether the table's text needs any escape.
+func (t *Table) Escapes(ctx context.Context) (bool, error) {
+	if t.escapes == nil {
+		if err := t.WriteText(ctx, io.Discard); err != nil {
+			return false, err
 		}
-		return out
-	}, func(out []byte) error {
-		_, err := w.Write(out)
-		return err
-	})
+	}
+	return *t.escapes, nil
+}
+
+// WriteText writes the table as one Hive text file, with its partition keys last.
+func (t *Table) WriteText(ctx context.Context, w io.Writer) error {
+	written, err := t.Write(ctx, Files{Partitions: []Partition{{}}}, []io.Writer{w})
+	if err == nil {
+		t.escapes = &written.Escaped
+	}
 	return err
 }
 
-// WriteNotKept writes, as CSV, every row that was rejected or filtered and every
-// title and footnote. Where the table masks or drops a column, it leaves their text out.
-func (t *Table) WriteNotKept(ctx context.Context, w io.Writer, word func(clean.Reason) string) error {
-	out, meter, hide := NewSheet(w), t.newMeter("write"), t.Recipe.HidesText()
-	out.Row("file", "line", "fate", "reason", "text")
-	worded := map[*clean.Reason]string{}
-	err := t.visit(ctx, t.Program.NewPass(nil, false), func(b *clean.Batch, known *block) error {
-		row := known.FirstRow
-		for record := range b.Block.Rows {
-			reason := t.Program.Reason(b, record)
-			if reason == nil {
-				reason, row = t.Patch.Reason(row), row+1
-			}
-			if reason == nil || reason.ID == "blank" || reason.ID == "header" {
-				continue
-			}
-			if worded[reason] == "" {
-				worded[reason] = word(*reason)
-			}
-			p := b.Problem(uint32(record), known.FirstLine)
-			if hide {
-				p.Text = ""
-			}
-			out.Row(Inert(p.File), strconv.FormatInt(p.Line, 10), string(reason.Fate), Inert(worded[reason]), Inert(p.Text))
+// Write writes the table in one pass, to a writer for each partition.
+func (t *Table) Write(ctx context.Context, layout Files, outs []io.Writer) (Written, error) {
+	d := t.newDataFiles(layout, outs, orc.NewWriter)
+	for rest := t.blocks; len(rest) > 0 && len(outs) > 0; {
+		count := sort.Search(len(rest), func(i int) bool { return rest[i].Input != rest[0].Input })
+		runs := d.cut(rest[:count])
+		var err error
+		if len(runs) == 1 { // ends no stripe, so small texts share theirs
+			err = d.write(ctx, runs[0])
+		} else {
+			err = share(ctx, t.job.host, runs, sharing[[]block]{
+				blocksEach: len(runs[0]),
+				maxShare:   maxWriteShare,
+				newTask:    d.newTask,
+				do:         func(some [][]block) error { return d.writeRuns(ctx, some) },
+				join:       d.join,
+			})
 		}
-		meter.add(known.Hi-known.Lo, len(b.Kept))
-		return out.err
-	})
-	if err != nil {
-		return err
+		if rest = rest[count:]; err != nil {
+			return d.Written, err
+		}
 	}
-	return out.Close()
+	return d.Written, d.close()
+}
+
+// cut divides the blocks of one text into the runs that can be handed to a helper. Lines
+// of text join anywhere. ORC's stripes end with each run, whoever writes it, so that the
+// files are the same on every host.
+func (d *dataFiles) cut(blocks []block) (runs [][]block) {
+	count := len(blocks)
+	if d.layout.ORC {
+		longest := int(d.maxPending() / DefaultBlockSize)
+		count = max(1, min(len(blocks)/minShare, 4*(1+len(blocks)/(4*longest)))) // fours divide among most machines' cores
+	}
+	for i := range count {
+		runs = append(runs, blocks[i*len(blocks)/count:(i+1)*len(blocks)/count])
+	}
+	return runs
+}
+
+func (d *dataFiles) writeRuns(ctx context.Context, runs [][]block) error {
+	if !d.layout.ORC {
+		runs = [][]block{slices.Concat(runs...)}
+	}
+	for _, blocks := range runs {
+		if err := d.write(ctx, blocks); err != nil {
+			return err
+		}
+		if err := d.flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A writeTask asks a helper for a stretch of each file.
+type writeTask struct {
+	Files
+	Runs   [][]block
+	Summed bool
+}
+
+// A writtenStretch comes with the helper's files.
+type writtenStretch struct {
+	Written
+	CRCs    []uint32
+	Stripes [][]orc.Stripe
+}
+
+func (d *dataFiles) newTask(runs [][]block) task {
+	k, lastRun := d.table.newTask(runs[0][0].Input), runs[len(runs)-1]
+	first, last := runs[0][0], lastRun[len(lastRun)-1]
+	_, summed := d.files[0].out.(*source.Summed)
+	k.Write, k.patch = &writeTask{d.layout, runs, summed}, d.table.Patch.Stretch(first.FirstRow, int(last.FirstRow+last.Rows-first.FirstRow))
+	return k
+}
+
+// perform is the helper's side.
+func (k *writeTask) perform(ctx context.Context, t *Table) (HelperResult, error) {
+	var s writtenStretch
+	files, err := t.job.host.Scratch.WriteMany(len(k.Partitions), func(outs []io.Writer) error {
+		sums := make([]source.Summed, len(outs))
+		for i := 0; i < len(outs) && k.Summed; i++ {
+			sums[i].Writer, outs[i] = outs[i], &sums[i]
+		}
+		d := t.newDataFiles(k.Files, outs, orc.NewStretch)
+		err := d.writeRuns(ctx, k.Runs)
+		for i, f := range d.files {
+			s.CRCs, s.Stripes = append(s.CRCs, sums[i].CRC), append(s.Stripes, cmp.Or(f.orc, new(orc.Writer)).Stripes)
+		}
+		s.Written = d.Written
+		return err
+	})
+	return HelperResult{Parcel{recipe.Key(s)}, files}, err
+}
+
+func (d *dataFiles) join(result HelperResult, runs [][]block) (joined bool, err error) {
+	var s writtenStretch
+	if err := json.Unmarshal(result.Parcel[0], &s); err != nil {
+		return false, err
+	}
+	for _, b := range slices.Concat(runs...) {
+		d.meter.add(b.Hi-b.Lo, int(b.Rows))
+	}
+	d.Escaped = d.Escaped || s.Escaped
+	d.Tally.Add(&s.Tally)
+	for i := 0; i < len(d.files) && err == nil; i++ {
+		f := d.files[i]
+		if d.layout.ORC {
+			f.orc.Stripes = append(f.orc.Stripes, s.Stripes[i]...)
+		}
+		if summed, ok := f.out.(*source.Summed); ok {
+			err = summed.Join(result.Files[i], s.CRCs[i])
+		} else {
+			_, err = io.Copy(f.out, result.Files[i].Reader())
+		}
+	}
+	return true, err
 }

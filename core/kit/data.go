@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"strings"
 
 	"hiveprep/core/hive"
@@ -42,6 +43,7 @@ func split(t *job.Table) (data, keys []table.Column) {
 
 func (k *kit) writeData(ctx context.Context, t *Table) (err error) {
 	var outs []*entry
+	var writers []io.Writer
 	defer func() {
 		for i, out := range outs {
 			err = cmp.Or(err, out.Close())
@@ -53,15 +55,10 @@ func (k *kit) writeData(ctx context.Context, t *Table) (err error) {
 		if err != nil {
 			return err
 		}
-		outs = append(outs, out)
+		outs, writers = append(outs, out), append(writers, out.Summed)
 	}
 
-	var written job.Written
-	if t.source.Program.Keys() == 0 {
-		written, err = t.source.WriteFile(ctx, outs[0].Summed, k.isORC)
-	} else {
-		written, err = k.writePartitions(ctx, t, outs)
-	}
+	written, err := t.source.Write(ctx, job.Files{Partitions: t.partitions, ORC: k.isORC}, writers)
 	t.escaped, t.Changed = written.Escaped, map[string]int64{"trimmed": written.Tally.Trimmed, "nulled": written.Tally.Nulled}
 	for _, outcome := range t.source.Patch.Outcomes {
 		t.Changed["rekeyed"] += outcome.Change.Rows - int64(len(outcome.Dropped))

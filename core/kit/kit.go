@@ -36,8 +36,9 @@ type Table struct {
 	Changed map[string]int64 `json:"changedCells"`
 	Files   []*File          `json:"files"`
 
-	source  *job.Table
-	escaped bool
+	source     *job.Table
+	partitions []job.Partition
+	escaped    bool
 }
 
 type kit struct {
@@ -59,7 +60,7 @@ func plan(ctx context.Context, j *job.Job) (*kit, error) {
 		if err != nil {
 			return nil, err
 		}
-		listed := &Table{Counts: t.Ledger.Counts(), Reasons: t.Ledger.Entries(), source: t, Files: k.files(t, partitions)}
+		listed := &Table{Counts: t.Ledger.Counts(), Reasons: t.Ledger.Entries(), source: t, partitions: partitions, Files: k.files(t, partitions)}
 		for i := range listed.Reasons {
 			listed.Reasons[i].Examples = nil // rows that were not kept are no part of a kit
 		}

@@ -68,8 +68,10 @@ func (w *Writer) Pending() (size int64) {
 
 // Write adds rows.
 func (w *Writer) Write(columns []*table.Vector) error {
+	growth := 1 + float64(columns[0].Len())/float64(max(w.rows, 1))
 	for i, b := range w.pending {
-		b.Append(columns[i]) // a stripe is far too small to overflow
+		b.Reserve(growth, 2*growth) // append's own growth leaves several times the rows behind as garbage
+		b.Append(columns[i])        // a stripe is far too small to overflow
 	}
 	if w.rows += columns[0].Len(); w.Pending() < StripeSize {
 		return nil

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"io"
 
 	"hiveprep/core/notice"
@@ -67,15 +68,30 @@ func (c *Counter) ReadFrom(r io.Reader) (int64, error) {
 
 // Write makes a file in a scratch store. If fill fails, the file holds what it wrote until then.
 func (s Scratch) Write(name string, fill func(io.Writer) error) (File, error) {
-	spool, err := s()
-	if err != nil {
+	files, err := s.WriteMany(1, func(outs []io.Writer) error { return fill(outs[0]) })
+	if files == nil {
 		return File{}, err
 	}
-	counter := &Counter{Writer: spool}
-	fillErr := fill(counter)
-	data, err := spool.Finish()
-	if err != nil {
-		return File{}, err
+	files[0].Name = name
+	return files[0], err
+}
+
+// WriteMany is Write for files without names that are filled side by side.
+func (s Scratch) WriteMany(count int, fill func([]io.Writer) error) (files []File, err error) {
+	spools, counters, outs := make([]Spool, count), make([]Counter, count), make([]io.Writer, count)
+	for i := range spools {
+		if spools[i], err = s(); err != nil {
+			return nil, err
+		}
+		counters[i].Writer, outs[i] = spools[i], &counters[i]
 	}
-	return File{Name: name, Size: counter.Count, Data: data}, fillErr
+	fillErr := fill(outs)
+	for i, spool := range spools {
+		data, finishErr := spool.Finish()
+		files, err = append(files, File{Size: counters[i].Count, Data: data}), cmp.Or(err, finishErr)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return files, fillErr
 }

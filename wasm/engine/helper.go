@@ -58,11 +58,11 @@ func (h *helper) receive(_ js.Value, args []js.Value) any {
 // start sends a task under an id. The same id alone calls it off.
 func (h *helper) start(ctx context.Context, task job.Parcel, file source.File) func() (job.HelperResult, error) {
 	reply := make(chan js.Value, 1)
-	if data, ok := file.Data.(*blob.File); ok && h.waiting != nil {
+	if _, ok := file.Data.(*blob.File); ok && h.waiting != nil {
 		h.lastID++
 		id := strconv.Itoa(h.lastID)
 		h.waiting[id] = reply
-		h.worker.Call("postMessage", map[string]any{"json": id, "blobs": append([]any{data.Blob}, toJS(task)...)})
+		h.worker.Call("postMessage", map[string]any{"json": id, "blobs": toJS(task, file)})
 		context.AfterFunc(ctx, func() { h.worker.Call("postMessage", map[string]any{"json": id}) })
 	} else {
 		reply <- js.Undefined()
@@ -75,32 +75,37 @@ func (h *helper) start(ctx context.Context, task job.Parcel, file source.File) f
 			if !parts.Truthy() {
 				return result, errHelper
 			}
-			if result.Parcel = fromJS(parts); parts.Index(0).Truthy() {
-				result.File = blob.Open(file.Name, parts.Index(0))
-			}
+			result.Parcel, result.Files = fromJS(parts)
 			return result, nil
 		}
 	}
 }
 
-// A message's parts are a Blob and then a parcel's buffers.
-func toJS(parcel job.Parcel) (buffers []any) {
+// A message's parts are a list of Blobs, and then a parcel's buffers.
+func toJS(parcel job.Parcel, files ...source.File) []any {
+	var blobs, buffers []any
+	for _, file := range files {
+		blobs = append(blobs, file.Data.(*blob.File).Blob)
+	}
 	for _, part := range parcel {
 		array := js.Global().Get("Uint8Array").New(len(part))
 		js.CopyBytesToJS(array, part)
 		buffers = append(buffers, array.Get("buffer"))
 	}
-	return buffers
+	return append([]any{blobs}, buffers...)
 }
 
-func fromJS(parts js.Value) (parcel job.Parcel) {
+func fromJS(parts js.Value) (parcel job.Parcel, files []source.File) {
+	for i := range parts.Index(0).Length() {
+		files = append(files, blob.Open("", parts.Index(0).Index(i)))
+	}
 	for i := 1; i < parts.Length(); i++ {
 		array := js.Global().Get("Uint8Array").New(parts.Index(i))
 		part := make([]byte, array.Length(), array.Length()+swar.Slack)
 		js.CopyBytesToGo(part, array)
 		parcel = append(parcel, part)
 	}
-	return parcel
+	return parcel, files
 }
 
 // help performs the engine's tasks, one after another.
@@ -129,17 +134,15 @@ func help() {
 
 func perform(ctx context.Context, id string, task js.Value) {
 	defer blob.Forget()
-	input := blob.Open("", task.Index(0))
-	host := job.Host{Scratch: blob.Scratch(input.Size), Workers: 1}
-	result, err := host.Perform(ctx, fromJS(task), input.Data)
-	parts := append([]any{nil}, toJS(result.Parcel)...)
-	if file, wrote := result.File.Data.(*blob.File); wrote {
-		parts[0] = file.Blob
-		defer runtime.GC() // lets go of the Blob's parts
-	}
+	parcel, inputs := fromJS(task)
+	host := job.Host{Scratch: blob.Scratch(inputs[0].Size), Workers: 1}
+	result, err := host.Perform(ctx, parcel, inputs[0].Data)
 	if err != nil {
 		js.Global().Call("reply", id)
 	} else {
-		js.Global().Call("reply", id, parts)
+		js.Global().Call("reply", id, toJS(result.Parcel, result.Files...))
+	}
+	if result.Files != nil {
+		runtime.GC() // lets go of the Blobs' parts
 	}
 }

@@ -1,0 +1,174 @@
+package job
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"io"
+	"slices"
+
+	"hiveprep/core/hive"
+	"hiveprep/core/notice"
+	"hiveprep/core/orc"
+	"hiveprep/core/table"
+)
+
+// dataFiles are a table's files, or a helper's stretch of each, being written side by side.
+type dataFiles struct {
+	Written
+	table   *Table
+	layout  Files
+	columns []table.Column // those that are no keys
+	files   []*dataFile
+	byKey   map[string]*dataFile
+	meter   *meter
+}
+
+// A dataFile has one of its two writers.
+type dataFile struct {
+	out  io.Writer
+	text *bufio.Writer
+	orc  *orc.Writer
+}
+
+func (t *Table) newDataFiles(layout Files, outs []io.Writer, newORC func(io.Writer, []table.Column) *orc.Writer) *dataFiles {
+	d := &dataFiles{table: t, layout: layout, columns: t.Columns(), byKey: map[string]*dataFile{}, meter: t.newMeter("write")}
+	for i, p := range layout.Partitions {
+		d.columns = t.Columns()[:len(t.Columns())-len(p.Keys)]
+		f := &dataFile{out: outs[i]}
+		if layout.ORC {
+			f.orc = newORC(f.out, d.columns)
+		} else {
+			f.text = bufio.NewWriterSize(f.out, 32<<10)
+		}
+		d.files, d.byKey[keyText(p.Keys)] = append(d.files, f), f
+	}
+	return d
+}
+
+func keyText(keys []*string) string {
+	var text []byte
+	for _, key := range keys {
+		text = append(append(text, *cmp.Or(key, new(string(table.NullText)))...), table.ItemMark)
+	}
+	return string(text)
+}
+
+// A portion is the rows of one batch that belong to one file.
+type portion struct {
+	key     string
+	text    []byte
+	columns []*table.Vector
+}
+
+// write adds the rows of blocks.
+func (d *dataFiles) write(ctx context.Context, blocks []block) error {
+	type batch struct {
+		portions []portion
+		escaped  bool
+	}
+	tally, err := export(ctx, d.table, blocks, d.meter, func(columns []*table.Vector, arena *table.Arena) (b batch) {
+		b.portions, b.escaped = d.divide(columns[:len(d.columns)], columns[len(d.columns):], arena)
+		return b
+	}, func(b batch) (err error) {
+		d.Escaped = d.Escaped || b.escaped
+		for _, p := range b.portions {
+			switch f := d.byKey[p.key]; {
+			case f == nil: // the keys were not these when the partitions were counted
+				err = notice.New("file-changed", "file", d.table.Name())
+			case d.layout.ORC:
+				err = f.orc.Write(p.columns)
+			default:
+				_, err = f.text.Write(p.text)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return d.releaseLargest()
+	})
+	d.Tally.Add(tally)
+	return err
+}
+
+// divide sorts a batch's rows by partition and, for text, encodes them.
+func (d *dataFiles) divide(data, keys []*table.Vector, arena *table.Arena) (portions []portion, escaped bool) {
+	var rows []uint32
+	starts := []uint32{0, uint32(data[0].Len())}
+	if len(keys) > 0 {
+		rows, starts = table.Buckets(table.Groups(data[0].Len(), keys...))
+	}
+	for i, column := range data {
+		data[i] = column.Take(rows, arena)
+	}
+	var lines *table.Vector
+	if !d.layout.ORC {
+		lines, escaped = d.table.TextFormat().Encode(data, arena)
+	}
+	for id, hi := range starts[1:] {
+		lo := starts[id]
+		if lo == hi {
+			continue
+		}
+		var values []*string
+		for _, key := range keys {
+			values = append(values, key.Cell(int(rows[lo])))
+		}
+		p := portion{key: keyText(values)}
+		if lines != nil {
+			p.text = lines.Buf[lines.Spans[lo].Start:lines.Spans[hi-1].End]
+		}
+		for i := 0; lines == nil && i < len(data); i++ {
+			p.columns = append(p.columns, data[i].Slice(int(lo), int(hi)))
+		}
+		portions = append(portions, p)
+	}
+	return portions, escaped
+}
+
+// TextFormat is the table's delimiters.
+func (t *Table) TextFormat() hive.TextFormat {
+	return hive.TextFormat{Field: t.Recipe.Output.FieldDelimiter(), Item: t.Recipe.Output.ItemDelimiter()}
+}
+
+// maxPending bounds the rows that the ORC files hold between them. Fresh memory
+// is dear, so it is large only where many partitions would make stripes tiny.
+func (d *dataFiles) maxPending() int64 {
+	return min(max(int64(len(d.files))<<23, 2*orc.StripeSize), 8*orc.StripeSize)
+}
+
+func (d *dataFiles) releaseLargest() error {
+	for d.layout.ORC {
+		var total int64
+		for _, f := range d.files {
+			total += f.orc.Pending()
+		}
+		if total < d.maxPending() {
+			break
+		}
+		largest := slices.MaxFunc(d.files, func(a, b *dataFile) int { return cmp.Compare(a.orc.Pending(), b.orc.Pending()) })
+		if err := largest.orc.Release(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// flush writes out what the files hold, so that a helper's stretch can follow.
+func (d *dataFiles) flush() error {
+	return d.each((*orc.Writer).EndStripe)
+}
+
+func (d *dataFiles) close() error { return d.each((*orc.Writer).Close) }
+
+// each flushes the text files, or does something to the ORC ones.
+func (d *dataFiles) each(do func(*orc.Writer) error) (err error) {
+	for i := 0; i < len(d.files) && err == nil; i++ {
+		if f := d.files[i]; d.layout.ORC {
+			err = do(f.orc)
+		} else {
+			err = f.text.Flush()
+		}
+	}
+	return err
+}
