@@ -41,17 +41,20 @@ func dedupe(p *patcher, step recipe.Step) error {
 			return !by[0].IsNull(row) && (by[0].IsNull(best) || by[0].Compare(row, best) > 0)
 		}
 	}
-	n := keys[0].Len()
-	ids, count := table.Groups(n, keys...)
+	rows, ids, count := table.Repeats(keys...)
 	best := make([]uint32, count) // a row plus one
-	for row, id := range ids {
-		if best[id] == 0 || better(row, int(best[id]-1)) {
-			best[id] = uint32(row + 1)
+	for i, id := range ids {
+		if best[id] == 0 || better(int(rows[i]), int(best[id]-1)) {
+			best[id] = rows[i] + 1
 		}
 	}
+	beaten := make([]bool, keys[0].Len())
+	for i, row := range rows {
+		beaten[row] = best[ids[i]] != row+1
+	}
 	p.outcome.Reason.Column = strings.Join(p.DedupeKeys(step), ", ")
-	p.keep(n, func(row int) bool {
-		return int(best[ids[row]]) == row+1 || len(step.Columns) > 0 && slices.ContainsFunc(keys, func(key *table.Vector) bool { return key.IsNull(row) })
+	p.keep(len(beaten), func(row int) bool {
+		return !beaten[row] || len(step.Columns) > 0 && slices.ContainsFunc(keys, func(key *table.Vector) bool { return key.IsNull(row) })
 	})
 	return nil
 }

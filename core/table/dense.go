@@ -76,6 +76,33 @@ func Groups(rows int, keys ...*Vector) (ids []uint32, count int) {
 	return ids, count
 }
 
+// Repeats is Groups for only the rows that agree with another in every key. Most
+// rows differ early, and their later keys are not looked at.
+func Repeats(keys ...*Vector) (rows, ids []uint32, count int) {
+	for k, key := range keys {
+		if key = key.Take(rows, nil).Dense(); k == 0 {
+			ids, count = key.Codes, key.Entries()
+		} else {
+			ids, count = combine(ids, count, key.Codes, key.Entries())
+		}
+		sizes, shared := make([]uint8, count), []uint32{}
+		for _, id := range ids {
+			sizes[id] = min(sizes[id]+1, 2)
+		}
+		for at, id := range ids {
+			if sizes[id] > 1 {
+				shared = append(shared, uint32(at))
+			}
+		}
+		if ids = Pick(ids, shared, make([]uint32, len(shared))); k == 0 {
+			rows = shared
+		} else {
+			rows = Pick(rows, shared, make([]uint32, len(shared)))
+		}
+	}
+	return rows, ids, count
+}
+
 func combine(a []uint32, aCount int, b []uint32, bCount int) ([]uint32, int) {
 	ids := make([]uint32, len(a))
 	b = b[:len(a)]

@@ -1,8 +1,11 @@
 package table_test
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -71,6 +74,35 @@ func TestGroupsEqualMaps(t *testing.T) {
 				t.Fatalf("row %d, %s, has id %d of %d", row, key, id, count)
 			}
 			idOf[key], keyOf[id] = id, key
+		}
+	})
+}
+
+func TestRepeatsEqualsAMap(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n := rapid.IntRange(0, 40).Draw(t, "rows")
+		keys, whole := []*table.Vector{}, make([]string, n)
+		for range rapid.IntRange(1, 5).Draw(t, "keys") {
+			key := table.Texts(rapid.SliceOfN(rapid.SampledFrom([]string{"", "a", "b"}), n, n).Draw(t, "texts")...)
+			if rapid.Bool().Draw(t, "numbers") {
+				key = &table.Vector{Type: table.BigInt.Type(), Ints: rapid.SliceOfN(rapid.SampledFrom([]int64{table.Null, 1, 2, 1 << 40}), n, n).Draw(t, "ints")}
+			}
+			for row := range whole {
+				whole[row] += *cmp.Or(key.Cell(row), new("null")) + ","
+			}
+			keys = append(keys, key)
+		}
+		want, got := map[string][]uint32{}, map[uint32][]uint32{}
+		for row, key := range whole {
+			want[key] = append(want[key], uint32(row))
+		}
+		maps.DeleteFunc(want, func(_ string, rows []uint32) bool { return len(rows) == 1 })
+		rows, ids, _ := table.Repeats(keys...)
+		for i, row := range rows {
+			got[ids[i]] = append(got[ids[i]], row)
+		}
+		if a, b := slices.SortedFunc(maps.Values(got), slices.Compare), slices.SortedFunc(maps.Values(want), slices.Compare); !slices.EqualFunc(a, b, slices.Equal) {
+			t.Fatalf("got %v, want %v", a, b)
 		}
 	})
 }
