@@ -26,7 +26,10 @@ func (p *Page) tableSummary(t *bridge.Table) app.UI {
 	for _, f := range t.Files {
 		size += f.Size
 	}
-	about := strings.ReplaceAll(p.Say("file-count", "count", len(t.Files), "size", size), " ", "\u00a0") // wraps as one
+	about := p.Say("file-count", "count", len(t.Files), "size", size)
+	if unit := strings.LastIndexByte(about, ' '); unit >= 0 { // stays on its number's line
+		about = about[:unit] + "\u00a0" + about[unit+1:]
+	}
 	if spec.Job != "" {
 		about = p.Say("job."+spec.Job) + " · " + about
 	}
