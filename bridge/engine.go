@@ -38,6 +38,8 @@ func (e *Engine) Answer(ctx context.Context, r Request) (reply Reply, download *
 	case err != nil:
 	case r.Load != nil:
 		err = e.load(ctx, r.Load, &reply)
+	case r.Sort != nil:
+		err = e.sort(r.Sort, &reply)
 	case r.WarmUp:
 		err = e.warmUp(ctx)
 	case e.job == nil:
@@ -62,9 +64,9 @@ func (e *Engine) Answer(ctx context.Context, r Request) (reply Reply, download *
 	return reply, download
 }
 
-func (e *Engine) load(ctx context.Context, l *Load, reply *Reply) error {
-	var files []source.File
-	for _, f := range l.Files {
+// files finds the bytes of the page's files, and makes those of a sample.
+func (e *Engine) files(list []File) (files []source.File) {
+	for _, f := range list {
 		if _, have := e.Files[f.ID]; !have {
 			for _, made := range sample.Files(f.Sample, sampleRows, 1) {
 				if made.Name == f.Name {
@@ -72,36 +74,65 @@ func (e *Engine) load(ctx context.Context, l *Load, reply *Reply) error {
 				}
 			}
 		}
-		files = append(files, e.Files[f.ID])
+		file := e.Files[f.ID]
+		file.Name = f.Name
+		files = append(files, file)
 	}
-	files, dropped, err := job.TakeRecipe(files)
-	if err != nil {
-		return err
+	return files
+}
+
+func (e *Engine) sort(list []File, reply *Reply) error {
+	files := e.files(list)
+	data, dropped, err := job.TakeRecipe(files)
+	for i, file := range files {
+		if slices.Contains(data, file) {
+			reply.Files = append(reply.Files, list[i])
+		}
 	}
-	reply.Recipe = cmp.Or(dropped, l.Recipe)
-	reply.Files = slices.DeleteFunc(slices.Clone(l.Files), func(f File) bool { return !slices.Contains(files, e.Files[f.ID]) })
-	if len(files) == 0 {
-		e.job, e.Files = nil, map[int]source.File{}
+	reply.Recipe = dropped
+	return err
+}
+
+func (e *Engine) load(ctx context.Context, l *Load, reply *Reply) error {
+	if len(l.Files) == 0 {
+		e.job, e.Files, reply.Recipe = nil, map[int]source.File{}, l.Recipe
 		return nil
 	}
-	next, err := e.Host.Load(ctx, job.Request{Files: files, Recipe: reply.Recipe, Passphrase: l.Passphrase}, e.job)
+	request := job.Request{Files: e.files(l.Files), Recipe: l.Recipe, Passphrase: l.Passphrase, KeepBroken: true}
+	next, err := e.Host.Load(ctx, request, e.job)
 	if err == nil {
 		reply.Answers, err = next.Answers(ctx)
 	}
+	if err == nil {
+		err = l.Required.check(next, reply.Answers)
+	}
 	if err != nil {
 		return err
-	}
-	for _, answer := range reply.Answers {
-		if answer.ID == l.Required && answer.Problem != nil {
-			return answer.Problem
-		}
 	}
 	if e.job == nil || next.Tables[0] != e.job.Tables[0] {
 		e.generation++
 	}
 	e.job, reply.Recipe, reply.LeftOut, reply.Generation = next, next.Recipe, next.LeftOut, e.generation
 	for _, t := range next.Tables {
-		reply.Tables = append(reply.Tables, Table{t.Summary(), t.Program.Before, clean.Plain(t.Program.Columns[t.Program.Written:])})
+		described := Table{Summary: t.Summary(), Before: t.Program.Before, Dropped: clean.Plain(t.Program.Columns[t.Program.Written:])}
+		if err := t.Refusal(); err != nil {
+			described.Refusal = notice.From(err, "failed")
+		}
+		reply.Tables = append(reply.Tables, described)
+	}
+	return nil
+}
+
+func (r Required) check(j *job.Job, answers []job.Answer) error {
+	for _, answer := range answers {
+		if answer.ID == r.Analysis && answer.Problem != nil {
+			return answer.Problem
+		}
+	}
+	for _, broken := range cmp.Or(j.Table(r.Table), new(job.Table)).Broken {
+		if broken.Step == r.Step {
+			return broken.Why.With("step", "")
+		}
 	}
 	return nil
 }
@@ -122,6 +153,8 @@ func (e *Engine) inspect(ctx context.Context, r Request, reply *Reply) (err erro
 		reply.Profiles, err = t.Profiles(ctx, r.Profile.FirstColumn, r.Profile.Columns)
 	case r.Audit != "":
 		reply.Audit, err = t.Audit(ctx)
+	case t.Refusal() != nil:
+		err = t.Refusal()
 	case r.FileDDL != "":
 		reply.Text, err = kit.FileDDL(ctx, t)
 	default:
@@ -135,6 +168,11 @@ func (e *Engine) download(ctx context.Context, d *Download) (*source.File, error
 	name, write := kit.ZipName, func(w io.Writer) error { return kit.Zip(ctx, e.job, e.Host.Scratch, w, d.Language.Notice) }
 	switch t := e.job.Table(d.Name); {
 	case d.Kind == Kit:
+	case d.Kind == Recipe:
+		name, write = "recipe.json", func(w io.Writer) error {
+			_, err := w.Write(e.job.SaveRecipe())
+			return cmp.Or(e.job.Refusal(), err)
+		}
 	case d.Kind == CSV:
 		name, write = d.Name+".csv", func(w io.Writer) error { return e.job.WriteCSV(ctx, d.Name, w) }
 	case t == nil:

@@ -19,8 +19,9 @@ type Request struct {
 	ID       int       `json:"id"`
 	Cancel   bool      `json:"cancel,omitempty"` // the request with this id
 	Load     *Load     `json:"load,omitempty"`
+	Sort     []File    `json:"sort,omitempty"` // into a recipe and data
 	Look     *job.Look `json:"look,omitempty"`
-	Save     bool      `json:"save,omitempty"` // the recipe, as a file
+	Save     bool      `json:"save,omitempty"` // the recipe, to be kept in the browser
 	Download *Download `json:"download,omitempty"`
 
 	// These give way to the others, and start again after them.
@@ -43,7 +44,22 @@ type Load struct {
 	Files      []File         `json:"files"`
 	Recipe     *recipe.Recipe `json:"recipe,omitempty"`
 	Passphrase string         `json:"passphrase,omitempty"`
-	Required   string         `json:"required,omitempty"` // an analysis that must have an answer
+	Required   Required       `json:"required,omitzero"`
+}
+
+// Required is what a form has just written. The load fails unless it can run, so that the form can show why.
+type Required struct {
+	Analysis string `json:"analysis,omitempty"`
+	Table    string `json:"table,omitempty"`
+	Step     string `json:"step,omitempty"`
+}
+
+// Carried lists the files whose bytes travel beside a request.
+func (r Request) Carried() []File {
+	if r.Load != nil {
+		return r.Load.Files
+	}
+	return r.Sort
 }
 
 // Download asks for a file.
@@ -59,6 +75,7 @@ const (
 	Kit       = "kit"
 	NotKept   = "not-kept"
 	CSV       = "csv"
+	Recipe    = "recipe"
 )
 
 // A Reply is the progress of a request, or its end.
@@ -69,8 +86,7 @@ type Reply struct {
 	Fault   *notice.Notice   `json:"fault,omitempty"`
 	LeftOut []*notice.Notice `json:"leftOut,omitempty"`
 
-	// A load gives these even with a fault, so that the page can mend the cause and try again.
-	Files  []File         `json:"files,omitempty"` // without any recipe file
+	Files  []File         `json:"files,omitempty"` // of a sorting: those that are no recipe
 	Recipe *recipe.Recipe `json:"recipe,omitempty"`
 
 	Generation int          `json:"generation,omitempty"` // it changes when the tables do
@@ -89,6 +105,7 @@ type Table struct {
 	job.Summary
 	Before  [][]table.Column `json:"before,omitempty"` // the columns that each row step sees
 	Dropped []table.Column   `json:"dropped,omitempty"`
+	Refusal *notice.Notice   `json:"refusal,omitempty"` // why it cannot be downloaded
 }
 
 // Unpack asks the unpacking worker to open the file beside the message.

@@ -37,7 +37,7 @@ func (q *Queue) Add(r Request) {
 		switch {
 		case other == nil:
 			continue
-		case r.Cancel && other.ID == r.ID, other.WarmUp && r.Load != nil:
+		case r.Cancel && other.ID == r.ID, other.WarmUp && (r.Load != nil || r.Sort != nil):
 			other.cancelled = true
 		case !r.Cancel && !r.givesWay() && other.givesWay():
 			other.yielded = true

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -70,7 +69,7 @@ func refuse(w http.ResponseWriter, language words.Language, err error) {
 	}
 	var lines []string
 	for _, reason := range reasons {
-		lines = append(lines, language.Notice(reason))
+		lines = append(lines, language.Refusal(reason))
 	}
 	status := cmp.Or(statuses[reasons[0].ID], http.StatusBadRequest)
 	w.Header().Set("Content-Type", "application/json")
@@ -83,9 +82,6 @@ func refuse(w http.ResponseWriter, language words.Language, err error) {
 	w.WriteHeader(status)
 	_, _ = w.Write(append(recipe.Key(map[string]string{"id": reasons[0].ID, "error": strings.Join(lines, " ")}), '\n'))
 }
-
-// harmless lists the reasons for leaving a file out that lose no rows. A script reads no notices, so any other is a refusal.
-var harmless = []string{"system-file", "empty-file", "no-table", "same-file"}
 
 func (h Handler) answer(header http.Header, r *http.Request, language words.Language) (a answer, err error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
@@ -108,13 +104,12 @@ func (h Handler) answer(header http.Header, r *http.Request, language words.Lang
 	if err != nil {
 		return a, err
 	}
-	counts, losses := map[string]clean.Counts{}, slices.DeleteFunc(slices.Clone(j.LeftOut), func(n *notice.Notice) bool { return slices.Contains(harmless, n.ID) })
+	if unread := j.Unread(); len(unread) > 0 { // a script reads no notices
+		return a, job.NothingRead(unread)
+	}
+	counts := map[string]clean.Counts{}
 	for _, t := range j.Tables {
 		counts[t.Name()] = t.Ledger.Counts()
-		losses = append(losses, slices.DeleteFunc(slices.Clone(t.Notices), func(n *notice.Notice) bool { return n.ID != "gzip-cut-off" })...)
-	}
-	if len(losses) > 0 {
-		return a, job.NothingRead(losses)
 	}
 	header.Set("Hiveprep-Counts", string(recipe.Key(counts)))
 

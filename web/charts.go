@@ -14,6 +14,7 @@ import (
 	"hiveprep/core/job"
 	"hiveprep/core/query"
 	"hiveprep/core/recipe"
+	"hiveprep/web/session"
 	"hiveprep/words"
 )
 
@@ -22,7 +23,6 @@ type cardState struct {
 	reading  string // the analysis that it shows
 	mode     string
 	expanded bool
-	question *question // that it was made from
 }
 
 func (p *Page) cardState(card string) *cardState {
@@ -33,7 +33,7 @@ func (p *Page) cardState(card string) *cardState {
 }
 
 func (p *Page) charts() app.UI {
-	r, shown := p.work.recipe, p.work.shown
+	r, shown := p.session.Recipe(), p.session.Shown
 	var order []string
 	readings := map[string][]*job.Answer{}
 	for i, answer := range shown.Answers {
@@ -54,7 +54,7 @@ func (p *Page) charts() app.UI {
 		cards = append(cards, p.card(card, readings[card]))
 	}
 	return el("div.stack",
-		el("div.row", p.button("new-analysis", "", "", func() { p.askQuestion(nil, "") }, el("span.plus"), p.Say("new-analysis")),
+		el("div.row", p.button("new-analysis", "", "", p.askNewQuestion, el("span.plus"), p.Say("new-analysis")),
 			p.button("save-report", "quiet", p.Say("save-report"), p.saveReport)),
 		el("div.cards", cards, p.pickGroup(pick, picked)))
 }
@@ -68,23 +68,30 @@ func (p *Page) pickGroup(pick *query.Pick, cards []app.UI) []app.UI {
 	for _, value := range pick.Options {
 		options = append(options, option{value, p.Cell(&value)})
 	}
-	chips := p.segments("pick", "chips", p.Say("category"), pick.Value, options, func(value string) { p.edit(func(r *recipe.Recipe) { r.Pick(pick.ID, value) }) })
+	chips := p.segments("pick", "chips", p.Say("category"), pick.Value, options, func(value string) { p.session.Pick(pick.ID, value) })
 	return []app.UI{el("div.pick-group.wide", chips, el("div.cards", cards))}
 }
 
 func (p *Page) saveReport() {
-	var tables []job.Summary
-	for _, t := range p.work.shown.Tables {
-		tables = append(tables, t.Summary)
+	p.session.SaveAll(func(tables []job.Summary, answers []job.Answer) {
+		p.browser.Save(chart.Report(p.Language, p.session.Recipe(), tables, answers), "hiveprep-report.html")
+	})
+}
+
+// savePicture has a function of host.js save an analysis's SVG.
+func (p *Page) savePicture(id, function, extension string) func() {
+	return func() {
+		p.session.SaveAnswer(id, func(answer *job.Answer) {
+			host().Call(function, chart.SVG(p.Language, p.session.Recipe(), answer), id+extension)
+		})
 	}
-	saveText(chart.Report(p.Language, p.work.recipe, tables, p.work.shown.Answers), "hiveprep-report.html")
 }
 
 func (p *Page) card(card string, readings []*job.Answer) app.UI {
-	r, s := p.work.recipe, p.cardState(card)
+	r, s := p.session.Recipe(), p.cardState(card)
 	answer := readings[max(0, slices.IndexFunc(readings, func(a *job.Answer) bool { return a.ID == s.reading }))]
 	a := *r.Analysis(answer.ID)
-	stamp := fmt.Sprint(p.work.shown.Generation, answer.ID, answer.SQL, answer.Problem, a.Title, len(readings), s.mode, s.expanded, p.copied, p.columns())
+	stamp := fmt.Sprint(p.session.Shown.Generation, answer.ID, answer.SQL, answer.Problem, string(recipe.Key(a)), len(readings), s.mode, s.expanded, p.copied, p.columns())
 	return p.part("card/"+card, stamp, func() app.UI {
 		title := words.Visible(p.Title(r, a, answer))
 		class := "article.card"
@@ -95,7 +102,7 @@ func (p *Page) card(card string, readings []*job.Answer) app.UI {
 		}
 		head := el("h3", title)
 		if answer.Problem != nil {
-			return el("article.card", attrs{"data-analysis", a.ID}, head, p.unanswered(a, answer), el("div.card-tools", p.ownTools(a, s)))
+			return el("article.card", attrs{"data-analysis", a.ID}, head, p.unanswered(a, answer), el("div.card-tools", p.ownTools(a)))
 		}
 		return el(class, attrs{"data-analysis", a.ID}, head,
 			when(len(readings) > 1, func() app.UI {
@@ -111,38 +118,36 @@ func (p *Page) card(card string, readings []*job.Answer) app.UI {
 			el("div.card-tools",
 				p.segments("mode/"+card, "switcher", p.Say("show-as"), s.mode, p.options("mode.", "chart", "table", "hiveql"), func(mode string) { s.mode = mode }),
 				el("div.row.tight", attrs{"role", "group", "aria-label", p.Say("save-as")}, el("span.save-mark"),
-					p.button("png/"+a.ID, "quiet.small", "PNG", func() { host().Call("savePNG", chart.SVG(p.Language, r, answer), a.ID+".png") }),
-					p.button("svg/"+a.ID, "quiet.small", "SVG", func() { saveText(chart.SVG(p.Language, r, answer), a.ID+".svg") }),
-					p.button("csv/"+a.ID, "quiet.small", "CSV", func() { p.download(bridge.CSV, a.ID) }), p.ownTools(a, s))))
+					p.button("png/"+a.ID, "quiet.small", "PNG", p.savePicture(a.ID, "savePNG", ".png")),
+					p.button("svg/"+a.ID, "quiet.small", "SVG", p.savePicture(a.ID, "save", ".svg")),
+					p.button("csv/"+a.ID, "quiet.small", "CSV", func() { p.download(bridge.CSV, a.ID) }), p.ownTools(a))))
 	})
 }
 
 // ownTools changes or removes an analysis that is not built in.
-func (p *Page) ownTools(a recipe.Analysis, s *cardState) []app.UI {
-	if p.work.recipe.JobOf(a) != "" {
+func (p *Page) ownTools(a recipe.Analysis) []app.UI {
+	if p.session.Recipe().JobOf(a) != "" {
 		return nil
 	}
-	tools := []app.UI{p.iconButton("remove/"+a.ID, "close", p.Say("remove-analysis"), true, func() {
-		p.edit(func(r *recipe.Recipe) {
-			if a.Suggested { // it would only be suggested again
-				r.Analysis(a.ID).Chart = recipe.Chart{}
-			} else {
-				r.Analyses = slices.DeleteFunc(r.Analyses, func(other recipe.Analysis) bool { return other.ID == a.ID })
-			}
-		})
-	})}
-	if s.question != nil {
-		tools = slices.Insert(tools, 0, p.iconButton("edit/"+a.ID, "edit", p.Say("edit-analysis"), true, func() { p.askQuestion(s.question, a.ID) }))
+	var tools []app.UI
+	if p.session.EditQuestion(a.ID) != nil {
+		tools = append(tools, p.iconButton("edit/"+a.ID, "edit", p.Say("edit-analysis"), true, func() {
+			p.askQuestion(func() *session.QuestionForm { return p.session.EditQuestion(a.ID) })
+		}))
 	}
-	return tools
+	return append(tools, p.iconButton("remove/"+a.ID, "close", p.Say("remove-analysis"), true, func() { p.session.RemoveAnalysis(a.ID) }))
 }
 
 func (p *Page) choose(a recipe.Analysis, choice string) func() {
-	return func() { p.edit(func(r *recipe.Recipe) { r.Analysis(a.ID).Choice = choice }) }
+	return func() { p.session.Choose(a.ID, choice) }
 }
 
 func (p *Page) unanswered(a recipe.Analysis, answer *job.Answer) app.UI {
-	text, remedies := p.Notice(answer.Problem), p.remedies(answer.Problem)
+	problem := answer.Problem
+	if root := p.session.Recipe().Root(a); problem.ID == "compares-text" && root != nil {
+		problem = problem.With("table", root.Name)
+	}
+	text, remedies := p.Notice(problem), p.remedies(problem)
 	if asking := "needs." + a.ID; answer.Problem.ID == "missing-table" && words.Has(asking) {
 		text = p.Say(asking)
 	}
@@ -160,11 +165,10 @@ func (p *Page) choiceNote(a recipe.Analysis) app.UI {
 
 // limits has N and the tie rule of the list, and the limits inside the question.
 func (p *Page) limits(a recipe.Analysis) app.UI {
-	tops := p.work.recipe.Tops(a.ID)
+	tops := p.session.Recipe().Tops(a.ID)
 	if len(tops) == 0 {
 		return nil
 	}
-	change := func(i int, set func(*recipe.Step)) { p.edit(func(r *recipe.Recipe) { set(r.Tops(a.ID)[i]) }) }
 	last := len(tops) - 1
 	return el("div.limits", each(tops, func(i int, top *recipe.Step) app.UI {
 		label, key := "N", "n/"+a.ID
@@ -172,14 +176,14 @@ func (p *Page) limits(a recipe.Analysis) app.UI {
 			label, key = p.Say("inner-limit", "column", top.Column), fmt.Sprint(key, "/", i)
 		}
 		// A list whose question has no number shows all its rows, and can go back to that.
-		needsN := i < last || strings.Contains(words.Catalogue()[words.QuestionID(p.work.recipe, a)][0], fmt.Sprint("{n", i+1, "}"))
+		needsN := i < last || strings.Contains(words.Catalogue()[words.QuestionID(p.session.Recipe(), a)][0], fmt.Sprint("{n", i+1, "}"))
 		return el("label", el("span", label), p.count(key, top.N, 1, func(n int) {
 			if n > 0 || !needsN {
-				change(i, func(top *recipe.Step) { top.N = max(n, 0) })
+				p.session.SetLimit(a.ID, i, max(n, 0))
 			}
 		}, attrs{"placeholder", p.Say("all")}))
 	}), el("label", el("span", p.Say("ties")), p.menu("ties/"+a.ID, tops[last].Ties, p.options("ties.", recipe.TieRules...), func(rule string) {
-		change(last, func(top *recipe.Step) { top.Ties = rule })
+		p.session.SetTies(a.ID, rule)
 	})))
 }
 

@@ -26,7 +26,7 @@ func section(title string, parts ...any) app.UI {
 
 func (p *Page) cleaningView() app.UI {
 	t := p.table()
-	spec := p.work.recipe.Table(t.Name)
+	spec := p.session.Recipe().Table(t.Name)
 	return el("div.stack", p.tableChips(), el("div.halves",
 		el("div.stack", p.notKept(t, spec), p.steps(t, spec)),
 		el("div.stack", p.reading(t, spec), p.columnSettings(spec))))
@@ -37,12 +37,12 @@ func (p *Page) notKept(t *bridge.Table, spec *recipe.Table) app.UI {
 	order := []clean.Fate{clean.Rejected, clean.Filtered, clean.Skipped}
 	slices.SortStableFunc(entries, func(a, b clean.Entry) int { return slices.Index(order, a.Fate) - slices.Index(order, b.Fate) })
 	return section(p.Say("not-kept"), el("p.muted", p.Counts(t.Counts)),
-		p.part("not-kept/"+t.Name+string(p.cleaning.open), fmt.Sprint(p.work.shown.Generation), func() app.UI {
+		p.part("not-kept/"+t.Name+string(p.cleaning.open), fmt.Sprint(p.session.Shown.Generation), func() app.UI {
 			return el("div", each(entries[:min(len(entries), 40)], func(i int, entry clean.Entry) app.UI {
 				return el("details.entry", attrs{"open", entry.Fate == p.cleaning.open && entry.ID != "blank" && entry.ID != "header"},
 					el("summary", el("span.fate."+string(entry.Fate), p.Say("fate."+string(entry.Fate))), el("span.reason", words.Visible(p.Reason(entry.Reason))), el("strong", words.Number(entry.Count))),
 					when(entry.ID == "short" && spec.Job == "", func() app.UI {
-						return p.button("fill-short", "small", p.Say("remedy.fill-short"), func() { p.setOptions(p.filesOf(t.Name, ""), recipe.Options{FillShort: new(true)}) })
+						return p.button("fill-short", "small", p.Say("remedy.fill-short"), func() { p.session.SetOptions(t.Name, recipe.Options{FillShort: new(true)}) })
 					}),
 					scroller(p.Reason(entry.Reason), p.problemList(entry.Examples)),
 					when(int64(len(entry.Examples)) < entry.Count, func() app.UI {
@@ -51,7 +51,7 @@ func (p *Page) notKept(t *bridge.Table, spec *recipe.Table) app.UI {
 			}))
 		}),
 		when(t.Rejected+t.Filtered > 0, func() app.UI {
-			return el("div.row", p.button("not-kept", "", p.Say("download-not-kept"), func() { p.download(bridge.NotKept, t.Name) }),
+			return el("div.row", p.downloadButton("not-kept", "", p.Say("download-not-kept"), bridge.NotKept, t.Name),
 				when(spec.HidesText(), func() app.UI { return el("p.muted", p.Say("without-text")) }))
 		}))
 }
@@ -82,6 +82,13 @@ func (p *Page) spellingOptions(t table.Type) (options []option) {
 	return options
 }
 
+// columnSpellings starts with leaving the spelling to each file.
+func (p *Page) columnSpellings(t table.Type) []option {
+	options := p.spellingOptions(t)
+	options[0].value = string(parse.Plain)
+	return slices.Insert(options, 0, option{string(parse.Standard), p.Say("spelling.found")})
+}
+
 func (p *Page) columnSettings(spec *recipe.Table) app.UI {
 	t := p.table()
 	// A built-in table lists every column that it could have.
@@ -97,9 +104,6 @@ func (p *Page) columnSettings(spec *recipe.Table) app.UI {
 			return p.pager("settings", "columns", first, settingsRows, len(read), func(first int) { p.cleaning.firstColumn = first })
 		}),
 		el("ul.columns", each(read[first:min(first+settingsRows, len(read))], func(_ int, c recipe.Column) app.UI {
-			change := func(set func(*recipe.Column)) {
-				p.editTable(spec.Name, func(t *recipe.Table) { set(t.Column(c.Name)) })
-			}
 			labelled := func(what string) attrs { return attrs{"aria-label", p.Say("field."+what) + ": " + c.Name} }
 			guess := option{"", p.Say("guess-type")}
 			chosen := c.Type.String()
@@ -108,22 +112,21 @@ func (p *Page) columnSettings(spec *recipe.Table) app.UI {
 			}
 			return el("li", el("span.name", columnLabel(table.Column{Name: c.Name, Header: c.Header})),
 				p.menu("type/"+c.Name, chosen, append([]option{guess}, typeOptions(c.Type)...), func(name string) {
-					change(func(c *recipe.Column) {
-						c.Guessed = true
-						if name != "" {
-							c.Fix(typeNamed(name), nil)
-						}
-					})
+					if name == "" {
+						p.session.GuessType(spec.Name, c.Name)
+					} else {
+						p.session.SetType(spec.Name, c.Name, typeNamed(name))
+					}
 				}, labelled("type")),
 				when(!c.Type.IsText() && (!c.Guessed || c.Misfits != "" || c.Spelling != parse.Standard), func() app.UI {
 					return el("div.row.tight",
 						when(c.Type.Kind != table.Boolean, func() app.UI {
-							return p.menu("spelling/"+c.Name, string(c.Spelling), p.spellingOptions(c.Type), func(spelling string) {
-								change(func(c *recipe.Column) { c.Fix(c.Type, []parse.Spelling{parse.Spelling(spelling)}) })
+							return p.menu("spelling/"+c.Name, string(c.Spelling), p.columnSpellings(c.Type), func(spelling string) {
+								p.session.SetSpelling(spec.Name, c.Name, parse.Spelling(spelling))
 							}, labelled("spelling"))
 						}),
 						p.menu("misfits/"+c.Name, cmp.Or(c.Misfits, recipe.MisfitsReject), p.options("misfits.", recipe.MisfitsReject, recipe.MisfitsNull), func(policy string) {
-							change(func(c *recipe.Column) { c.Misfits = policy })
+							p.session.SetMisfits(spec.Name, c.Name, policy)
 						}, labelled("misfits")))
 				}))
 		})))

@@ -15,9 +15,19 @@ import (
 
 // Every control has a key, which names its action and is its data-key in the page.
 
+// button acts once on a double click, whose second half may land on what the first has moved there.
 func (p *Page) button(key, class, label string, action func(), parts ...any) app.UI {
-	return el("button."+class, append(parts, attrs{"type", "button", "data-key", key}, p.on("click", key, func(app.Event) { action() }), label)...)
+	repeats := slices.ContainsFunc(strings.Split(class, "."), func(name string) bool { return slices.Contains(repeating, name) })
+	click := p.on("click", key, func(e app.Event) {
+		if repeats || e.Get("detail").Int() < 2 {
+			action()
+		}
+	})
+	return el("button."+class, append(parts, attrs{"type", "button", "data-key", key}, click, label)...)
 }
+
+// repeating lists the classes of the buttons that people press several times in a row.
+var repeating = []string{"undo", "redo", "next", "previous", "theme", "sorter"}
 
 // iconButton shows a symbol and says its label.
 func (p *Page) iconButton(key, symbol, label string, enabled bool, action func()) app.UI {
@@ -43,15 +53,20 @@ func (p *Page) options(prefix string, values ...string) (options []option) {
 	return options
 }
 
-// columnOptions lists the columns that pass a test, with their headers where those say more.
-func columnOptions(columns []table.Column, keep func(table.Type) bool) (options []option) {
+// columnMenu lists columns, with their headers where those say more. A chosen one that is not among them stays.
+func (p *Page) columnMenu(key, chosen string, columns []table.Column, choose func(string), first ...option) app.UI {
+	options := first
 	for _, c := range columns {
-		if keep == nil || keep(c.Type) {
-			options = append(options, option{c.Name, columnLabel(c)})
-		}
+		options = append(options, option{c.Name, columnLabel(c)})
 	}
-	return options
+	if chosen != "" && table.Find(columns, chosen) < 0 {
+		options = append(options, option{chosen, p.Say("unfit-column", "column", chosen)})
+	}
+	return p.menu(key, chosen, options, choose)
 }
+
+// into is a function that sets a value.
+func into[T any](value *T) func(T) { return func(chosen T) { *value = chosen } }
 
 func columnLabel(c table.Column) string {
 	if c.Header == "" || strings.EqualFold(strings.ReplaceAll(c.Header, " ", "_"), c.Name) || strings.Contains(c.Header, "_") {
@@ -64,18 +79,15 @@ func (p *Page) menu(key, value string, options []option, choose func(string), pa
 	entries := each(options, func(i int, o option) app.UI { return el("option", attrs{"value", i}, o.label) })
 	chosen := slices.IndexFunc(options, func(o option) bool { return o.value == value })
 	return el("select", append(parts, shown(key, strconv.Itoa(chosen)), entries, p.on("change", key, func(e app.Event) {
-		if i, err := strconv.Atoi(valueOf(e)); err == nil {
+		if i, err := strconv.Atoi(valueOf(e)); err == nil && i >= 0 && i < len(options) {
 			choose(options[i].value)
 		}
 	}))...)
 }
 
-// bound is a menu for a value of a form. A value that is not on it becomes its first.
-func (p *Page) bound(key string, value *string, options []option, parts ...any) app.UI {
-	if len(options) > 0 && !slices.ContainsFunc(options, func(o option) bool { return o.value == *value }) {
-		*value = options[0].value
-	}
-	return p.menu(key, *value, options, func(chosen string) { *value = chosen }, parts...)
+// bound is a menu for a value of a form.
+func (p *Page) bound(key string, value *string, options []option) app.UI {
+	return p.menu(key, *value, options, into(value))
 }
 
 // input calls set on an event: "input" for each key, or "change" once the person has finished.
@@ -85,7 +97,7 @@ func (p *Page) input(key, kind, event, value string, set func(string), parts ...
 }
 
 func (p *Page) text(key string, value *string, parts ...any) app.UI {
-	return p.input(key, "text", "input", *value, func(typed string) { *value = typed }, parts...)
+	return p.input(key, "text", "input", *value, into(value), parts...)
 }
 
 // count is a field for a whole number. An empty one gives -1.

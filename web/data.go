@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,11 +11,11 @@ import (
 	"hiveprep/bridge"
 	"hiveprep/chart"
 	"hiveprep/core/clean"
-	"hiveprep/core/expr"
 	"hiveprep/core/job"
 	"hiveprep/core/query"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
+	"hiveprep/web/session"
 	"hiveprep/words"
 )
 
@@ -60,12 +61,12 @@ func (p *Page) rowsTable(columns []table.Column, rows [][]*string, header func(t
 func (p *Page) gridElement(key string, g *grid, profiles *bridge.Reply) app.UI {
 	g.Limit, g.Columns = pageRows, pageColumns
 	look := g.Look
-	if reply := p.detail(bridge.Request{Look: &look}); reply != nil {
+	if reply := p.session.Detail(bridge.Request{Look: &look}); reply != nil {
 		g.last = reply
 	}
 	return p.awaited(g.last, func() app.UI {
 		page, width := g.last.Page, 0
-		if t := p.tableNamed(page.Table); t != nil {
+		if t := p.session.Table(page.Table); t != nil {
 			width = len(t.Columns)
 		}
 		content := p.part(key, fmt.Sprintf("%p %p %v %v %v", page, profiles, g.asLines, g.Sort, g.Descending), func() app.UI {
@@ -126,7 +127,7 @@ func (p *Page) profile(c table.Column, profile query.Profile) app.UI {
 		}),
 		when(isID, func() app.UI {
 			return p.button("dedupe/"+c.Name, "link", p.Say("profile.repeats", "count", profile.Repeats), func() {
-				p.askStep(t, recipe.Step{Op: recipe.Dedupe, Columns: []string{c.Name}}, -1)
+				p.askNewStep(t.Name, recipe.Step{Op: recipe.Dedupe, Columns: []string{c.Name}})
 			})
 		}))
 }
@@ -134,46 +135,43 @@ func (p *Page) profile(c table.Column, profile query.Profile) app.UI {
 func (p *Page) dataView() app.UI {
 	t, g := p.table(), &p.data
 	has := func(name string) bool { return table.Find(t.Columns, name) >= 0 }
-	if g.Table != t.Name || g.generation != p.work.shown.Generation {
+	if g.Table != t.Name || g.generation != p.session.Shown.Generation {
 		kept := g.View
-		*g = grid{Look: job.Look{Table: t.Name}, generation: p.work.shown.Generation}
+		*g = grid{Look: job.Look{Table: t.Name}, generation: p.session.Shown.Generation}
 		if has(kept.Sort) {
 			g.Sort, g.Descending = kept.Sort, kept.Descending
 		}
 	}
-	profiles := p.detail(bridge.Request{Profile: &job.Look{Table: t.Name, FirstColumn: g.FirstColumn, Columns: pageColumns}})
-	add := func() { g.Filters, g.Offset, g.condition.Value = append(slices.Clip(g.Filters), g.condition), 0, "" }
+	profiles := p.session.Detail(bridge.Request{Profile: &job.Look{Table: t.Name, FirstColumn: g.FirstColumn, Columns: pageColumns}})
+	session.TidyCondition(&g.condition, t.Columns)
+	add := func() {
+		// A second Enter finds the same test, with its value cleared.
+		isRepeat := g.condition.Value == "" && slices.ContainsFunc(g.Filters, func(step recipe.Step) bool {
+			return step.Column == g.condition.Column && step.Test == g.condition.Test
+		})
+		if !isRepeat {
+			g.Filters, g.Offset, g.condition.Value = append(slices.Clip(g.Filters), g.condition), 0, ""
+		}
+	}
 	return el("div.stack", p.tableChips(),
 		el("div.row.bottom", p.conditionFields("data/filter", t.Columns, &g.condition), p.button("data/filter", "", p.Say("add-filter"), add),
 			p.on("keydown", "data/enter", func(e app.Event) {
-				if e.Get("key").String() == "Enter" && !e.Get("isComposing").Bool() && e.Get("target").Get("tagName").String() == "INPUT" {
+				if isEnter(e) {
 					add()
 				}
 			})),
 		when(len(g.Filters) > 0, func() app.UI {
 			return el("div.chips", each(g.Filters, func(i int, step recipe.Step) app.UI {
 				text := words.Visible(p.Condition(step.Column, step))
-				return p.button(fmt.Sprint("data/unfilter/", i), "removable", text, func() { g.Filters, g.Offset = slices.Delete(slices.Clone(g.Filters), i, i+1), 0 },
+				return p.button(fmt.Sprint("data/unfilter/", i), "removable", text, func() {
+					g.Filters = slices.DeleteFunc(slices.Clone(g.Filters), func(other recipe.Step) bool { return bytes.Equal(recipe.Key(other), recipe.Key(step)) })
+					g.Offset = 0
+				},
 					attrs{"aria-label", p.Say("remove") + ": " + text})
 			}), el("span.muted", p.Say("view-only")))
 		}),
 		when(profiles != nil && profiles.Fault != nil, func() app.UI { return p.notice("profiles", "plain", profiles.Fault) }),
 		p.gridElement("data", g, profiles))
-}
-
-// conditionFields edit a test of a column.
-func (p *Page) conditionFields(key string, columns []table.Column, step *recipe.Step) []app.UI {
-	fields := []app.UI{field(p.Say("field.column"), p.bound(key+"/column", &step.Column, columnOptions(columns, nil)))}
-	return append(fields, p.testFields(key, columns[table.Find(columns, step.Column)].Type, step)...)
-}
-
-func (p *Page) testFields(key string, t table.Type, step *recipe.Step) []app.UI {
-	tests := slices.DeleteFunc(slices.Clone(recipe.Tests), func(test string) bool { return !expr.Applies(test, t) })
-	example := map[table.Kind]string{table.Date: "2024-01-31", table.Timestamp: "2024-01-31 14:00", table.Boolean: "true"}[t.Kind]
-	return []app.UI{
-		field(p.Say("field.test"), p.bound(key+"/test", &step.Test, p.options("test.", tests...))),
-		field(p.Say("field.value"), p.text(key+"/value", &step.Value, attrs{"placeholder", example, "disabled", strings.HasSuffix(step.Test, "null")})),
-	}
 }
 
 func (p *Page) showBehind(a recipe.Analysis, answer *job.Answer, row int) {

@@ -21,8 +21,7 @@ type listener struct {
 
 func (l listener) handle(ctx app.Context, e app.Event) {
 	ctx.PreventUpdate()
-	l.page.actions[l.key](e)
-	l.page.update()
+	l.page.act(func() { l.page.actions[l.key](e) })
 }
 
 func (p *Page) on(event, key string, action func(app.Event)) listener {
@@ -124,7 +123,7 @@ type part struct {
 }
 
 func (c *part) CompoID() string { return c.key }
-func (c *part) Render() app.UI  { return c.page.parts[c.key]() }
+func (c *part) Render() app.UI  { return c.page.safely(c.page.parts[c.key]) }
 
 func (p *Page) part(key, stamp string, render func() app.UI) app.UI {
 	p.parts[key] = render

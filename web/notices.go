@@ -2,7 +2,6 @@ package web
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,76 +21,63 @@ type remedy struct {
 }
 
 func (p *Page) remedies(n *notice.Notice) []remedy {
-	name, column, file := n.Args["table"], n.Args["column"], n.Args["file"]
-	onTable := func(id string, change func(*recipe.Table)) remedy {
-		return remedy{id, func() { p.editTable(name, change) }}
-	}
+	s, name, column, file := p.session, n.Args["table"], n.Args["column"], n.Args["file"]
 	reading := func(id string, options recipe.Options) remedy {
-		return remedy{id, func() { p.setOptions(p.filesOf(name, file), options) }}
+		if name == "" { // the load has failed, and the other files of the drop would ask the same
+			return remedy{id, func() { s.SetFileOptions("", options, nil) }}
+		}
+		return remedy{id, func() { s.SetOptions(name, options) }}
 	}
 	spelling := func(a, b parse.Spelling) []remedy {
 		return []remedy{reading(string(a), recipe.Options{Spellings: []parse.Spelling{a}}), reading(string(b), recipe.Options{Spellings: []parse.Spelling{b}})}
 	}
 	misfits := func(policy string) remedy {
-		return onTable("misfits-"+policy, func(t *recipe.Table) { t.Column(column).Misfits = policy })
+		return remedy{"misfits-" + policy, func() { s.SetMisfits(name, column, policy) }}
 	}
-	if strings.HasPrefix(n.ID, "ambiguous") {
-		file = "" // the other files of the drop would ask the same
-	}
+	lines, _ := strconv.Atoi(n.Args["lines"]) // the core gives a whole number, or nothing
 	switch strings.TrimSuffix(n.ID, "-file") {
 	case "ambiguous-date", "short-year":
 		return spelling(parse.DayFirst, parse.MonthFirst)
 	case "ambiguous-number":
 		return spelling(parse.DecimalComma, parse.ThousandsComma)
-	case "near-miss":
-		return []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull)}
+	case "against-spelling":
+		rival := parse.Spelling(n.Args["spelling"]).Rival()
+		return []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull), reading(string(rival), recipe.Options{Spellings: []parse.Spelling{rival}})}
+	case "near-miss", "compares-text":
+		return either(name == "", nil, []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull)})
 	case "serial-dates":
-		return []remedy{onTable("as-dates", func(t *recipe.Table) {
-			kind := either(strings.Contains(n.Args["example"], "."), table.Timestamp, table.Date)
-			t.Column(column).Fix(kind.Type(), []parse.Spelling{parse.Serial})
-		})}
-	case "total-row":
-		return []remedy{{"skip-total", func() { p.skipTotal(file, n.Args["lines"]) }}}
+		kind := either(strings.Contains(n.Args["example"], "."), table.Timestamp, table.Date)
+		return []remedy{{"as-dates", func() { s.SetType(name, column, kind.Type(), parse.Serial) }}}
+	case "total-row", "fewer-footnotes":
+		return []remedy{{"skip-total", func() { s.SetFileOptions(file, recipe.Options{Footnotes: &lines}, nil) }}}
+	case "fewer-titles":
+		return []remedy{{"skip-total", func() { s.SetFileOptions(file, recipe.Options{Titles: &lines}, nil) }}}
 	case "filled":
 		return []remedy{reading("reject-short", recipe.Options{FillShort: new(false)})}
+	case "header-is-value":
+		return []remedy{reading("no-header", recipe.Options{Header: new(false)})}
 	case "card-numbers", "plain-md5":
-		return []remedy{onTable("mask-"+n.ID, func(t *recipe.Table) { t.MaskKeyed(column) })}
+		return []remedy{{"mask-" + n.ID, func() { s.MaskKeyed(name, column) }}}
+	case "key-is-last-four":
+		return []remedy{{"mask-plain-md5", func() { s.MaskKeyed(name, column) }}}
+	case "last-four":
+		return []remedy{{"md5", func() { s.SwitchStep(name, n.Args["switch"], "md5") }}}
 	case "equal-rows":
-		return []remedy{onTable("dedupe", func(t *recipe.Table) {
-			t.TableSteps = slices.Insert(t.TableSteps, 0, recipe.Step{Op: recipe.Dedupe, Method: "first"})
-		})}
+		return []remedy{{"dedupe", func() { s.DropEqualRows(name) }}}
 	case "unchecked", "missing-table":
 		return []remedy{{"add-file", pick("open-files")}}
 	case "file-changed":
 		return []remedy{{"open-again", pick("open-files")}}
-	case "decoded", "damaged-header", "dressed-numbers":
+	case "decoded", "damaged-header", "dressed-numbers", "cast", "mask-lent", "drop-lent":
 		return []remedy{{"change-reading", func() { p.view, p.tableName = "cleaning", name }}}
 	case "no-table", "undetected-encoding", "log-format-misfit":
 		return []remedy{{"read-as", func() { p.askReading(file) }}}
 	case "header-changed", "recipe-fits-nothing":
-		return []remedy{{"without-recipe", func() { p.open(state{files: p.work.tried.files}) }}}
+		return []remedy{{"without-recipe", s.OpenWithoutRecipe}}
 	case "engine-stopped":
-		if len(p.work.files) > 0 {
-			return []remedy{{"try-again", func() { p.load(p.work.state, nil) }}}
-		}
+		return either(len(s.Files()) == 0, nil, []remedy{{"try-again", func() { s.Reload(nil) }}})
 	}
 	return nil
-}
-
-// filesOf lists a table's files, or else the one named.
-func (p *Page) filesOf(name, file string) (files []string) {
-	if p.work.shown == nil || p.tableNamed(name) == nil {
-		return []string{file}
-	}
-	for _, f := range p.tableNamed(name).Files {
-		files = append(files, f.Name)
-	}
-	return files
-}
-
-func (p *Page) skipTotal(file, lines string) {
-	count, _ := strconv.Atoi(lines) // the core gives a whole number
-	p.setOptions([]string{file}, recipe.Options{Footnotes: &count})
 }
 
 func (p *Page) message(key, class, text string, remedies []remedy) app.UI {
@@ -106,33 +92,36 @@ func (p *Page) notice(key, class string, n *notice.Notice) app.UI {
 
 const leftOutShown = 3
 
-func (p *Page) banners() []app.UI {
-	w := &p.work
-	leftOut := each(w.leftOut[:min(len(w.leftOut), 200)], func(i int, n *notice.Notice) app.UI {
+func (p *Page) banners() app.UI {
+	s := p.session
+	dismiss := remedy{"dismiss", s.Dismiss}
+	leftOut := each(s.LeftOut[:min(len(s.LeftOut), 200)], func(i int, n *notice.Notice) app.UI {
 		return p.message(fmt.Sprint("left-out/", i), "plain", p.Say("left-out", "why", p.Notice(n)), p.remedies(n))
 	})
 	if len(leftOut) > leftOutShown {
-		leftOut = []app.UI{el("details.message.plain", el("summary", p.Say("left-out-many", "count", len(w.leftOut))), leftOut)}
+		leftOut = []app.UI{el("details.message.plain", el("summary", p.Say("left-out-many", "count", len(s.LeftOut))), leftOut)}
 	}
-	return []app.UI{
-		el("div", attrs{"role", "alert"}, when(p.fault != nil && p.dialog == nil, func() app.UI {
-			return p.message("fault", "fault", p.Notice(p.fault), append(p.remedies(p.fault), remedy{"dismiss", p.dismiss}))
+	return el("div.messages",
+		el("div", attrs{"role", "alert"}, when(s.Fault != nil && p.dialog == nil, func() app.UI {
+			return p.message("fault", "fault", p.Refusal(s.Fault), append(p.remedies(s.Fault), dismiss))
 		})),
 		el("div", attrs{"role", "status"},
-			when(p.told != nil, func() app.UI { return p.message("told", "plain", p.Notice(p.told), []remedy{{"dismiss", p.dismiss}}) }),
-			when(p.offer != "", func() app.UI {
-				return p.message("offer", "hint", p.Say("recipe-offer"), []remedy{{"use-recipe", p.takeOffer}, {"dismiss", func() { p.offer = "" }}})
+			when(s.Told != nil, func() app.UI { return p.message("told", "plain", p.Notice(s.Told), []remedy{dismiss}) }),
+			when(s.RecipeWaits() && !s.IsBusy(), func() app.UI {
+				return p.message("waiting", "plain", p.Say("recipe-waits"), []remedy{{"forget-recipe", s.ForgetRecipe}})
 			}),
+			when(s.Offers() > 0, p.offer),
 			when(p.upgrade != nil, func() app.UI {
 				return p.message("upgrade", "hint", p.Say("new-version"), []remedy{{"reload", func() { p.upgrade.Invoke() }}})
 			})),
-		el("div", leftOut),
-	}
+		el("div", leftOut))
 }
 
-func (p *Page) dismiss() {
-	p.fault, p.told = nil, nil
-	if p.work.shown == nil {
-		p.work.leftOut = nil
+func (p *Page) offer() app.UI {
+	s := p.session
+	remedies := []remedy{{"use-recipe", func() { s.TakeOffer(false) }}}
+	if s.Offers() > 1 {
+		remedies = append(remedies, remedy{"use-later-recipe", func() { s.TakeOffer(true) }})
 	}
+	return p.message("offer", "hint", p.Say("recipe-offer"), append(remedies, remedy{"dismiss", s.DeclineOffers}))
 }

@@ -1,7 +1,7 @@
-// Package web is the page: go-app components that draw what the engine answers.
+// Package web is the page: go-app components that draw a session.
 //
-// The page holds the files and the recipe. Every change is an edit of the recipe,
-// sent to the engine with the files; its reply replaces what is shown.
+// The files, the recipe and every change to them are the session's. The page
+// holds only how they are being looked at, and the form that is open.
 package web
 
 import (
@@ -11,6 +11,7 @@ import (
 
 	"hiveprep/bridge"
 	"hiveprep/core/notice"
+	"hiveprep/web/session"
 	"hiveprep/words"
 )
 
@@ -28,11 +29,10 @@ type Page struct {
 	actions map[string]func(app.Event)
 	parts   map[string]func() app.UI
 
-	engine engine
-	work   work
-	fault  *notice.Notice // of the last thing tried
-	told   *notice.Notice // news that is no fault
-	dialog *dialog
+	browser *browser
+	session *session.Session
+	dialog  *dialog
+	faulted *notice.Notice // the last fault that was brought into view
 
 	view      string
 	tableName string
@@ -42,14 +42,14 @@ type Page struct {
 	copied    string
 
 	theme   string
-	offer   string // a stored recipe that fits the files
 	upgrade app.Value
 }
 
 // OnInit implements app.Initializer.
 func (p *Page) OnInit() {
 	p.actions, p.parts, p.cards, p.view = map[string]func(app.Event){}, map[string]func() app.UI{}, map[string]*cardState{}, "charts"
-	p.work.blobs = map[int]app.Value{}
+	p.browser = &browser{blobs: map[int]app.Value{}}
+	p.session = session.New(p.browser)
 	if app.IsClient {
 		p.loadSettings()
 	}
@@ -62,25 +62,45 @@ func (p *Page) OnMount(ctx app.Context) {
 	p.listen("files", p.takeFiles)
 	p.listen("updates", func(upgrade app.Value) {
 		p.upgrade = upgrade
-		if len(p.work.files) == 0 && p.work.loading == 0 {
+		if !p.session.CanUndo() && !p.session.CanRedo() && !p.session.IsBusy() {
 			upgrade.Invoke()
 		}
 	})
-	p.startEngine()
+	p.session.Start()
 	p.update()
 }
 
-func host() app.Value { return app.Window().Get("hiveprep") }
+// act runs what an event asks for, and draws the result.
+func (p *Page) act(do func()) {
+	p.session.Guard(func() {
+		do()
+		p.followSession()
+	})
+	p.update()
+}
 
-// listen takes the calls of one of host.js's mailboxes.
-func (p *Page) listen(mailbox string, handle func(app.Value)) {
-	host().Get(mailbox).Call("listen", app.FuncOf(func(_ app.Value, args []app.Value) any {
-		p.ctx.Dispatch(func(app.Context) {
-			handle(args[0])
-			p.update()
-		})
-		return nil
-	}))
+// followSession brings the dialog and the scroll position up to date.
+func (p *Page) followSession() {
+	if p.dialog == nil && p.session.NeedsPassphrase() {
+		p.askPassphrase()
+	}
+	if p.dialog != nil && p.dialog.tidy != nil {
+		p.dialog.tidy()
+	}
+	if fault := p.session.Fault; fault != p.faulted && fault != nil && p.dialog == nil {
+		app.Window().Call("scrollTo", 0, 0)
+	}
+	p.faulted = p.session.Fault
+}
+
+// safely draws a part of the page, or a message in its place if that panics.
+func (p *Page) safely(draw func() app.UI) (drawn app.UI) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			drawn = el("div.message.fault", attrs{"data-panic", true}, el("p", p.Notice(session.PageFault(failure))))
+		}
+	}()
+	return draw()
 }
 
 func (p *Page) update() {
@@ -90,14 +110,14 @@ func (p *Page) update() {
 
 // state is the value of data-state.
 func (p *Page) state() string {
-	switch {
-	case p.work.loading != 0:
+	switch s := p.session; {
+	case s.IsBusy():
 		return "working"
-	case p.fault != nil:
+	case s.Fault != nil:
 		return "error"
-	case p.work.shown != nil:
+	case s.Shown != nil:
 		return "ready"
-	case p.engine.ready:
+	case s.IsReady():
 		return "idle"
 	}
 	return "starting"
@@ -105,18 +125,17 @@ func (p *Page) state() string {
 
 // Render implements app.Composer.
 func (p *Page) Render() app.UI {
-	p.engine.wanted = map[string]bool{}
-	defer p.dropUnwanted()
+	defer p.session.Sweep()
 	var content app.UI
 	switch {
-	case p.work.shown != nil:
-		content = p.workbench()
-	case p.work.loading == 0:
+	case p.session.Shown != nil:
+		content = p.safely(p.workbench)
+	case !p.session.IsBusy():
 		content = p.welcome()
 	}
 	return el("div.page", attrs{"data-state", p.state()},
 		p.masthead(),
-		el("main", el("div.messages", p.banners()), content),
+		el("main", p.safely(p.banners), content),
 		p.progress(), p.dialogElement(),
 		el("div.drop-veil", attrs{"aria-hidden", true}, el("p", p.Say("drop-now"))),
 		el("input", attrs{"type", "file", "multiple", true, "hidden", true, "id", "open-files", "data-action", "open-files"}),
@@ -124,14 +143,14 @@ func (p *Page) Render() app.UI {
 }
 
 func (p *Page) masthead() app.UI {
-	w := &p.work
+	s := p.session
 	other := words.Chinese - p.Language
 	return el("header.masthead",
 		el("h1", el("img", attrs{"src", "./web/icon.svg", "aria-hidden", true, "width", 26, "height", 26}), "hiveprep"),
-		when(w.shown != nil || len(w.past) > 0, func() app.UI {
+		when(s.CanUndo() || s.CanRedo(), func() app.UI {
 			return el("div.tools",
-				p.iconButton("undo", "undo", p.Say("undo"), len(w.past) > 0, p.undo),
-				p.iconButton("redo", "redo", p.Say("redo"), len(w.future) > 0, p.redo),
+				p.iconButton("undo", "undo", p.Say("undo"), s.CanUndo(), s.Undo),
+				p.iconButton("redo", "redo", p.Say("redo"), s.CanRedo(), s.Redo),
 				p.button("add-files", "quiet", p.Say("add-files"), pick("open-files")),
 				p.button("start-over", "quiet", p.Say("start-over"), p.startOver))
 		}),
@@ -140,44 +159,47 @@ func (p *Page) masthead() app.UI {
 			p.iconButton("theme", "theme", p.Say("theme"), true, p.switchTheme)))
 }
 
+func (p *Page) startOver() {
+	p.dialog, p.view, p.cards, p.data = nil, "charts", map[string]*cardState{}, grid{}
+	clear(p.browser.blobs)
+	p.session.StartOver()
+}
+
+func (p *Page) download(kind, name string) {
+	p.session.Download(bridge.Download{Kind: kind, Name: name, Language: p.Language})
+}
+
+// downloadButton is off while a broken step stops its tables.
+func (p *Page) downloadButton(key, class, label, kind, name string, parts ...any) app.UI {
+	stopped := slices.ContainsFunc(p.session.Shown.Tables, func(t bridge.Table) bool { return t.Refusal != nil && (name == "" || t.Name == name) })
+	if stopped {
+		parts = append(parts, attrs{"disabled", true, "title", p.Say("downloads-stopped")})
+	}
+	return p.button(key, class, label, func() { p.download(kind, name) }, parts...)
+}
+
 func pick(input string) func() {
 	return func() { app.Window().GetElementByID(input).Call("click") }
 }
 
 func (p *Page) workbench() app.UI {
 	views := map[string]func() app.UI{"charts": p.charts, "data": p.dataView, "cleaning": p.cleaningView, "export": p.exportView}
-	return el("div.workbench", p.strip(),
+	return el("div.workbench", p.safely(p.strip),
 		el("div.view-bar",
 			el("nav", attrs{"aria-label", p.Say("views")}, p.segments("view", "tabs", p.Say("views"), p.view, p.options("view.", "charts", "data", "cleaning", "export"), func(view string) { p.view = view })),
-			p.button("kit", "primary", p.Say("download-kit"), func() { p.download(bridge.Kit, "") }, attrs{"data-action", "download-kit"})),
+			p.downloadButton("kit", "primary", p.Say("download-kit"), bridge.Kit, "", attrs{"data-action", "download-kit"})),
 		el("h2.unseen", p.Say("view."+p.view)),
-		views[p.view]())
+		p.safely(views[p.view]))
 }
 
 // table is the one that the Data, Cleaning and Export views show.
 func (p *Page) table() *bridge.Table {
-	tables := p.work.shown.Tables
+	tables := p.session.Shown.Tables
 	return &tables[max(0, slices.IndexFunc(tables, func(t bridge.Table) bool { return t.Name == p.tableName }))]
 }
 
-func (p *Page) tableOptions() (options []option) {
-	for _, t := range p.work.shown.Tables {
-		options = append(options, option{t.Name, t.Name})
-	}
-	return options
-}
-
 func (p *Page) tableChips() app.UI {
-	return when(len(p.work.shown.Tables) > 1, func() app.UI {
-		return p.segments("table", "chips", p.Say("tables"), p.table().Name, p.tableOptions(), func(name string) { p.tableName = name })
+	return when(len(p.session.Shown.Tables) > 1, func() app.UI {
+		return p.segments("table", "chips", p.Say("tables"), p.table().Name, tableOptions(p.session.Shown.Tables, ""), func(name string) { p.tableName = name })
 	})
-}
-
-func (p *Page) tableNamed(name string) *bridge.Table {
-	for i, t := range p.work.shown.Tables {
-		if t.Name == name {
-			return &p.work.shown.Tables[i]
-		}
-	}
-	return nil
 }

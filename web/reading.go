@@ -12,27 +12,9 @@ import (
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/web/session"
 	"hiveprep/words"
 )
-
-// setOptions overrides guesses about files. After a load that failed, it mends that one.
-func (p *Page) setOptions(files []string, options recipe.Options) {
-	from := p.work.latest()
-	if p.fault != nil && p.dialog == nil || p.work.shown == nil {
-		from = p.work.tried
-	}
-	p.editFrom(from, func(r *recipe.Recipe) {
-		for _, file := range files {
-			options.File = file
-			r.SetOptions(options)
-		}
-		// Another layout gives other columns, which must be guessed afresh.
-		relaid := options.Delimiter+options.Encoding+options.LogFormat != "" || options.Header != nil || options.Titles != nil || options.Apart != nil
-		r.Forget(func(t recipe.Table) bool {
-			return relaid && t.Guessed && p.work.shown != nil && slices.Contains(p.filesOf(t.Name, ""), files[0])
-		})
-	})
-}
 
 var (
 	encodings  = []string{"UTF-8", "GBK", "GB18030", "BIG5", "UTF-16LE", "UTF-16BE", "WINDOWS-1252", "WINDOWS-1250", "WINDOWS-1251", "WINDOWS-1253", "WINDOWS-1254", "WINDOWS-1255", "WINDOWS-1256", "WINDOWS-1257", "WINDOWS-1258", "WINDOWS-874", "SHIFT_JIS", "EUC-KR"}
@@ -56,7 +38,7 @@ func (p *Page) readingFields(f job.FileSummary, chosen recipe.Options, set func(
 		delimiterOptions = append(delimiterOptions, option{d.value, p.Say("delimiter." + d.label)})
 	}
 	lines := func(key string, value *int, option func(*int) recipe.Options) app.UI {
-		return field(p.Say("field."+key), p.count("reading/"+key, *cmp.Or(value, new(-1)), 0, func(n int) { set(option(new(max(n, 0)))) }, attrs{"placeholder", p.Say("found")}))
+		return field(p.Say("field."+key), p.count("reading/"+key, *cmp.Or(value, new(recipe.AsFound)), 0, func(n int) { set(option(&n)) }, attrs{"placeholder", p.Say("found")}))
 	}
 	delimiter, delimited := cmp.Or(f.Delimiter, recipe.None), !f.Sheet && f.LogFormat == ""
 	return el("div.stack",
@@ -93,33 +75,25 @@ func (p *Page) readingFields(f job.FileSummary, chosen recipe.Options, set func(
 const filesShown = 100
 
 func (p *Page) reading(t *bridge.Table, spec *recipe.Table) app.UI {
-	files, chosen := p.filesOf(t.Name, ""), p.work.recipe.OptionsFor(t.Files[0].Name)
-	set := func(options recipe.Options) { p.setOptions(files, options) }
+	chosen := p.session.Recipe().OptionsFor(t.Files[0].Name)
+	set := func(options recipe.Options) { p.session.SetOptions(t.Name, options) }
 	return section(p.Say("reading"),
 		scroller(p.Say("files"), el("ul.files", each(t.Files[:min(len(t.Files), filesShown)], func(i int, f job.FileSummary) app.UI {
-			dropped := slices.ContainsFunc(p.work.files, func(other bridge.File) bool { return other.Name == f.Name })
+			dropped := slices.ContainsFunc(p.session.Files(), func(other bridge.File) bool { return other.Name == f.Name })
 			return el("li", el("span", words.Visible(f.Name)), el("span.muted", words.Bytes(f.Size)),
-				p.iconButton("remove-file/"+f.Name, "close", p.Say("remove")+": "+f.Name, dropped, func() { p.removeFile(f.Name) }))
+				p.iconButton("remove-file/"+f.Name, "close", p.Say("remove")+": "+f.Name, dropped, func() { p.session.RemoveFile(f.Name) }))
 		}))),
 		when(len(t.Files) > filesShown, func() app.UI { return el("p.notes", p.Say("more-files", "count", len(t.Files)-filesShown)) }),
 		p.readingFields(t.Files[0], chosen, set),
 		when(spec.Job == "", func() app.UI {
 			return p.checkbox("reading/fill-short", p.Say("field.fill-short"), spec.Layout.MinFields > 0, func(on bool) { set(recipe.Options{FillShort: &on}) })
 		}),
-		p.checkbox("reading/source-file", p.Say("field.source-file"), spec.SourceFile, func(on bool) { p.editTable(t.Name, func(t *recipe.Table) { t.SourceFile = on }) }),
-		when(len(files) > 1 || spec.Only != "", func() app.UI {
-			return p.checkbox("reading/apart", p.Say("field.apart"), spec.Only != "", func(on bool) { set(recipe.Options{Apart: &on}) })
+		p.checkbox("reading/source-file", p.Say("field.source-file"), spec.SourceFile, func(on bool) { p.session.SetSourceFile(t.Name, on) }),
+		when(len(t.Files) > 1 || spec.Only != "", func() app.UI {
+			return p.checkbox("reading/apart", p.Say("field.apart"), spec.Only != "", func(on bool) { p.session.SetApart(t.Name, on) })
 		}),
 		when(spec.Job != "" || recipe.Is(chosen.Plain), func() app.UI {
-			return p.checkbox("reading/plain", p.Say("field.plain"), spec.Job == "", func(on bool) {
-				p.edit(func(r *recipe.Recipe) {
-					for _, file := range files {
-						r.SetOptions(recipe.Options{File: file, Plain: &on})
-					}
-					r.Saved = false
-					r.Forget(func(other recipe.Table) bool { return other.Name == t.Name && other.Job == "" })
-				})
-			})
+			return p.checkbox("reading/plain", p.Say("field.plain"), spec.Job == "", func(on bool) { set(recipe.Options{Plain: &on}) })
 		}))
 }
 
@@ -127,7 +101,7 @@ func (p *Page) reading(t *bridge.Table, spec *recipe.Table) app.UI {
 func (p *Page) askReading(file string) {
 	r := new(recipe.Recipe)
 	r.SetOptions(recipe.Options{Delimiter: ","})
-	p.dialog = &dialog{title: words.Visible(file), verb: "apply", apply: func() { p.setOptions([]string{file}, r.OptionsFor("")) }, body: func() app.UI {
+	p.dialog = &dialog{title: words.Visible(file), verb: "apply", apply: func(done session.Done) { p.session.SetFileOptions(file, r.OptionsFor(""), done) }, body: func() app.UI {
 		o := r.OptionsFor("")
 		layout := recipe.Layout{Delimiter: o.Delimiter, Quote: strings.TrimSuffix(cmp.Or(o.Quote, `"`), recipe.None), Escape: strings.TrimSuffix(o.Escape, recipe.None), LogFormat: o.LogFormat, Header: recipe.Is(o.Header)}
 		return p.readingFields(job.FileSummary{Encoding: cmp.Or(o.Encoding, source.UTF8), Layout: layout}, o, r.SetOptions)

@@ -12,6 +12,7 @@ import (
 	"hiveprep/core/clean"
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
+	"hiveprep/web/session"
 	"hiveprep/words"
 )
 
@@ -19,7 +20,12 @@ func (p *Page) describeStep(step recipe.Step) string {
 	if active := step.Active(); active.Op != "" {
 		step = active
 	}
+	step = recipe.Clone(step)
+	step.Reveal()
 	id := "step." + step.Op
+	if !words.Has(id) {
+		return step.Op
+	}
 	switch {
 	case step.Op == recipe.Derive && step.Test != "":
 		id += "-test"
@@ -35,16 +41,8 @@ func (p *Page) describeStep(step recipe.Step) string {
 // spaced shows spaces, which could not be counted between quotes.
 func spaced(text string) string { return strings.ReplaceAll(text, " ", "␣") }
 
-// listOf is the list in which a step goes.
-func listOf(t *recipe.Table, step recipe.Step) *[]recipe.Step {
-	if step.IsTableStep() {
-		return &t.TableSteps
-	}
-	return &t.Steps
-}
-
 func (p *Page) steps(t *bridge.Table, spec *recipe.Table) app.UI {
-	reply := p.detail(bridge.Request{Audit: t.Name})
+	reply := p.session.Detail(bridge.Request{Audit: t.Name})
 	audit := cmp.Or(cmp.Or(reply, new(bridge.Reply)).Audit, new(job.Audit))
 	list := func(steps []recipe.Step, changes []clean.Change) app.UI {
 		return el("ol.steps", each(steps, func(i int, step recipe.Step) app.UI {
@@ -56,15 +54,20 @@ func (p *Page) steps(t *bridge.Table, spec *recipe.Table) app.UI {
 		}))
 	}
 	var output []app.UI
-	setting := func(op, text string, remove func(*recipe.Output)) {
-		output = append(output, el("li", el("p.what", text), el("div.row.tight",
-			p.iconButton("remove/"+op, "close", p.Say("remove")+": "+text, true, func() { p.editTable(t.Name, func(t *recipe.Table) { remove(&t.Output) }) }))))
+	setting := func(key, text string, broken *clean.Broken, remove func()) {
+		output = append(output, el(either(broken != nil, "li.broken", "li"), el("p.what", text),
+			el("div.row.tight", p.iconButton("remove/"+key, "close", p.Say("remove")+": "+text, true, remove)),
+			p.brokenNote(key, broken)))
 	}
-	for i, name := range spec.Output.Drop {
-		setting("drop/"+name, p.Say("step.drop", "column", name), func(o *recipe.Output) { o.Drop = slices.Delete(o.Drop, i, i+1) })
+	for _, name := range spec.Output.Drop {
+		broken := findBroken(t, func(b clean.Broken) bool { return b.Setting == clean.DropSetting && b.Column == name })
+		setting("drop/"+name, p.Say("step.drop", "column", name), broken, func() { p.session.Undrop(t.Name, name) })
 	}
 	if keys := spec.Output.Partition; len(keys) > 0 {
-		setting("partition", p.Say("step.partition", "columns", strings.Join(keys, ", ")), func(o *recipe.Output) { o.Partition = nil })
+		broken := findBroken(t, func(b clean.Broken) bool { return b.Setting == clean.PartitionSetting })
+		setting("partition", p.Say("step.partition", "columns", strings.Join(keys, ", ")), broken, func() {
+			p.session.SetPartition(t.Name, session.Partitioning{})
+		})
 	}
 	heading := func(id string, count int) app.UI {
 		return when(count > 0, func() app.UI { return el("h4", p.Say(id)) })
@@ -76,24 +79,25 @@ func (p *Page) steps(t *bridge.Table, spec *recipe.Table) app.UI {
 		heading("row-steps", len(spec.Steps)), list(spec.Steps, audit.Steps),
 		heading("table-steps", len(spec.TableSteps)), list(spec.TableSteps, audit.TableSteps),
 		heading("output-steps", len(output)), el("ol.steps", output),
-		el("div.row", p.button("add-step", "", "", func() { p.askStep(t, recipe.Step{Op: recipe.Filter}, -1) }, el("span.plus"), p.Say("add-step"))))
+		el("div.row", p.button("add-step", "", "", func() { p.askNewStep(t.Name, recipe.Step{Op: recipe.Filter}) }, el("span.plus"), p.Say("add-step"))))
 }
 
 func (p *Page) step(t *bridge.Table, spec *recipe.Table, i, count int, step recipe.Step, change *clean.Change) app.UI {
 	text := words.Visible(p.describeStep(step))
-	tool := func(symbol, verb string, enabled bool, alter func(*[]recipe.Step)) app.UI {
-		return p.iconButton(verb+"/"+step.ID, symbol, p.Say(verb)+": "+text, enabled, func() { p.editTable(t.Name, func(t *recipe.Table) { alter(listOf(t, step)) }) })
+	broken := findBroken(t, func(b clean.Broken) bool { return b.Step == step.ID })
+	tool := func(symbol, verb string, enabled bool, action func()) app.UI {
+		return p.iconButton(verb+"/"+step.ID, symbol, p.Say(verb)+": "+text, enabled, action)
 	}
-	swap := func(j int) func(*[]recipe.Step) {
-		return func(list *[]recipe.Step) { (*list)[i], (*list)[j] = (*list)[j], (*list)[i] }
-	}
-	return el(either(step.Choice == recipe.Off, "li.off", "li"), attrs{"data-step", step.ID},
+	class := either(step.Choice == recipe.Off, "li.off", either(broken != nil, "li.broken", "li"))
+	return el(class, attrs{"data-step", step.ID},
 		el("p.what", text),
 		el("div.row.tight", p.stepSwitch("switch/", spec, &step),
-			tool("up", "move-up", i > 0, swap(i-1)), tool("down", "move-down", i+1 < count, swap(i+1)),
-			p.iconButton("edit/"+step.ID, "edit", p.Say("edit")+": "+text, true, func() { p.askStep(t, step, i) }),
-			tool("close", "remove", true, func(list *[]recipe.Step) { *list = slices.Delete(*list, i, i+1) })),
-		when(change != nil && step.Choice != recipe.Off, func() app.UI {
+			tool("up", "move-up", i > 0, func() { p.session.MoveStep(t.Name, step.ID, -1) }),
+			tool("down", "move-down", i+1 < count, func() { p.session.MoveStep(t.Name, step.ID, 1) }),
+			tool("edit", "edit", true, func() { p.askToEditStep(t.Name, step.ID) }),
+			tool("close", "remove", true, func() { p.session.RemoveStep(t.Name, step.ID) })),
+		p.brokenNote(step.ID, broken),
+		when(change != nil && step.Choice != recipe.Off && broken == nil, func() app.UI {
 			examples := slices.CompactFunc(slices.Clone(change.Examples), func(a, b [2]*string) bool { return p.Cell(a[0]) == p.Cell(b[0]) })
 			return el("div.effect", el("span", p.Say(either(step.DropsRows(), "rows-dropped", "rows-touched"), "count", change.Rows)),
 				each(examples[:min(2, len(examples))], func(_ int, pair [2]*string) app.UI {

@@ -16,13 +16,13 @@ import (
 
 // strip shows each table's counts, its filters and its notices, beside its download.
 func (p *Page) strip() app.UI {
-	return el("section.strip", attrs{"aria-label", p.Say("tables")}, each(p.work.shown.Tables, func(_ int, t bridge.Table) app.UI { return p.tableSummary(&t) }))
+	return el("section.strip", attrs{"aria-label", p.Say("tables")}, each(p.session.Shown.Tables, func(_ int, t bridge.Table) app.UI { return p.tableSummary(&t) }))
 }
 
 const noticesShown = 3
 
 func (p *Page) tableSummary(t *bridge.Table) app.UI {
-	spec, size := p.work.recipe.Table(t.Name), int64(0)
+	spec, size := p.session.Recipe().Table(t.Name), int64(0)
 	for _, f := range t.Files {
 		size += f.Size
 	}
@@ -48,9 +48,9 @@ func (p *Page) tableSummary(t *bridge.Table) app.UI {
 		el("div.name", el("h2", t.Name), el("p", about)),
 		el("div.counts", count("kept", t.Kept), count("filtered", t.Filtered), count("rejected", t.Rejected)),
 		el("div.row",
-			p.button("download/"+t.Name, "", p.Say("download"), func() { p.download(bridge.TableFile, t.Name) }, attrs{"data-action", "download-file", "aria-label", p.Say("download-table", "table", t.Name)}),
-			p.button("ddl/"+t.Name, "quiet", "DDL", func() { p.showFileDDL(t.Name) }, attrs{"aria-label", p.Say("ddl-of", "table", t.Name)})),
-		el("div.remarks", p.filters(t, spec), p.skippedLines(t), notices))
+			p.downloadButton("download/"+t.Name, "", p.Say("download"), bridge.TableFile, t.Name, attrs{"data-action", "download-file", "aria-label", p.Say("download-table", "table", t.Name)}),
+			p.button("ddl/"+t.Name, "quiet", "DDL", func() { p.showFileDDL(t.Name) }, attrs{"aria-label", p.Say("ddl-of", "table", t.Name), "disabled", t.Refusal != nil})),
+		el("div.remarks", p.brokenMessages(t, spec), p.filters(t, spec), p.skippedLines(t), notices))
 }
 
 // filters names every step that dropped rows, and every one that has been switched, with its switch.
@@ -88,7 +88,7 @@ func (p *Page) stepSwitch(prefix string, spec *recipe.Table, step *recipe.Step) 
 	var options []option
 	for _, choice := range step.Options() {
 		label := "switch." + step.ID + "." + cmp.Or(choice, recipe.On)
-		if spec.Job == "" || !words.Has(label) {
+		if spec.Job == "" && step.Op != recipe.Mask || !words.Has(label) {
 			label = "switch." + cmp.Or(choice, recipe.On)
 		}
 		if !words.Has(label) {
@@ -97,16 +97,16 @@ func (p *Page) stepSwitch(prefix string, spec *recipe.Table, step *recipe.Step) 
 		options = append(options, option{choice, p.Say(label)})
 	}
 	return p.menu(prefix+spec.Name+"/"+step.ID, step.Choice, options, func(choice string) {
-		p.editTable(spec.Name, func(t *recipe.Table) { t.Step(step.ID).Choice = choice })
+		p.session.SwitchStep(spec.Name, step.ID, choice)
 	}, attrs{"aria-label", words.Visible(p.describeStep(*step))})
 }
 
 func (p *Page) showFileDDL(name string) {
 	p.dialog = &dialog{title: p.Say("ddl-of", "table", name), body: func() app.UI {
-		reply := p.detail(bridge.Request{FileDDL: name})
+		reply := p.session.Detail(bridge.Request{FileDDL: name})
 		return p.awaited(reply, func() app.UI {
 			return el("div.stack", el("p.muted", p.Say("ddl-about")), p.code("copy-ddl", "DDL", reply.Text),
-				el("div.row", p.button("save-ddl", "", p.Say("save-hql"), func() { saveText(reply.Text, name+".hql") })))
+				el("div.row", p.button("save-ddl", "", p.Say("save-hql"), func() { p.browser.Save(reply.Text, name+".hql") })))
 		})
 	}}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func (p *Page) welcome() app.UI {
-	waiting := attrs{"disabled", !p.engine.ready}
+	waiting := attrs{"disabled", !p.session.IsReady()}
 	return el("div.welcome",
 		// host.js shows this if the wasm never starts, so it cannot wait for a language.
 		el("p.message.fault.unstarted", attrs{"hidden", true}, words.English.Say("engine-failed")+" "+words.Chinese.Say("engine-failed")),
@@ -21,7 +21,7 @@ func (p *Page) welcome() app.UI {
 			el("p.private", p.Say("private"))),
 		el("section.samples", el("h3", p.Say("samples")),
 			el("div", each(recipe.Jobs, func(_ int, job string) app.UI {
-				return p.button("sample/"+job, "sample", "", func() { p.takeSample(job) }, waiting, el("strong", p.Say("sample."+job)), el("span", p.Say("sample."+job+".about")))
+				return p.button("sample/"+job, "sample", "", func() { p.session.OpenSample(job) }, waiting, el("strong", p.Say("sample."+job)), el("span", p.Say("sample."+job+".about")))
 			}))),
 		el("p.version", "hiveprep "+version))
 }

@@ -111,6 +111,16 @@ func (l Language) argument(value, style string) string {
 	return value
 }
 
+// Refusal words a notice, and first names the step or the analysis that it is about, if any.
+func (l Language) Refusal(n *notice.Notice) string {
+	for _, about := range []string{"step", "analysis"} {
+		if n.Args[about] != "" {
+			return l.Say("broken-"+about, about, n.Args[about], "table", n.Args["table"], "why", l.Notice(n))
+		}
+	}
+	return l.Notice(n)
+}
+
 // Reason words why rows were not kept.
 func (l Language) Reason(r clean.Reason) string {
 	return l.Say("reason."+r.ID, "column", r.Column, "detail", r.Detail)

@@ -53,6 +53,9 @@ func (cmd *cleanCommand) Run(c *console) error {
 	if err := cmd.apply(c, j); err != nil {
 		return err
 	}
+	if err := c.tellUnanswered(j); err != nil {
+		return err
+	}
 	defer folder.discard()
 	if err := kit.Write(c.ctx, j, folder.create, c.Notice); err != nil {
 		return unwritable(cmd.Output, err)
@@ -74,8 +77,12 @@ func (cmd *cleanCommand) Run(c *console) error {
 		}
 		if share := 100 * float64(counts.Rejected) / float64(max(1, counts.Read-counts.Skipped)); share > allowed {
 			c.tell(c.Say("too-many-rejected", "table", t.Name(), "percent", fmt.Sprintf("%.3g", share)))
-			err = exitStatus(tooManyRejected)
+			err = exitStatus(incomplete)
 		}
+	}
+	if unread := j.Unread(); len(unread) > 0 {
+		c.tell(c.Say("files-unread", "count", len(unread), "file", unread[0].Args["file"]))
+		err = exitStatus(incomplete)
 	}
 	return err
 }
@@ -88,7 +95,7 @@ func (cmd *cleanCommand) earlierOutput(folder *kitFolder) []fs.FileInfo {
 	}
 	notKept, _ := os.ReadDir(cmd.NotKept) // there may be no such folder
 	for _, entry := range notKept {
-		if strings.HasSuffix(entry.Name(), kit.NotKeptSuffix) {
+		if strings.HasSuffix(entry.Name(), job.NotKeptSuffix) {
 			paths = append(paths, filepath.Join(cmd.NotKept, entry.Name()))
 		}
 	}

@@ -78,9 +78,9 @@ func (c *console) tell(line string) {
 // withFlag words a notice, with the flag that remedies it.
 func (c *console) withFlag(n *notice.Notice) string {
 	if flag := "flag." + strings.TrimSuffix(n.ID, "-file"); words.Has(flag) && (n.ID != "missing-table" || n.Args["table"] == "user") {
-		return c.Notice(n) + " " + c.Notice(&notice.Notice{ID: flag, Args: n.Args})
+		return c.Refusal(n) + " " + c.Notice(&notice.Notice{ID: flag, Args: n.Args})
 	}
-	return c.Notice(n)
+	return c.Refusal(n)
 }
 
 func (c *console) tellLeftOut(reasons []*notice.Notice) {
@@ -105,6 +105,17 @@ func (c *console) tellAccount(j *job.Job, tables ...*job.Table) {
 			c.tell("  " + c.withFlag(n))
 		}
 	}
+}
+
+// tellUnanswered names the analyses that a kit or a JSON report lacks.
+func (c *console) tellUnanswered(j *job.Job) error {
+	results, err := j.Results(c.ctx)
+	for _, r := range results {
+		if r.Problem != nil && r.Problem.ID != "missing-table" {
+			c.tell(c.withFlag(r.Problem.With("analysis", r.Analysis.ID)))
+		}
+	}
+	return err
 }
 
 func (c *console) tellEntry(t *recipe.Table, entry clean.Entry) {

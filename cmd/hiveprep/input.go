@@ -46,16 +46,17 @@ type inputFlags struct {
 	Titles    *int             `group:"Reading" placeholder:"N" help:"Lines to skip above the table."`
 	Footnotes *int             `group:"Reading" placeholder:"N" help:"Lines to skip below it."`
 	FillShort *bool            `group:"Reading" negatable:"" help:"Whether short rows are filled with NULL, or rejected."`
-	Spelling  []parse.Spelling `group:"Reading" enum:"day-first,month-first,decimal-comma,thousands-comma" placeholder:"NAME" help:"Where the file cannot tell: ${enum}."`
+	Spelling  []parse.Spelling `group:"Reading" enum:"day-first,month-first,decimal-comma,thousands-comma" placeholder:"NAME" help:"How dates or numbers are written: ${enum}."`
 	LogFormat string           `group:"Reading" placeholder:"FORMAT" help:"An Nginx log_format, alone or as the whole directive."`
 	Split     *bool            `group:"Reading" help:"Make each file a table of its own."`
 
-	Type       map[string]string `group:"Cleaning" mapsep:"none" placeholder:"COLUMN=TYPE" help:"Read a column as a Hive type."`
-	Misfits    map[string]string `group:"Cleaning" placeholder:"COLUMN=reject|null" help:"What a cell that does not fit its column's type does."`
-	Mask       []string          `group:"Cleaning" placeholder:"COLUMN" help:"Replace a column by its keyed hash."`
-	Partition  []string          `group:"Cleaning" placeholder:"COLUMN" help:"Partition by these columns, or by none."`
-	SourceFile bool              `group:"Cleaning" help:"Add a column that names each row's file."`
-	Switch     map[string]string `group:"Cleaning" placeholder:"ID=CHOICE" help:"Set a step or an analysis to off, on, or one of its choices."`
+	Type          map[string]string `group:"Cleaning" mapsep:"none" placeholder:"COLUMN=TYPE" help:"Read a column as a Hive type."`
+	Misfits       map[string]string `group:"Cleaning" placeholder:"COLUMN=reject|null" help:"What a cell that does not fit its column's type does."`
+	Mask          []string          `group:"Cleaning" placeholder:"COLUMN" help:"Replace a column by its keyed hash."`
+	Partition     []string          `group:"Cleaning" placeholder:"COLUMN" help:"Partition by these columns, or by none."`
+	SourceFile    bool              `group:"Cleaning" help:"Add a column that names each row's file."`
+	Switch        map[string]string `group:"Cleaning" placeholder:"ID=CHOICE" help:"Set a step or an analysis to off, on, or one of its choices."`
+	NewPassphrase bool              `group:"Cleaning" help:"Use the passphrase even if the recipe was saved with another. Every hash then changes."`
 	passphraseFlag
 
 	BlockSize int64 `hidden:""`
@@ -101,6 +102,14 @@ func (f *inputFlags) load(c *console, request job.Request, skip []fs.FileInfo) (
 		request.Recipe, options.Plain = nil, new(true)
 	}
 	request.Recipe = cmp.Or(request.Recipe, &recipe.Recipe{Version: recipe.Version})
+	if f.NewPassphrase {
+		request.Recipe.PassphraseCheck = ""
+	}
+	for _, spelling := range f.Spelling {
+		for i := range request.Recipe.Tables {
+			request.Recipe.Tables[i].Respell(spelling)
+		}
+	}
 	if string(recipe.Key(options)) != "{}" {
 		request.Recipe.Reading = append(request.Recipe.Reading, options)
 	}

@@ -43,9 +43,9 @@ Examples:
 
 // Exit statuses besides 0.
 const (
-	failed          = 1
-	tooManyRejected = 3
-	interrupted     = 130
+	failed      = 1
+	incomplete  = 3 // the kit lacks too many rows, or a whole file
+	interrupted = 130
 )
 
 // SIGHUP and SIGPIPE, which not every platform names.

@@ -44,6 +44,9 @@ func (cmd *mapCommand) Run(c *console) error {
 	if m.Passphrase, err = cmd.passphrase(); err != nil {
 		return err
 	}
+	if err := r.CheckPassphrase(m.Passphrase); err != nil {
+		return err
+	}
 	ledger, err := m.Run(c.ctx, c.stdin(), c.out)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -39,7 +40,7 @@ func (cmd *reportCommand) Run(c *console) error {
 		return err
 	}
 	if cmd.JSON {
-		if err := j.WriteReport(c.ctx, c.out); err != nil || cmd.HTML == "" {
+		if err := cmp.Or(c.tellUnanswered(j), j.WriteReport(c.ctx, c.out)); err != nil || cmd.HTML == "" {
 			return err
 		}
 	}

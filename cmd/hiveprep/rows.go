@@ -4,7 +4,7 @@ import "hiveprep/core/job"
 
 type rowsCommand struct {
 	Table string `placeholder:"NAME" help:"Which table, if there are several."`
-	Raw   bool   `help:"Give every cell as the untrimmed text that was read, with no steps."`
+	Raw   bool   `help:"Give every cell as the untrimmed text that was read, with no steps but masks."`
 	inputFlags
 }
 

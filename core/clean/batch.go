@@ -73,6 +73,7 @@ func (w *Worker) Clean(p *Pass, r Range) (*Batch, error) {
 	p.judgeShapes(b, w.rows)
 	shapeless := len(b.lost)
 	b.Tally.Spanning = int64(block.Lines - n)
+	p.dropStrays(b)
 
 	for _, position := range r.Input.Padding {
 		if !p.gathered {
@@ -161,18 +162,29 @@ func (p *Pass) read(b *Batch, slot int) *table.Vector {
 	case f.Type.IsText():
 		return cells
 	}
-	reader := proof.Reader
 	if !guessed {
-		reader = parse.Reader{Type: f.Type, Spelling: f.Spelling}
-		if own, differs := in.Spellings[f.Name]; differs {
-			reader.Spelling = own
-		}
+		return b.convert(f.reader(in), cells, conversion{f.Name, f.Misfits, f.misfit, f.Cast})
 	}
-	values, misfits := b.convert(reader, cells, f.Misfits, f.misfit)
-	if guessed {
-		b.testify(f.Name, cells, misfits, f.Misfits != "")
-	}
+	values, misfits, nulled := proof.Reader.Read(cells, b.arena)
+	b.settleMisfits(cells, misfits, len(nulled), conversion{policy: f.Misfits, reason: f.misfit})
+	b.testify(f.Name, cells, misfits, f.Misfits != "")
 	return values
+}
+
+// reader is that of a field whose type is fixed.
+func (f *field) reader(in *Input) parse.Reader {
+	reader := parse.Reader{Type: f.Type, Spelling: f.Spelling, Exact: true, Zone: f.Offset}
+	if own, differs := in.Spellings[f.Name]; differs {
+		reader.Spelling = own
+	}
+	found, wasLookedFor := in.Offsets[f.Name]
+	switch {
+	case f.hasZoneColumn, f.Offset == "" && !wasLookedFor:
+		reader.Zone = parse.AnyZone
+	case f.Offset == "":
+		reader.Zone = found
+	}
+	return reader
 }
 
 // isLast reports whether no column is read from a later field of the input.

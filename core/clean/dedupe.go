@@ -1,10 +1,12 @@
 package clean
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
 	"hiveprep/core/expr"
+	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
@@ -18,8 +20,8 @@ func (p *Program) DedupeKeys(step recipe.Step) []string {
 }
 
 // dedupe keeps one row of those that agree in a key: the first, the last, or the
-// first with the highest value in a column. A row whose named key has a NULL is
-// no repeat of anything, and stays.
+// first with the highest value in a column. A row whose named key has a NULL or
+// a blank is no repeat of anything, and stays.
 func dedupe(p *patcher, step recipe.Step) error {
 	if err := recipe.CheckSetting("method", step.Method, recipe.KeepRules...); err != nil {
 		return err
@@ -27,6 +29,21 @@ func dedupe(p *patcher, step recipe.Step) error {
 	keys, err := p.current(p.DedupeKeys(step)...)
 	if err != nil {
 		return err
+	}
+	blanks := make([][]string, len(step.Columns))
+	for i, name := range step.Columns {
+		if slices.Contains(p.CoverOf(p.Columns[p.Find(name)].origin, len(p.Table.Steps)).Methods, recipe.LastFour) {
+			return notice.New("key-is-last-four", "column", name)
+		}
+		blanks[i] = p.Blanks(name)
+	}
+	lacksKey := func(row int) bool {
+		for i, texts := range blanks {
+			if keys[i].IsNull(row) || texts != nil && slices.Contains(texts, string(bytes.Trim(keys[i].Text(row), " "))) {
+				return true
+			}
+		}
+		return false
 	}
 	better := func(_, _ int) bool { return step.Method == "last" }
 	if step.Method == "highest" {
@@ -53,8 +70,6 @@ func dedupe(p *patcher, step recipe.Step) error {
 		beaten[row] = best[ids[i]] != row+1
 	}
 	p.outcome.Reason.Column = strings.Join(p.DedupeKeys(step), ", ")
-	p.keep(len(beaten), func(row int) bool {
-		return !beaten[row] || len(step.Columns) > 0 && slices.ContainsFunc(keys, func(key *table.Vector) bool { return key.IsNull(row) })
-	})
+	p.keep(len(beaten), func(row int) bool { return !beaten[row] || lacksKey(row) })
 	return nil
 }

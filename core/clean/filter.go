@@ -1,7 +1,6 @@
 package clean
 
 import (
-	"hiveprep/core/expr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/swar"
 	"hiveprep/core/table"
@@ -9,12 +8,14 @@ import (
 
 // filter keeps the rows that pass a test. As in SQL, a NULL passes only the test for NULL.
 func filter(c *compiler, step recipe.Step, column *Column) error {
-	test, err := expr.Compile(step, column.Type)
+	test, eval, err := c.expression(step, column)
 	if err != nil {
 		return err
 	}
 	detail := test.SQL(column.Name)
-	if step.Value != "" { // as it was typed, not as a HiveQL literal
+	if hiding := c.hidden[column.origin]; step.Value != "" && (len(hiding.Masks) > 0 || hiding.Dropped && Reveals(&step, hiding)) {
+		detail = column.Name + " " + step.Test + " …"
+	} else if step.Value != "" { // as it was typed, not as a HiveQL literal
 		detail = column.Name + " " + step.Test + " " + step.Value
 	}
 	reason := c.reason(Reason{
@@ -22,7 +23,7 @@ func filter(c *compiler, step recipe.Step, column *Column) error {
 		Detail: detail,
 	})
 	c.stages = append(c.stages, stage{step: c.step, in: column.slot, out: -1, judges: true, run: func(b *Batch, in *table.Vector) *table.Vector {
-		passes := test.Eval(in, b.arena).Flat(b.arena).Ints
+		passes := eval(b, in).Flat(b.arena).Ints
 		failing, n := b.arena.Codes(len(passes)), uint64(0)
 		for row, x := range passes {
 			failing[n] = uint32(row)

@@ -16,6 +16,18 @@ func gather(c *compiler, step recipe.Step, column *Column) error {
 	if slot >= len(c.fields) || c.gathered || c.Table.Layout.LogFormat != "" {
 		return notice.New("gather-late", "column", column.Name)
 	}
+	taken := c.fields[slot:]
+	if c.Table.Job != "" {
+		taken = taken[:1]
+	}
+	for i, f := range taken {
+		if _, isHidden := c.hidden[f.Name]; isHidden && i > 0 {
+			return notice.New("gathers-hidden", "column", column.Name, "hidden", f.Name)
+		}
+		if slices.ContainsFunc(c.stages, func(s stage) bool { return s.step >= 0 && s.in == slot+i }) {
+			return notice.New("gather-late", "column", column.Name)
+		}
+	}
 	// A built-in table may have gained columns after the gathered one, which files with a header name.
 	if c.Table.Job == "" {
 		c.Columns = slices.DeleteFunc(c.Columns, func(other Column) bool { return other.slot > slot && other.slot < len(c.fields) })

@@ -21,6 +21,10 @@ type Input struct {
 	Padding   []int                     // fields that no column reads, and that must be empty
 	Fields    map[string]int            // where each of the recipe's columns is
 	Spellings map[string]parse.Spelling // where this text differs from the recipe
+	Offsets   map[string]string         // what timestamps are found to have, where the recipe does not say
+	Classes   []parse.Classes           // of each field's first cells, if some column is hidden
+
+	TitleCheck, FootnoteCheck string // for saving the counts of lines that were given
 }
 
 // A Range is the records that start in a stretch of one region of an input.
@@ -48,6 +52,7 @@ func (r Range) InBody() bool { return r.Lo >= r.Input.BodyAt && r.Lo < r.Input.F
 type shape struct {
 	least, full, most int
 	dialect           scan.Dialect
+	secrets           []secret
 }
 
 func (p *Program) shapeOf(in *Input) *shape {
@@ -66,6 +71,8 @@ func (p *Program) shapeOf(in *Input) *shape {
 	if s.dialect.MinFields, s.dialect.MaxFields = s.least, s.most; in.ByLine {
 		s.dialect.MinFields = 1 << 30
 	}
+	s.secrets = p.secretsOf(in)
+	s.dialect.Wary = len(s.secrets) > 0
 	return s
 }
 

@@ -38,19 +38,23 @@ const (
 	badLogLine
 	badEncoding
 	otherHeader
+	shiftedRow
+	swallowedRow
 )
 
 var shapeReasons = []Reason{
-	blankLine:   {Fate: Skipped, ID: "blank"},
-	titleLine:   {Fate: Skipped, ID: "title"},
-	headerLine:  {Fate: Skipped, ID: "header"},
-	footnote:    {Fate: Skipped, ID: "footnote"},
-	shortRow:    {Fate: Rejected, ID: "short"},
-	longRow:     {Fate: Rejected, ID: "long"},
-	brokenQuote: {Fate: Rejected, ID: "broken-quote"},
-	badLogLine:  {Fate: Rejected, ID: "not-the-format"},
-	badEncoding: {Fate: Rejected, ID: "encoding"},
-	otherHeader: {Fate: Rejected, ID: "other-header"},
+	blankLine:    {Fate: Skipped, ID: "blank"},
+	titleLine:    {Fate: Skipped, ID: "title"},
+	headerLine:   {Fate: Skipped, ID: "header"},
+	footnote:     {Fate: Skipped, ID: "footnote"},
+	shortRow:     {Fate: Rejected, ID: "short"},
+	longRow:      {Fate: Rejected, ID: "long"},
+	brokenQuote:  {Fate: Rejected, ID: "broken-quote"},
+	badLogLine:   {Fate: Rejected, ID: "not-the-format"},
+	badEncoding:  {Fate: Rejected, ID: "encoding"},
+	otherHeader:  {Fate: Rejected, ID: "other-header"},
+	shiftedRow:   {Fate: Rejected, ID: "shifted"},
+	swallowedRow: {Fate: Rejected, ID: "swallowed"},
 }
 
 // A Problem is one record that was not kept.

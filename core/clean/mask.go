@@ -2,31 +2,28 @@ package clean
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/hmac"
 	"crypto/md5"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
+	"slices"
 	"unicode/utf8"
 
 	"hiveprep/core/expr"
 	"hiveprep/core/notice"
+	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
 
 // mask hides a column's values. A blank becomes NULL, so that blanks do not share a hash.
 func mask(c *compiler, step recipe.Step, column *Column) error {
-	if column.Type.Kind == table.Array {
-		return expr.WrongType(step.Op, column.Name, column.Type)
-	}
-	if err := recipe.CheckSetting("method", step.Method, recipe.MaskMethods...); err != nil {
+	if err := c.checkMask(step.Method, column); err != nil {
 		return err
 	}
 	passphrase := []byte(c.settings.Passphrase)
-	if step.Method == "hmac" && len(passphrase) == 0 {
-		return notice.New("needs-passphrase", "column", column.Name)
-	}
 	c.rewrite(column, table.Type{}, func(b *Batch, in *table.Vector) *table.Vector {
 		hide := masker(step.Method, passphrase)
 		return asText(in, b.arena).Rewrite(b.arena, true, func(dst, text []byte) []byte {
@@ -39,9 +36,53 @@ func mask(c *compiler, step recipe.Step, column *Column) error {
 	return nil
 }
 
+func (c *compiler) checkMask(method string, column *Column) error {
+	if column.Type.Kind == table.Array {
+		return expr.WrongType(recipe.Mask, column.Name, column.Type)
+	}
+	if method == recipe.Keyed && c.settings.Passphrase == "" {
+		return notice.New("needs-passphrase", "column", column.Name)
+	}
+	return recipe.CheckSetting("method", method, recipe.MaskMethods...)
+}
+
+// maskRaw hides the fields of a program that runs no steps, as the steps would have.
+func (c *compiler) maskRaw() (err error) {
+	c.step = -1
+	c.Table.EachStep(func(at int, step *recipe.Step, origin string) {
+		if !slices.Contains(c.hidden[origin].Masks, at) || step != c.Table.Steps[at].Chosen() || recipe.IsMade(origin) {
+			return
+		}
+		column, failure := c.column(origin)
+		if failure == nil {
+			failure = mask(c, *step, column)
+		}
+		err = cmp.Or(err, failure)
+	})
+	c.Columns = slices.DeleteFunc(c.Columns, func(column Column) bool { return c.hidden[column.origin].Dropped && !c.Table.DropsAsBuilt(column.Name) })
+	return err
+}
+
+// checkHeaders breaks the hiding of a column whose header is one of its values, for the header is in every script.
+func (c *compiler) checkHeaders(inputs []*Input) {
+	for _, f := range c.fields {
+		hiding, isHidden := c.hidden[f.Name]
+		isValue := isHidden && slices.ContainsFunc(inputs, func(in *Input) bool {
+			field, has := in.Fields[f.Name]
+			return has && field < len(in.Classes) && parse.IsIdentifierAmong([]byte(f.Header), in.Classes[field])
+		})
+		why := notice.New("header-is-value", "column", f.Name)
+		if isValue && len(hiding.Masks) > 0 {
+			c.broken = append(c.broken, c.brokenStep(c.Table.Steps[hiding.Masks[0]].ID, why))
+		} else if isValue {
+			c.breakSetting(DropSetting, c.Table.NameOf(f.Name), why)
+		}
+	}
+}
+
 func masker(method string, passphrase []byte) func(dst, text []byte) []byte {
 	switch method {
-	case "hmac":
+	case recipe.Keyed:
 		keyed, sum := hmac.New(sha256.New, passphrase), make([]byte, 0, sha256.Size)
 		return func(dst, text []byte) []byte {
 			keyed.Reset()

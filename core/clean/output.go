@@ -14,9 +14,12 @@ const unknownKey = "unknown"
 
 // arrange applies the output settings: it orders the columns and marks the dropped ones.
 func (c *compiler) arrange() error {
-	c.Written = len(c.Columns)
 	if c.settings.Raw {
-		return nil
+		err := c.maskRaw()
+		if c.Written = len(c.Columns); err == nil && c.Written == 0 {
+			return notice.New("no-columns-left")
+		}
+		return err
 	}
 	var keys, dropped []Column
 	take := func(at int) Column {
@@ -28,18 +31,20 @@ func (c *compiler) arrange() error {
 		if at := c.Find(name); at >= 0 {
 			c.Columns[at].Dropped = true
 			dropped = append(dropped, take(at))
-		} else if c.Table.Column(name) == nil {
-			return notice.New("unknown-column", "column", name)
+		} else if c.Table.Column(c.Table.Origin(name)) == nil { // else it is one that a file may lack
+			c.breakSetting(DropSetting, name, c.unknown(name))
 		}
 	}
 	for _, name := range c.Table.Output.Partition {
 		key, err := c.column(name)
-		switch {
-		case err != nil:
-			return err
-		case !CanPartition(key.Type):
-			return expr.WrongType("partition", name, key.Type)
-		case key.Type.Kind == table.String:
+		if err == nil && !CanPartition(key.Type) {
+			err = expr.WrongType("partition", name, key.Type)
+		}
+		if err != nil {
+			c.breakSetting(PartitionSetting, name, err)
+			continue
+		}
+		if key.Type.Kind == table.String {
 			c.rewrite(key, key.Type, nameUnknown)
 		}
 		keys = append(keys, take(c.Find(name)))
@@ -47,7 +52,7 @@ func (c *compiler) arrange() error {
 	if len(c.Columns) == 0 {
 		return notice.New("no-columns-left")
 	}
-	c.Written = len(c.Columns) + len(keys)
+	c.Written, c.keys = len(c.Columns)+len(keys), len(keys)
 	c.Columns = slices.Concat(c.Columns, keys, dropped)
 	return nil
 }
@@ -72,9 +77,16 @@ func nameUnknown(b *Batch, in *table.Vector) *table.Vector {
 }
 
 // Keys is the number of partition keys, which are the last written columns.
-func (p *Program) Keys() int {
-	if p.settings.Raw {
-		return 0
+func (p *Program) Keys() int { return p.keys }
+
+// Blanks lists the texts that stand for no value in a column, once they are trimmed.
+func (p *Program) Blanks(name string) []string {
+	at := p.Find(name)
+	switch {
+	case p.Columns[at].Type.Kind != table.String:
+		return nil
+	case at < p.Written && at >= p.Written-p.keys:
+		return []string{"", unknownKey}
 	}
-	return len(p.Table.Output.Partition)
+	return []string{""}
 }

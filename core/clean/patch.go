@@ -14,6 +14,7 @@ type Patch struct {
 	Kept     []uint32 // nil for all
 	Outcomes []Outcome
 	Replaced []Replacement
+	Broken   []Broken
 }
 
 // An Outcome is what one table step did.
@@ -71,18 +72,49 @@ func (p *Program) Patch(tables Tables) (*Patch, error) {
 	patch := &Patch{Outcomes: make([]Outcome, len(p.Table.TableSteps))}
 	for i, step := range p.Table.TableSteps {
 		patch.Outcomes[i].Reason = Reason{Fate: Filtered, ID: step.Active().Op, Switch: step.ID}
-		if step = step.Active(); step.Op == "" || p.settings.Raw {
+		if step.Active().Op == "" || p.settings.Raw {
 			continue
 		}
-		run, known := tableSteps[step.Op]
-		if !known {
-			return nil, notice.New("unknown-step", "op", step.Op, "table", p.Table.Name)
+		loader := &loader{Tables: tables}
+		err := (&patcher{p, patch, loader, &patch.Outcomes[i]}).run(step.Active())
+		if loader.failure != nil {
+			return nil, loader.failure
 		}
-		if err := run(&patcher{p, patch, tables, &patch.Outcomes[i]}, step); err != nil {
-			return nil, notice.From(err, "bad-recipe").With("table", p.Table.Name)
+		if err != nil {
+			patch.Broken = append(patch.Broken, p.brokenStep(step.ID, err))
 		}
 	}
 	return patch, nil
+}
+
+func (p *patcher) run(step recipe.Step) error {
+	run, known := tableSteps[step.Op]
+	if !known {
+		return notice.New("unknown-step", "op", step.Op)
+	}
+	if err := step.CheckKeys(); err != nil {
+		return err
+	}
+	return run(p, step)
+}
+
+// A loader keeps a failure to read columns apart from the faults of a step.
+type loader struct {
+	Tables
+	failure error
+}
+
+func (l *loader) Own(columns ...int) (vectors []*table.Vector, _ error) {
+	vectors, l.failure = l.Tables.Own(columns...)
+	return vectors, l.failure
+}
+
+func (l *loader) Other(name string, columns []string) ([]*table.Vector, error) {
+	vectors, err := l.Tables.Other(name, columns)
+	if err != nil && notice.From(err, "").ID != "unknown-column" {
+		l.failure = err
+	}
+	return vectors, err
 }
 
 // current returns columns as the steps so far have left them.
@@ -90,7 +122,7 @@ func (p *patcher) current(names ...string) ([]*table.Vector, error) {
 	positions := make([]int, len(names))
 	for i, name := range names {
 		if positions[i] = p.Find(name); positions[i] < 0 {
-			return nil, notice.New("unknown-column", "column", name)
+			return nil, p.unknown(name)
 		}
 	}
 	columns, err := p.tables.Own(positions...)

@@ -6,6 +6,7 @@
 package clean
 
 import (
+	"cmp"
 	"slices"
 
 	"hiveprep/core/notice"
@@ -20,6 +21,7 @@ type Column struct {
 	Was     []string // its names before it was renamed
 	Dropped bool     // table steps can use it, but it is never written
 	slot    int
+	origin  string
 }
 
 // A Proof is how a column whose type is guessed is tested during a pass.
@@ -32,7 +34,7 @@ type Proof struct {
 type Settings struct {
 	Proofs     map[string]Proof
 	Passphrase string
-	Raw        bool // every field as the text that was read, with no steps
+	Raw        bool // every field as the text that was read, with no steps but masks
 }
 
 // A Program cleans the blocks of one table.
@@ -46,6 +48,11 @@ type Program struct {
 	Before [][]table.Column
 
 	settings Settings
+	hidden   map[string]recipe.Hiding
+	types    []table.Type // of the column that each row step names
+	broken   []Broken
+	watches  []watch
+	keys     int
 	shapes   map[*Input]*shape
 	fields   []field
 	stages   []stage
@@ -59,6 +66,8 @@ type field struct {
 	from   string // the column whose position it has
 	misfit reasonID
 	rest   *recipe.Step
+
+	hasZoneColumn bool
 }
 
 // A stage is a compiled row step.
@@ -92,25 +101,23 @@ type compiler struct {
 const sourceFileColumn = "source_file"
 
 // Compile checks a table's recipe against the columns that its inputs have.
+// It passes over the steps and settings that cannot apply, and Broken lists them.
 func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, error) {
-	c := &compiler{Program: &Program{Table: t, Reasons: slices.Clone(shapeReasons), settings: settings}}
+	c := &compiler{Program: &Program{Table: t, Reasons: slices.Clone(shapeReasons), settings: settings, hidden: t.Hidden()}}
 	c.readFields(inputs)
+	c.checkHeaders(inputs)
 	for i, step := range t.Steps {
-		c.step, c.Before = i, append(c.Before, Plain(c.Columns))
-		step = step.Active()
-		if step.Op == "" || settings.Raw && step.Op != recipe.Gather {
-			continue
+		c.step, c.Before, c.types = i, append(c.Before, Plain(c.Columns)), append(c.types, table.Type{})
+		if at := c.Find(step.Chosen().Column); at >= 0 {
+			c.types[i] = c.Columns[at].Type
 		}
-		compile, known := rowSteps[step.Op]
-		if !known {
-			return nil, notice.New("unknown-step", "op", step.Op, "table", t.Name)
-		}
-		column, err := c.column(step.Column)
-		if err == nil {
-			err = compile(c, step, column)
-		}
-		if err != nil {
-			return nil, notice.From(err, "bad-recipe").With("table", t.Name, "step", i+1)
+		stages, watches := len(c.stages), len(c.watches)
+		err := c.compileStep(step.Active())
+		if err != nil && notice.From(err, "").ID == "needs-passphrase" {
+			return nil, notice.From(err, "").With("table", t.Name)
+		} else if err != nil {
+			c.stages, c.watches = c.stages[:stages], c.watches[:watches]
+			c.broken = append(c.broken, c.brokenStep(step.ID, err))
 		}
 	}
 	c.step = -1
@@ -124,9 +131,37 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 	return c.Program, nil
 }
 
+func (c *compiler) compileStep(step recipe.Step) error {
+	if step.Op == "" || c.settings.Raw && step.Op != recipe.Gather {
+		return nil
+	}
+	compile, known := rowSteps[step.Op]
+	if !known {
+		return notice.New("unknown-step", "op", step.Op)
+	}
+	if err := step.CheckKeys(); err != nil {
+		return err
+	}
+	if step.Masked == recipe.Withheld {
+		return notice.New("value-withheld", "column", step.Column)
+	}
+	column, err := c.column(step.Column)
+	if err != nil {
+		return err
+	}
+	c.watchForValue(step, column)
+	return compile(c, step, column)
+}
+
 func (c *compiler) readFields(inputs []*Input) {
+	for _, lost := range c.Table.Lost {
+		if !lost.Guessed || lost.Misfits != "" {
+			c.breakSetting(TypeSetting, lost.Name, c.unknown(lost.Name))
+		}
+	}
 	for i, column := range c.Table.Columns {
-		f := field{Column: column, from: column.Name}
+		f := field{Column: column, from: column.Name, hasZoneColumn: c.Table.HasZoneColumn(i)}
+		f.Cast = f.Cast || c.Table.Job != "" // a tutorial's columns are known to be counts and amounts
 		if column.Zone {
 			f.from = c.Table.Columns[i-1].Name
 		}
@@ -141,13 +176,13 @@ func (c *compiler) readFields(inputs []*Input) {
 		}
 		c.fields = append(c.fields, f)
 		if !f.Empty {
-			c.Columns = append(c.Columns, Column{Column: table.Column{Name: f.Name, Type: f.Type, Header: f.Header}, slot: c.slots})
+			c.Columns = append(c.Columns, Column{Column: table.Column{Name: f.Name, Type: f.Type, Header: f.Header}, slot: c.slots, origin: f.Name})
 		}
 		c.slots++
 	}
 	if c.Table.SourceFile && !c.settings.Raw {
 		name := recipe.Unique(sourceFileColumn, "_", func(name string) bool { return c.Find(name) >= 0 })
-		c.Columns = append(c.Columns, Column{Column: table.Column{Name: name}, slot: c.slots})
+		c.Columns = append(c.Columns, Column{Column: table.Column{Name: name}, slot: c.slots, origin: name})
 		c.stages = append(c.stages, stage{step: -1, out: c.slots, run: func(b *Batch, _ *table.Vector) *table.Vector {
 			codes := b.arena.Codes(len(b.rows))
 			clear(codes)
@@ -169,7 +204,16 @@ func (p *Program) column(name string) (*Column, error) {
 	if at := p.Find(name); at >= 0 {
 		return &p.Columns[at], nil
 	}
-	return nil, notice.New("unknown-column", "column", name)
+	return nil, p.unknown(name)
+}
+
+// unknown is the refusal of a name that no column has.
+func (p *Program) unknown(name string) error {
+	origin := p.Table.Origin(name)
+	if at := slices.IndexFunc(p.Table.Lost, func(c recipe.Column) bool { return c.Name == origin }); at >= 0 {
+		return notice.New("lost-column", "column", cmp.Or(p.Table.Lost[at].Header, name))
+	}
+	return notice.New("unknown-column", "column", name)
 }
 
 // Plain returns the columns' names and types.

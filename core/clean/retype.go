@@ -2,6 +2,7 @@ package clean
 
 import (
 	"cmp"
+	"slices"
 
 	"hiveprep/core/expr"
 	"hiveprep/core/parse"
@@ -18,15 +19,15 @@ func retype(c *compiler, step recipe.Step, column *Column) error {
 		recipe.CheckSetting("misfits", step.Misfits, "", recipe.MisfitsReject, recipe.MisfitsNull)); err != nil {
 		return err
 	}
-	reader := parse.Reader{Type: step.Type, Spelling: step.Spelling}
+	reader := parse.Reader{Type: step.Type, Spelling: step.Spelling, Exact: true}
 	reason := c.reason(Reason{Fate: Rejected, ID: "misfit", Column: column.Name, Detail: step.Type.String()})
+	how := conversion{column.Name, step.Misfits, reason, true}
 	c.rewrite(column, step.Type, func(b *Batch, in *table.Vector) *table.Vector {
 		in = asText(in, b.arena)
 		if step.Type.IsText() {
 			return in
 		}
-		values, _ := b.convert(reader, in.Flat(b.arena), step.Misfits, reason)
-		return values
+		return b.convert(reader, in.Flat(b.arena), how)
 	})
 	c.stages[len(c.stages)-1].judges = !step.Type.IsText()
 	return nil
@@ -40,16 +41,39 @@ func asText(v *table.Vector, arena *table.Arena) *table.Vector {
 	return v.Map(arena, func(flat *table.Vector) *table.Vector { return table.Format(flat, table.NullText, arena) })
 }
 
-// convert reads cells as a type, and deals with the misfits by a column's policy.
-func (b *Batch) convert(reader parse.Reader, cells *table.Vector, policy string, reason reasonID) (*table.Vector, []uint32) {
+// A conversion says what becomes of the cells of a column that do not fit its type.
+type conversion struct {
+	column string
+	policy string
+	reason reasonID
+	casts  bool // a cell may lose something to fit, and is counted
+}
+
+// convert reads cells with an exact reader.
+func (b *Batch) convert(reader parse.Reader, cells *table.Vector, how conversion) *table.Vector {
 	values, misfits, nulled := reader.Read(cells, b.arena)
-	b.Tally.Nulled += int64(len(nulled))
+	if how.casts && len(misfits) > 0 {
+		reader.Exact = false
+		before := len(misfits)
+		misfits = slices.DeleteFunc(misfits, func(row uint32) (fits bool) {
+			values.Ints[row], fits = reader.Value(cells.Text(int(row)))
+			return fits
+		})
+		if cast := before - len(misfits); cast > 0 {
+			*entry(&b.Tally.Cast, how.column) += int64(cast)
+		}
+	}
+	b.settleMisfits(cells, misfits, len(nulled), how)
+	return values
+}
+
+func (b *Batch) settleMisfits(cells *table.Vector, misfits []uint32, nulled int, how conversion) {
+	b.Tally.Nulled += int64(nulled)
 	for _, row := range misfits {
-		if policy == recipe.MisfitsNull {
+		if how.policy == recipe.MisfitsNull {
 			b.Tally.Nulled++
-		} else if b.drop(row, reason) {
+		} else if b.drop(row, how.reason) {
 			b.misfits[b.records[row]] = cells.Text(int(row))
 		}
 	}
-	return values, misfits
 }

@@ -18,6 +18,8 @@ type Tally struct {
 	Spanning     int64 // line breaks inside records
 	OtherHeaders int64
 	Columns      map[string]*Doubts
+	Cast         map[string]*int64 // by column, the cells that lost something to its type
+	Tripped      map[int]*bool     // by position in Program.watches
 }
 
 // A Change counts the rows that a step touched, with the first few before and after.
@@ -46,6 +48,12 @@ func (t *Tally) Add(next *Tally) {
 	for step, change := range next.Steps {
 		total := entry(&t.Steps, step)
 		total.Rows, total.Examples = total.Rows+change.Rows, firstFew(total.Examples, change.Examples...)
+	}
+	for name, count := range next.Cast {
+		*entry(&t.Cast, name) += *count
+	}
+	for watch := range next.Tripped {
+		*entry(&t.Tripped, watch) = true
 	}
 	for name, doubts := range next.Columns {
 		total := entry(&t.Columns, name)

@@ -12,7 +12,9 @@ import (
 type Expr struct {
 	Type table.Type
 	SQL  func(column string) string // nil if only cleaning can use it
-	flat func(*table.Vector, *table.Arena) *table.Vector
+	// Misjudges, if set, finds a text that the test judges otherwise than the number or date that it spells.
+	Misjudges func(text []byte) bool
+	flat      func(*table.Vector, *table.Arena) *table.Vector
 }
 
 // Eval applies the function to every row.
@@ -32,6 +34,9 @@ func Compile(step recipe.Step, in table.Type) (Expr, error) {
 func WrongType(what, column string, t table.Type) error {
 	return notice.New("wrong-type", "what", what, "column", column, "type", t)
 }
+
+// ComparesText is the refusal of a test that Misjudges some text.
+func ComparesText(column string) *notice.Notice { return notice.New("compares-text", "column", column) }
 
 // True lists the rows of a boolean vector that are true.
 func True(v *table.Vector, arena *table.Arena) []uint32 {

@@ -3,6 +3,7 @@ package expr
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -42,11 +43,17 @@ func test(step recipe.Step, in table.Type) (Expr, error) {
 		return Expr{}, WrongType(step.Test, step.Column, in)
 	case step.Test == "null" || step.Test == "not-null":
 		return nullTest(step.Test == "null"), nil
+	case isComparison && in.Kind == table.Timestamp && parse.IsDate(value):
+		return dayComparison(step, passes)
 	case isComparison && !in.IsText():
 		return comparison(step, in, passes)
 	case isComparison:
-		return textTest(func(c string) string { return c + " " + step.Test + " " + literal },
-			func(text []byte) bool { return passes>>(bytes.Compare(text, value)+1)&1 != 0 }), nil
+		e := textTest(func(c string) string { return c + " " + step.Test + " " + literal },
+			func(text []byte) bool { return holds(passes, bytes.Compare(text, value)) })
+		if !step.AsText && step.Pick == "" && step.Masked == "" {
+			e.Misjudges = misjudged(value, passes)
+		}
+		return e, nil
 	case step.Value == "":
 		return Expr{}, notice.New("missing-setting", "setting", "value")
 	case in.Kind == table.Array:
@@ -63,6 +70,47 @@ func test(step recipe.Step, in table.Type) (Expr, error) {
 	}
 	return textTest(func(c string) string { return "instr(" + c + ", " + literal + ") = 1" },
 		func(text []byte) bool { return bytes.HasPrefix(text, value) }), nil
+}
+
+func holds(passes uint64, order int) bool { return passes>>(order+1)&1 != 0 }
+
+// misjudged is the Misjudges of comparing text with a value. It is nil unless that is a number or a time.
+func misjudged(value []byte, passes uint64) func(text []byte) bool {
+	reader, unit := parse.Reader{Type: table.Double.Type(), Strict: true}, int64(1)
+	limit, _ := reader.Value(value)
+	if limit == table.Null {
+		reader = parse.Reader{Type: table.Timestamp.Type()}
+		limit, _ = reader.Value(value)
+	}
+	if limit == table.Null {
+		return nil
+	}
+	if parse.IsDate(value) {
+		unit = table.Day
+	}
+	spellings := slices.DeleteFunc(parse.Spellings(reader.Type), func(s parse.Spelling) bool { return s == parse.Serial })
+	return func(text []byte) bool {
+		for _, spelling := range spellings {
+			spelled := reader
+			spelled.Spelling = spelling
+			if x, _ := spelled.Value(text); x != table.Null {
+				order := cmp.Compare(table.FloorDiv(x, unit), table.FloorDiv(limit, unit))
+				return holds(passes, order) != holds(passes, bytes.Compare(text, value))
+			}
+		}
+		return false
+	}
+}
+
+// dayComparison compares timestamps with a date, which stands for the whole of that day.
+func dayComparison(step recipe.Step, passes uint64) (Expr, error) {
+	day := timeParts["date"]
+	byDay, err := comparison(step, table.Date.Type(), passes)
+	return Expr{
+		Type: byDay.Type,
+		SQL:  func(c string) string { return byDay.SQL(fmt.Sprintf(day.sql, c)) },
+		flat: func(v *table.Vector, arena *table.Arena) *table.Vector { return byDay.flat(day.eval(v, arena), arena) },
+	}, err
 }
 
 func boolean(sql func(string) string, fill func(v *table.Vector, out []int64)) Expr {

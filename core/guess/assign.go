@@ -25,10 +25,10 @@ type assigner struct {
 	strict   bool     // tables that need another beside them, and doubtful ones, wait
 }
 
-// Assign gives each text to a table of the recipe. It adds the built-in jobs that
-// it recognises and guessed tables for the other texts, and removes the tables
-// that it once added and that no text needs now.
+// Assign gives each text to a table of the recipe. It adds the built-in jobs that it recognises, and
+// guessed tables for the other texts. Those that it added before make way, and pass on their decisions.
 func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found map[string]*Found, leftOut []*notice.Notice, err error) {
+	decisions := r.SetAside()
 	a := &assigner{ctx: ctx, recipe: r, found: map[string]*Found{}, patterns: map[string]*regexp.Regexp{}, strict: true}
 	var twins source.Twins
 	var waiting []*sample
@@ -36,6 +36,7 @@ func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found 
 		s, err := a.sample(text, &twins)
 		placed := true
 		if err == nil {
+			s = a.spareTitles(s)
 			placed, err = a.place(s)
 		}
 		if !placed {
@@ -53,11 +54,35 @@ func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found 
 			return nil, nil, err
 		}
 	}
-	if r.Saved && len(a.fresh) > 0 && len(a.fresh) == len(a.found) {
-		return nil, nil, notice.New("recipe-fits-nothing", "file", a.found[a.fresh[0]].Inputs[0].Text.Name)
+	if file := a.strangerTo(decisions); file != "" {
+		return nil, nil, notice.New("recipe-fits-nothing", "file", file)
 	}
-	a.tidy()
+	a.nameTables()
+	for name, notices := range decisions.Restore(r) {
+		if found := a.found[name]; found != nil {
+			found.Notices = append(found.Notices, notices...)
+		}
+	}
+	if err := a.inspect(); err != nil {
+		return nil, nil, err
+	}
+	a.lend()
 	return a.found, a.leftOut, nil
+}
+
+// strangerTo names a file if there is a saved recipe, and all files are new and fit none of its tables.
+func (a *assigner) strangerTo(decisions *recipe.Decisions) (file string) {
+	if !a.recipe.Saved || len(a.fresh) == 0 || len(a.fresh) < len(a.found) {
+		return ""
+	}
+	for _, name := range a.fresh {
+		first := a.found[name].Inputs[0].Text.Name
+		if !a.recipe.Table(name).Guessed || decisions.Saw(first) {
+			return ""
+		}
+		file = cmp.Or(file, first)
+	}
+	return file
 }
 
 // fatal lists the faults that must stop a job, because going on would give part of the data for the whole.
@@ -149,7 +174,6 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 		return true, notice.New("no-table", "file", s.text.Name)
 	}
 	t = a.newTable(s, *t)
-	like.lendMasks(t)
 	defer a.tell(like, s, t)
 	return true, a.add(s, t, m)
 }
@@ -158,7 +182,7 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 func (a *assigner) own(s *sample, t *recipe.Table) *recipe.Table {
 	if recipe.Is(s.options.Apart) && t.Only == "" {
 		apart := recipe.Clone(*t)
-		apart.Output.Name = ""
+		apart.Output.Name, apart.Seen, apart.Recognised = "", nil, !t.Guessed
 		return a.newTable(s, apart)
 	}
 	if a.recipe.Table(t.Name) == nil {
@@ -176,15 +200,9 @@ func (a *assigner) newTable(s *sample, t recipe.Table) *recipe.Table {
 	return a.recipe.Table(t.Name)
 }
 
-// tidy names the new tables, and removes those that are no longer needed.
-func (a *assigner) tidy() {
-	r, jobs := a.recipe, map[string]bool{}
-	for _, t := range r.Tables {
-		jobs[t.Job] = jobs[t.Job] || a.found[t.Name] != nil && t.Only == ""
-	}
-	r.Forget(func(t recipe.Table) bool {
-		return a.found[t.Name] == nil && (t.Guessed || t.Only != "" || !r.Saved && t.Job != "" && !jobs[t.Job])
-	})
+// nameTables names the new tables after their files.
+func (a *assigner) nameTables() {
+	r := a.recipe
 	for _, provisional := range a.fresh {
 		found := a.found[provisional]
 		var files []string

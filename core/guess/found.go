@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"hiveprep/core/clean"
@@ -19,7 +20,9 @@ type Found struct {
 	Options  recipe.Options             // of the first text
 	Notices  []*notice.Notice
 	Looks    []Look
-	shown    map[string][][]byte // the first two cells of each guessed column
+	shown    map[string][][]byte    // the first two cells of each column
+	like     *recipe.Table          // the built-in table that its header nearly names
+	sampled  map[*clean.Input]int64 // where the first rows of each text end
 
 	// What the fields of the first text looked like.
 	typed  typing
@@ -50,14 +53,14 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 		return err
 	}
 	in.Fields, in.Padding = m.fields, m.padding()
-	if err := s.findSpellings(a.ctx, t, in, m.bodyRows()[:min(len(m.bodyRows()), 200)]); err != nil {
-		return err
-	}
 	rows, found := m.sampledRows(in.FootAt), a.found[t.Name]
 	if found == nil {
-		found = &Found{Options: s.options, Evidence: m.evidence(t, rows), typed: typed(), filled: map[int]bool{}, shown: map[string][][]byte{}}
+		found = &Found{
+			Options: s.options, Evidence: m.evidence(t, rows), typed: typed(),
+			filled: map[int]bool{}, shown: map[string][][]byte{}, sampled: map[*clean.Input]int64{},
+		}
 		a.found[t.Name] = found
-		m.describe(t, in)
+		m.describe(t)
 		for _, c := range t.Columns {
 			field, has := m.fields[c.Name]
 			found.filled[field] = found.filled[field] || has && m.hasValues(field)
@@ -65,12 +68,16 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 	}
 	found.look(t, m.fields, rows)
 	found.Inputs = append(found.Inputs, in)
-	found.Notices = append(found.Notices, s.text.Notices...)
+	found.Notices = slices.Concat(found.Notices, s.text.Notices, s.notices)
+	if first := m.bodyRows()[:min(len(m.bodyRows()), inspectedRows)]; len(first) > 0 {
+		found.sampled[in] = min(first[len(first)-1].end(), in.FootAt)
+	}
+	t.See(s.text.Name, strings.TrimRight(m.layout.Delimiter, " ")+m.layout.LogFormat, m.fieldNames())
 	if m.damaged() && !m.byName && t.Job == "" {
 		in.Header = nil
 		found.Notices = append(found.Notices, notice.New("damaged-header", "file", s.text.Name))
 	}
-	if t.Job == "" && endsInTotal(rows, last) {
+	if t.Job == "" && m.endsInTotal(last) {
 		total := last[len(last)-1]
 		lines := 0
 		for i := total.record; i < len(total.block.Rows); i++ { // down to the last that is not empty
@@ -102,23 +109,26 @@ func (m *match) padding() (fields []int) {
 }
 
 // describe writes how a table's first text is laid out into the recipe, for the mapper, which guesses nothing.
-func (m *match) describe(t *recipe.Table, in *clean.Input) {
+func (m *match) describe(t *recipe.Table) {
 	if m.dialect.Log != nil {
 		t.Layout = logLayout(m.view)
 	} else {
 		t.Layout.Delimiter, t.Layout.Quote, t.Layout.Escape = m.layout.Delimiter, m.layout.Quote, m.layout.Escape
-		if t.Fields = make([]string, m.width); gathered(t) != "" {
+		t.Fields = m.fieldNames()
+		if gathered(t) != "" {
 			t.Fields = t.Fields[:slices.Max(slices.Collect(maps.Values(m.fields)))+1]
-		}
-		for name, field := range m.fields {
-			t.Fields[field] = name
 		}
 		if slices.EqualFunc(t.Fields, ownFields(t), func(name string, c recipe.Column) bool { return name == c.Name }) {
 			t.Fields = nil
 		}
 	}
-	for name, spelling := range in.Spellings {
-		t.Column(name).Spelling = spelling
+}
+
+// fieldNames lists the column in each field.
+func (m *match) fieldNames() []string {
+	names := make([]string, m.width)
+	for name, field := range m.fields {
+		names[field] = name
 	}
-	in.Spellings = nil
+	return names
 }

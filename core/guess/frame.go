@@ -2,6 +2,7 @@ package guess
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -94,6 +95,9 @@ func (s *sample) findFrame(v *view, width int, typed typing) frame {
 	for f.body < len(top)-1 && f.body != data && width > 1 && !isFull(top[f.body]) && (isNote(top[f.body]) || top[f.body+1].afterBlank) {
 		f.body++
 	}
+	if f.header >= 0 && hasIdentifier(v.rows[f.header:]) {
+		f.header = -1
+	}
 	if s.options.Titles != nil {
 		f.header, f.body = min(f.header, 0), 0
 	}
@@ -144,6 +148,18 @@ func looksLikeNames(rows []row, at int) bool {
 		}
 	}
 	return true
+}
+
+// hasIdentifier reports whether the first row has an account number or an address, above more of the same.
+// Taken for a header, it would be in every script, whatever is masked.
+func hasIdentifier(rows []row) bool {
+	for field := range min(rows[0].fields(), recipe.MaxColumns) {
+		cell := rows[0].cell(field)
+		if parse.ClassOf(cell)&parse.Identifying != 0 && parse.IsIdentifierAmong(cell, classesOf(rows[1:], field)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isYears reports whether a row is a label and consecutive years, as statistical tables have for a header.
@@ -202,9 +218,11 @@ func (s *sample) input(f frame, typed func() typing) (in *clean.Input, last []ro
 	if in.HeaderAt = in.BodyAt; f.header >= 0 {
 		in.HeaderAt = f.rows[f.header].offset()
 	}
+	if s.options.Titles != nil {
+		in.TitleCheck = cmp.Or(s.options.TitleCheck, s.titleHash())
+	}
 	if s.options.Footnotes != nil {
-		in.FootAt, err = s.linesFromEnd(*s.options.Footnotes, in.BodyAt)
-		return in, nil, err
+		return in, nil, s.skipFootnotes(f, in, typed)
 	}
 	if f.dialect.Log != nil {
 		return in, nil, nil

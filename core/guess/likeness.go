@@ -1,7 +1,6 @@
 package guess
 
 import (
-	"slices"
 	"strings"
 
 	"hiveprep/core/notice"
@@ -21,25 +20,13 @@ func (l *likeness) consider(t *recipe.Table, m *match) {
 	}
 }
 
-func (l likeness) lendMasks(plain *recipe.Table) {
-	if l.table == nil {
-		return
-	}
-	for _, step := range l.table.Steps {
-		at := slices.IndexFunc(plain.Columns, func(c recipe.Column) bool { return columnKey(plain, c) == nameKey(step.Column) })
-		if step.Op == recipe.Mask && at >= 0 {
-			step.Column = plain.Columns[at].Name
-			plain.Steps = append(plain.Steps, step)
-		}
-	}
-}
-
 // tell explains why a text went to the plain table t.
 func (a *assigner) tell(l likeness, s *sample, t *recipe.Table) {
 	found := a.found[t.Name]
 	if l.table == nil || t.Job != "" || found == nil || len(found.Inputs) > 1 {
 		return
 	}
+	found.like = l.table
 	id := "like-job-values"
 	if len(l.missing) > 0 {
 		id = "like-job-columns"

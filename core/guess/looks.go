@@ -9,7 +9,7 @@ import (
 	"hiveprep/core/recipe"
 )
 
-// A Look is what a guessed column seems to hold. Acting on it would change values, so the user decides.
+// A Look is what a column seems to hold. Acting on it would change values, so the user decides.
 type Look struct{ ID, Column, Example string }
 
 // The ids of looks, and of their notices.
@@ -25,12 +25,12 @@ var (
 	dayCount   = regexp.MustCompile(`^[34]\d{4}(\.\d+)?$`) // 1982 to 2036
 )
 
-// look judges each guessed column of a table, once its texts have shown two cells of it.
+// look judges each column of a table, once its texts have shown two cells of it.
 // The first text may have too few rows, leave the column blank or lack it.
 func (f *Found) look(t *recipe.Table, fields map[string]int, rows []row) {
 	for _, c := range t.Columns {
 		field, has := fields[c.Name]
-		if !has || !c.Guessed || len(f.shown[c.Name]) >= 2 {
+		if !has || len(f.shown[c.Name]) >= 2 {
 			continue
 		}
 		var cells [][]byte
@@ -64,6 +64,7 @@ func lookOf(c recipe.Column, cells [][]byte) (Look, bool) {
 	switch {
 	case holdsCards(cells):
 		return Look{CardNumbers, c.Name, ""}, true
+	case !c.Guessed:
 	case dressed >= 0 && all(amount):
 		return Look{dressedNumbers, c.Name, string(cells[dressed])}, true
 	case all(dayCount) && dateHeader.MatchString(c.Header):
@@ -72,24 +73,31 @@ func lookOf(c recipe.Column, cells [][]byte) (Look, bool) {
 	return Look{}, false
 }
 
-// holdsCards reports whether sampled values all pass as card numbers.
+// holdsCards reports whether most sampled values pass as card numbers. One random number in ten does.
 func holdsCards(cells [][]byte) bool {
-	cards := 0
+	cards, values := 0, 0
 	for _, cell := range cells {
-		sum, digits := 0, 0
-		for _, b := range slices.Backward(bytes.TrimSuffix(cell, []byte(".0"))) { // as a spreadsheet may save it
-			if b == ' ' || b == '-' {
-				continue
-			} else if b-'0' > 9 {
-				return false
-			}
-			doubled := int(b-'0') << (digits % 2)
-			sum, digits = sum+doubled/10+doubled%10, digits+1
+		if parse.IsNullWord(cell) {
+			continue
 		}
-		if digits > 0 && (digits < 12 || digits > 19 || sum%10 != 0) {
+		values++
+		if isCard(cell) {
+			cards++
+		}
+	}
+	return cards >= 2 && 4*cards >= 3*values
+}
+
+func isCard(cell []byte) bool {
+	sum, digits := 0, 0
+	for _, b := range slices.Backward(bytes.TrimSuffix(cell, []byte(".0"))) { // as a spreadsheet may save it
+		if b == ' ' || b == '-' {
+			continue
+		} else if b-'0' > 9 {
 			return false
 		}
-		cards += min(digits, 1)
+		doubled := int(b-'0') << (digits % 2)
+		sum, digits = sum+doubled/10+doubled%10, digits+1
 	}
-	return cards >= 2
+	return digits >= 12 && digits <= 19 && sum%10 == 0
 }

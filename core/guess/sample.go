@@ -30,6 +30,7 @@ type sample struct {
 	newline byte
 	views   map[recipe.Layout]*view
 	sniffed *recipe.Layout
+	notices []*notice.Notice
 }
 
 func newSample(text *source.Text, head []byte, options recipe.Options) (*sample, error) {
@@ -100,19 +101,25 @@ func (s *sample) view(layout recipe.Layout) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	v, start := &view{layout: layout, dialect: dialect}, s.top
-	for range *cmp.Or(s.options.Titles, new(0)) {
-		if next := bytes.IndexByte(s.head[start:], s.newline); next >= 0 {
-			start += int64(next + 1)
-		} else {
-			break
-		}
-	}
+	v, start := &view{layout: layout, dialect: dialect}, s.titlesEnd()
 	if v.rows, err = scanRows(source.FromBytes(s.text.Name, s.head), &v.dialect, start, int64(len(s.head)), true); err != nil {
 		return nil, err
 	}
 	v.rows, s.views[layout] = v.rows[:min(len(v.rows), sampleRows)], v
 	return v, nil
+}
+
+// titlesEnd is where the lines end that the options say to skip.
+func (s *sample) titlesEnd() int64 {
+	end := s.top
+	for range *cmp.Or(s.options.Titles, new(0)) {
+		next := bytes.IndexByte(s.head[end:], s.newline)
+		if next < 0 {
+			break
+		}
+		end += int64(next + 1)
+	}
+	return end
 }
 
 func scanRows(file source.File, dialect *scan.Dialect, lo, hi int64, known bool) (rows []row, err error) {

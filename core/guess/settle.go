@@ -14,13 +14,14 @@ import (
 // Learnt is the evidence about a table from its samples and from every pass so far.
 type Learnt struct {
 	Columns   map[string]*parse.Evidence
+	Cast      map[string]bool // the columns in which some value lost something to a chosen type
 	FillShort bool
 	tried     bool // filling short rows, and found them no habit
 }
 
 // Learn starts from what the samples showed, and from what was learnt earlier about some of the same texts.
 func (f *Found) Learn(earlier *Learnt) *Learnt {
-	l := &Learnt{Columns: map[string]*parse.Evidence{}}
+	l := &Learnt{Columns: map[string]*parse.Evidence{}, Cast: map[string]bool{}}
 	for name, e := range f.Evidence {
 		l.column(name).Merge(e)
 	}
@@ -44,6 +45,9 @@ func (l *Learnt) column(name string) *parse.Evidence {
 func (l *Learnt) Add(tally *clean.Tally, counts clean.Counts) {
 	for name, doubts := range tally.Columns {
 		l.column(name).Merge(&doubts.Evidence)
+	}
+	for name := range tally.Cast {
+		l.Cast[name] = true
 	}
 	// Short rows are a habit of the file if there are several, and one in twenty or more.
 	habit := tally.Short >= 2 && tally.Short*20 >= counts.Read-counts.Skipped && tally.OtherHeaders == 0
@@ -71,20 +75,16 @@ func (f *Found) Settle(t *recipe.Table, l *Learnt) *Verdict {
 	for i := 0; i < len(t.Columns); i++ {
 		c := &t.Columns[i]
 		if !c.Guessed {
+			if t.Guessed && c.Type.Kind == table.Timestamp && l.Cast[c.Name] { // its offsets differ
+				setZoneColumn(t, i, true)
+			}
 			continue
 		}
 		e := l.column(c.Name)
 		proof := v.prove(c, e, f.Evidence[c.Name], known)
 		c.Type, c.Spelling, v.Proofs[c.Name] = proof.Reader.Type, proof.Reader.Spelling, proof
 		c.Empty = e.Values+e.Words == 0 && len(t.Columns) > 1 && (c.Header == "" && i > 0 || c.Header == "" && t.Layout.Header || t.Layout.LogFormat != "" && c.Name == "extra")
-		hasZone := i+1 < len(t.Columns) && t.Columns[i+1].Zone
-		switch zone := proof.Reader.Zone; {
-		case zone == parse.AnyZone && !hasZone:
-			name := recipe.Unique(c.Name+"_offset", "_", func(name string) bool { return t.Column(name) != nil })
-			t.Columns = slices.Insert(t.Columns, i+1, recipe.Column{Name: name, Zone: true})
-		case zone != parse.AnyZone && hasZone:
-			t.Columns = slices.Delete(t.Columns, i+1, i+2)
-		}
+		setZoneColumn(t, i, proof.Reader.Zone == parse.AnyZone)
 		if zone := proof.Reader.Zone; zone != "" && zone != parse.AnyZone {
 			v.Notices = append(v.Notices, notice.New("one-zone", "column", t.Columns[i].Name, "zone", zone))
 		}
@@ -92,8 +92,20 @@ func (f *Found) Settle(t *recipe.Table, l *Learnt) *Verdict {
 	return v
 }
 
+// setZoneColumn adds or removes the column for the offsets of the timestamps at a position.
+func setZoneColumn(t *recipe.Table, at int, wanted bool) {
+	switch has := t.HasZoneColumn(at); {
+	case wanted && !has:
+		name := recipe.Unique(t.Columns[at].Name+"_offset", "_", func(name string) bool { return t.Column(name) != nil })
+		t.Columns = slices.Insert(t.Columns, at+1, recipe.Column{Name: name, Zone: true})
+	case has && !wanted:
+		t.Columns = slices.Delete(t.Columns, at+1, at+2)
+	}
+}
+
 // conventions is the forms that win where a column alone cannot tell.
 type conventions struct {
+	set            []parse.Form // by the user
 	chosen, proved []parse.Form
 	doubtsPoints   bool // 1.234 may be a thousand here
 }
@@ -104,6 +116,7 @@ func (f *Found) conventions(t *recipe.Table, l *Learnt) (k conventions) {
 			k.chosen = append(k.chosen, form)
 		}
 	}
+	k.set = slices.Clone(k.chosen)
 	prove := func(e *parse.Evidence, a, b parse.Form) {
 		if e.Allows(b) && !e.Allows(a) {
 			a, b = b, a
@@ -134,13 +147,32 @@ func (k conventions) between(a, b parse.Form) (parse.Form, bool) {
 	return a, slices.Contains(k.proved, a) && !slices.Contains(k.proved, b)
 }
 
+// overrule gives the form that the user set, in place of a rival that reads more of the cells.
+func (k conventions) overrule(best parse.Form, e, sampled *parse.Evidence) parse.Form {
+	for _, set := range k.set {
+		// A column that has points throughout, as coordinates do, was not meant by a decimal comma.
+		hasOddPoints := set == parse.AsDecimalComma && best == parse.AsNumber && 2*sampled.Forms[set].Fits >= sampled.Values
+		if (best.Spelling() == set.Spelling().Rival() || hasOddPoints) && e.Forms[set].Fits < e.Forms[best].Fits {
+			return set
+		}
+	}
+	return best
+}
+
 func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conventions) clean.Proof {
 	if e.Values == 0 {
 		return clean.Proof{Probes: []parse.Reader{{}}}
 	}
-	best := e.Best()
+	if sampled == nil || sampled.Values == 0 {
+		sampled = e
+	}
+	best := known.overrule(e.Best(), e, sampled)
 	holds := func(form parse.Form) bool {
 		return e.Allows(form) || c.Misfits != "" && e.Codes == 0 && e.Forms[form].Fits == e.Forms[best].Fits && e.Forms[form].Fits > 0
+	}
+	if !holds(best) && best != e.Best() {
+		v.Notices = append(v.Notices, notice.New("against-spelling", "column", c.Name, "spelling", best.Spelling()))
+		return clean.Proof{}
 	}
 	if !holds(best) {
 		return v.nearMiss(c, e, sampled)
@@ -179,9 +211,6 @@ func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conv
 
 // nearMiss keeps a column as text. If most of its sample is typed, it counts the cells that are not.
 func (v *Verdict) nearMiss(c *recipe.Column, e, sampled *parse.Evidence) clean.Proof {
-	if sampled == nil || sampled.Values == 0 {
-		sampled = e
-	}
 	best := sampled.Best()
 	reader, _ := sampled.Reader(best)
 	if sampled.Forms[best].Fits*2 < sampled.Values || e.Codes > 0 {

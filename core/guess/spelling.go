@@ -11,19 +11,17 @@ import (
 	"hiveprep/core/table"
 )
 
-// findSpellings settles how one text spells the columns whose types the recipe
-// fixes. Where the sample cannot tell, it reads on.
-func (s *sample) findSpellings(ctx context.Context, t *recipe.Table, in *clean.Input, rows []row) error {
+// findSpellings settles how one text spells the columns that have a fixed type and
+// no spelling of their own. Where its first rows cannot tell, it reads on.
+func findSpellings(ctx context.Context, t *recipe.Table, in *clean.Input, chosen []parse.Spelling, rows []row) error {
 	for _, c := range t.Columns {
 		field, has := in.Fields[c.Name]
-		if !has || c.Guessed || len(parse.Spellings(c.Type)) == 1 {
+		// A sheet's numbers are stored as numbers, whatever the spelling of last month's text.
+		isSet := c.Spelling != parse.Standard && (!in.Text.Sheet || c.Spelling != parse.DecimalComma)
+		if !has || c.Guessed || isSet || len(parse.Spellings(c.Type)) == 1 {
 			continue
 		}
-		preferred := slices.Concat(s.options.Spellings, []parse.Spelling{c.Spelling})
-		if in.Dialect.Delimiter == "," {
-			preferred = append(preferred, parse.ThousandsComma)
-		}
-		v := newVote(c.Type, preferred)
+		v := newVote(c, chosen, in.Dialect.Delimiter)
 		if !v.acclaim(rows, field) {
 			v.count(rows, field)
 		}
@@ -36,13 +34,14 @@ func (s *sample) findSpellings(ctx context.Context, t *recipe.Table, in *clean.I
 		}
 		leaders := v.leaders()
 		if len(leaders) > 1 && v.example != "" {
-			return notice.New(ambiguity(c.Type)+"-file", "file", s.text.Name, "column", c.Name, "example", v.example)
+			return notice.New(ambiguity(c.Type)+"-file", "file", in.Text.Name, "column", c.Name, "example", v.example)
 		}
-		if leaders[0] != c.Spelling {
+		isFrozen := !t.IsOpen() && t.Job == "" && v.preferred[0] == parse.Standard
+		if spelling := v.uphold(leaders[0], rows, field, isFrozen); spelling != c.Spelling {
 			if in.Spellings == nil {
 				in.Spellings = map[string]parse.Spelling{}
 			}
-			in.Spellings[c.Name] = leaders[0]
+			in.Spellings[c.Name] = spelling
 		}
 	}
 	return ctx.Err()
@@ -64,14 +63,51 @@ type vote struct {
 	example   string // a cell that two of them read differently
 }
 
-func newVote(t table.Type, preferred []parse.Spelling) *vote {
-	spellings := parse.Spellings(t)
-	return &vote{of: t, spellings: spellings, preferred: append(preferred, parse.Standard), fits: make([]int, len(spellings))}
+// newVote prefers a spelling that was chosen for the text, and then leaves its rival out.
+func newVote(c recipe.Column, chosen []parse.Spelling, delimiter string) *vote {
+	v := &vote{of: c.Type, spellings: parse.Spellings(c.Type)}
+	if at := slices.IndexFunc(chosen, func(s parse.Spelling) bool { return slices.Contains(v.spellings, s) }); at >= 0 {
+		v.preferred = chosen[at : at+1 : at+1]
+		v.spellings = slices.DeleteFunc(v.spellings, func(s parse.Spelling) bool { return s != chosen[at] && s == chosen[at].Rival() })
+	}
+	v.preferred = append(v.preferred, parse.Standard)
+	if c.Spelling != parse.Standard {
+		v.preferred = []parse.Spelling{parse.Standard, c.Spelling}
+	} else if delimiter == "," {
+		v.preferred = append(v.preferred, parse.ThousandsComma)
+	}
+	v.fits = make([]int, len(v.spellings))
+	return v
+}
+
+// uphold returns the favourite in place of a winner that would give some cell another value:
+// a few odd cells must not turn 1.250 into a thousand times that. Unless it is frozen, the
+// favourite does give way where it cannot read most of the cells.
+func (v *vote) uphold(winner parse.Spelling, rows []row, field int, isFrozen bool) parse.Spelling {
+	favourite := v.preferred[0]
+	if winner == favourite {
+		return winner
+	}
+	read, unread, differs := 0, 0, false
+	for _, r := range rows {
+		own, fits := parse.Reader{Type: v.of, Spelling: favourite}.Value(r.cell(field))
+		other, _ := parse.Reader{Type: v.of, Spelling: winner}.Value(r.cell(field))
+		if !fits {
+			unread++
+		} else if own != table.Null {
+			read++
+			differs = differs || other != table.Null && other != own
+		}
+	}
+	if differs && (isFrozen || read >= unread) {
+		return favourite
+	}
+	return winner
 }
 
 // acclaim spares the count if the most preferred spelling reads every cell, for then no other can beat it.
 func (v *vote) acclaim(rows []row, field int) bool {
-	favourite := v.preferred[slices.IndexFunc(v.preferred, func(s parse.Spelling) bool { return slices.Contains(v.spellings, s) })]
+	favourite := v.preferred[0]
 	reader := parse.Reader{Type: v.of, Spelling: favourite}
 	for _, r := range rows {
 		if _, fits := reader.Value(r.cell(field)); !fits {

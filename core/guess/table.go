@@ -11,7 +11,6 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
-	"hiveprep/core/table"
 )
 
 // A doubt is how little a text looks like a table.
@@ -153,27 +152,11 @@ func (m *match) sampledRows(footAt int64) []row {
 var totalPattern = regexp.MustCompile(`(?i)^((grand )?totals?|sum|合\s*计|总\s*计|總計|总和):?$`)
 
 // endsInTotal reports whether the last row is labelled a total, or sums the sampled rows.
-func endsInTotal(body, last []row) bool {
+func (f frame) endsInTotal(last []row) bool {
 	if len(last) < 3 {
 		return false
 	}
-	final, summed := last[len(last)-1], 0
-	if slices.ContainsFunc(final.cells(), totalPattern.MatchString) {
-		return true
-	}
-	reader := parse.Reader{Type: table.Type{Kind: table.Decimal, Precision: 18, Scale: 6}, Spelling: parse.ThousandsComma}
-	for field := 0; field < final.fields() && len(body) > 3 && body[len(body)-1].offset() == final.offset(); field++ {
-		total, _ := reader.Value(final.cell(field))
-		for _, r := range body[:len(body)-1] {
-			if x, _ := reader.Value(r.cell(field)); x != table.Null && total != table.Null {
-				total -= x
-			}
-		}
-		if total == 0 {
-			summed++
-		} else if total != table.Null {
-			return false
-		}
-	}
-	return summed > 0
+	final, body := last[len(last)-1], f.bodyRows()
+	isSampled := len(body) > 0 && body[len(body)-1].offset() >= final.offset()
+	return slices.ContainsFunc(final.cells(), totalPattern.MatchString) || isSampled && f.isSum(final)
 }

@@ -37,7 +37,8 @@ type Result struct {
 
 // unanswerable lists the faults that concern one analysis alone.
 var unanswerable = []string{"missing-table", "unknown-column", "wrong-type", "bad-value", "array-key", "key-types", "join-limit", "too-large",
-	"missing-setting", "bad-setting", "bad-name", "repeated-name", "unknown-step", "circular-analysis"}
+	"missing-setting", "bad-setting", "bad-name", "repeated-name", "unknown-step", "circular-analysis",
+	"stray-key", "compares-text", "tests-masked", "other-mask", "value-withheld"}
 
 // Results runs every analysis that has a chart. Of a built-in job, it passes over
 // those that the files do not allow, unless another reading is on offer.
@@ -66,6 +67,9 @@ func (j *Job) hasFallback(a recipe.Analysis) bool {
 }
 
 func (j *Job) run(ctx context.Context, a recipe.Analysis) (*query.Result, error) {
+	if err := j.faultOf(a); err != nil {
+		return nil, err
+	}
 	// The columns that one analysis lacks come in one pass, not in one each.
 	alone := &recipe.Recipe{Analyses: slices.Clone(j.Recipe.Analyses)}
 	for i := range alone.Analyses {
@@ -117,6 +121,9 @@ func (j *Job) note(ctx context.Context, a recipe.Analysis) (*string, error) {
 	if counting == nil {
 		return nil, nil
 	}
+	if j.faultOf(*counting) != nil {
+		return nil, nil
+	}
 	result, err := j.engine.Run(ctx, j.Recipe, *counting)
 	if err != nil || result.Rows == 0 {
 		return nil, err
@@ -157,6 +164,9 @@ func (j *Job) result(ctx context.Context, id string) (*query.Result, error) {
 // WriteCSV writes all of an analysis's rows for a spreadsheet.
 func (j *Job) WriteCSV(ctx context.Context, id string, w io.Writer) error {
 	result, err := j.result(ctx, id)
+	if err == nil {
+		err = j.RefusalFor(*j.Recipe.Analysis(id))
+	}
 	if err != nil {
 		return err
 	}

@@ -15,9 +15,10 @@ import (
 
 // TakeRecipe separates a recipe file from the data files. The recipe is nil if there is none.
 func TakeRecipe(files []source.File) (data []source.File, r *recipe.Recipe, err error) {
+	kits := findKits(files)
 	for _, file := range files {
 		var head []byte
-		if file.Size <= recipe.MaxFileSize && strings.EqualFold(path.Ext(file.Name), ".json") && !guess.IsSystemFile(file.Name) {
+		if file.Size <= recipe.MaxFileSize && strings.EqualFold(path.Ext(file.Name), ".json") && !guess.IsSystemFile(file.Name) && kits.of(file.Name) == "" {
 			head = make([]byte, min(file.Size, 64))
 			err = file.ReadAt(head, 0)
 		}
@@ -39,11 +40,7 @@ func ReadRecipe(file source.File) (*recipe.Recipe, error) {
 	if err := file.ReadAt(content, 0); err != nil {
 		return nil, err
 	}
-	r, err := recipe.Load(content)
-	if err == nil {
-		r.Saved = len(r.Tables) > 0 // one with only hints for reading leaves the tables to be guessed
-	}
-	return r, err
+	return recipe.Load(content)
 }
 
 func (j *Job) open(ctx context.Context, previous *Job) error {
@@ -73,13 +70,20 @@ func (j *Job) open(ctx context.Context, previous *Job) error {
 	return ctx.Err()
 }
 
-func (j *Job) leaveOut(refusal *notice.Notice) {
+// leaveOut takes out the text that an error is about, if the others can load without it.
+func (j *Job) leaveOut(err error) (again bool, _ error) {
+	refusal := notice.From(err, "")
 	for file, o := range j.opened {
-		if rest := slices.DeleteFunc(slices.Clone(o.Texts), func(t *source.Text) bool { return t.Name == refusal.Args["file"] }); len(rest) < len(o.Texts) {
+		rest := slices.DeleteFunc(slices.Clone(o.Texts), func(t *source.Text) bool { return t.Name == refusal.Args["file"] })
+		if refusal.ID == "record-limit" && len(rest) < len(o.Texts) {
 			o.Texts, o.LeftOut = rest, append(slices.Clip(o.LeftOut), refusal)
-			j.opened[file] = o
+			j.opened[file], again = o, true
 		}
 	}
+	if again {
+		return true, nil
+	}
+	return false, err
 }
 
 // decodeAgain gives a file whose start was plain ASCII to the unpacker, which looks further for its encoding.

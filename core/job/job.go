@@ -6,10 +6,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
+	"hiveprep/core/clean"
 	"hiveprep/core/guess"
 	"hiveprep/core/notice"
 	"hiveprep/core/query"
@@ -54,11 +54,12 @@ type Request struct {
 	Edit       func(*recipe.Recipe) error // changes the recipe once every file has its table, before any is read
 	Raw        bool                       // every cell as the text that was read
 	NoAnalyses bool                       // only the rows are wanted, so hold no columns for charts
+	KeepBroken bool                       // a table with a broken step loads, to be looked at and mended; else it is an error
 }
 
 // A Job is files with a settled recipe. Its methods are for one goroutine at a time.
 type Job struct {
-	Recipe  *recipe.Recipe
+	Recipe  *recipe.Recipe // no text in it is a value of a hidden column
 	Tables  []*Table
 	LeftOut []*notice.Notice
 
@@ -66,6 +67,7 @@ type Job struct {
 	request Request
 	opened  map[source.File]opening
 	engine  *query.Engine
+	faults  map[*recipe.Step]*notice.Notice // of the tests in analyses that a mask has made meaningless
 }
 
 type opening struct {
@@ -92,30 +94,46 @@ func (h *Host) Load(ctx context.Context, request Request, previous *Job) (*Job, 
 	j := &Job{host: h, request: request, opened: map[source.File]opening{}, Recipe: new(recipe.Clone(*request.Recipe))}
 	if previous.sameTables(request) {
 		j.Tables, j.LeftOut, j.opened, j.engine = previous.Tables, previous.LeftOut, previous.opened, previous.engine
-		return j, nil
-	}
-	if err := j.open(ctx, previous); err != nil {
+	} else if err := j.read(ctx, previous); err != nil {
 		return nil, err
 	}
-	var err error
+	if err := j.Recipe.CheckPassphrase(request.Passphrase); err != nil {
+		return nil, err
+	}
+	j.sealAnalyses()
+	if request.KeepBroken {
+		return j, nil
+	}
+	if err := cmp.Or(j.Refusal(), j.strayKey()); err != nil {
+		return nil, err
+	}
+	return j, nil
+}
+
+// read opens the files, and loads and patches their tables.
+func (j *Job) read(ctx context.Context, previous *Job) (err error) {
+	if err := j.open(ctx, previous); err != nil {
+		return err
+	}
 	for again := true; again; {
-		j.Recipe = new(recipe.Clone(*request.Recipe))
+		j.Recipe = new(recipe.Clone(*j.request.Recipe))
 		if again, err = j.loadTables(ctx, previous); err != nil {
-			return nil, err
+			return err
 		}
 		previous = &Job{Tables: slices.Concat(j.Tables, previous.Tables)}
 	}
 	if len(j.Tables) == 0 {
-		return nil, NothingRead(j.LeftOut)
+		return NothingRead(j.LeftOut)
 	}
 	tables := make([]query.Table, len(j.Tables))
 	for i, t := range j.Tables {
 		if tables[i], err = t, t.patch(ctx); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	j.engine = query.NewEngine(tables...)
-	return j, nil
+	j.sealTables()
+	return nil
 }
 
 // sameTables reports whether a request differs from this job in its analyses and kit settings at most.
@@ -124,39 +142,34 @@ func (j *Job) sameTables(r Request) bool {
 		bytes.Equal(recipe.Key([]any{r.Recipe.Tables, r.Recipe.Reading}), recipe.Key([]any{j.Recipe.Tables, j.Recipe.Reading}))
 }
 
-func (j *Job) columnsKey() (key string) {
-	for _, t := range j.Recipe.Tables {
-		key += string(recipe.Key(t.Columns))
+// assign gives the texts their tables, and has the request edit those.
+func (j *Job) assign(ctx context.Context) (map[string]*guess.Found, error) {
+	var texts []*source.Text
+	j.LeftOut = nil
+	for _, file := range j.request.Files {
+		texts, j.LeftOut = append(texts, j.opened[file].Texts...), append(j.LeftOut, j.opened[file].LeftOut...)
 	}
-	return key
+	texts, j.LeftOut = withoutEarlierOutput(texts, j.LeftOut)
+	slices.SortStableFunc(texts, func(a, b *source.Text) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Size, b.Size)) })
+	found, leftOut, err := guess.Assign(ctx, j.Recipe, texts)
+	if err == nil && j.request.Edit != nil && len(found) > 0 {
+		before := recipe.Key(j.Recipe.Tables)
+		err = cmp.Or(j.request.Edit(j.Recipe), j.Recipe.Check())
+		if err == nil && !bytes.Equal(before, recipe.Key(j.Recipe.Tables)) { // a fixed type has a spelling to find, and a mask may be lent
+			found, leftOut, err = guess.Assign(ctx, j.Recipe, texts)
+		}
+	}
+	j.LeftOut = append(j.LeftOut, leftOut...)
+	return found, cmp.Or(err, j.Recipe.Check(), j.Recipe.CheckPassphrase(j.request.Passphrase))
 }
 
 // loadTables assigns the texts to tables and reads them. If a pass shows that a
 // text must be left out or decoded another way, it asks to be called again.
 func (j *Job) loadTables(ctx context.Context, previous *Job) (again bool, err error) {
-	var texts []*source.Text
-	j.Tables, j.LeftOut = nil, nil
-	for _, file := range j.request.Files {
-		texts, j.LeftOut = append(texts, j.opened[file].Texts...), append(j.LeftOut, j.opened[file].LeftOut...)
-	}
-	slices.SortStableFunc(texts, func(a, b *source.Text) int { return cmp.Compare(a.Name, b.Name) })
-	found, leftOut, err := guess.Assign(ctx, j.Recipe, texts)
+	j.Tables = nil
+	found, err := j.assign(ctx)
 	if err != nil {
-		return false, err
-	}
-	for i := range j.Recipe.Tables {
-		j.Recipe.Tables[i].NameSteps()
-	}
-	j.LeftOut = append(j.LeftOut, leftOut...)
-	if j.request.Edit != nil && len(found) > 0 {
-		before := j.columnsKey()
-		err := cmp.Or(j.request.Edit(j.Recipe), j.Recipe.Check())
-		if err == nil && j.columnsKey() != before { // the spelling of a type that was just fixed is yet to be found
-			found, _, err = guess.Assign(ctx, j.Recipe, texts)
-		}
-		if err != nil {
-			return false, err
-		}
+		return j.leaveOut(err)
 	}
 	for i := range j.Recipe.Tables {
 		if spec := &j.Recipe.Tables[i]; found[spec.Name] != nil {
@@ -164,12 +177,8 @@ func (j *Job) loadTables(ctx context.Context, previous *Job) (again bool, err er
 		}
 	}
 	for _, t := range j.Tables {
-		err := t.load(ctx, previous.Table(t.Name()))
-		if refusal, ok := errors.AsType[*notice.Notice](err); ok && refusal.ID == "record-limit" {
-			j.leaveOut(refusal)
-			return true, nil
-		} else if err != nil {
-			return false, err
+		if err := t.load(ctx, previous.tableOf(t.found.Inputs[0].Text)); err != nil {
+			return j.leaveOut(err)
 		}
 		for _, text := range t.undecodable {
 			if again, err = j.decodeAgain(ctx, text); again || err != nil {
@@ -188,6 +197,16 @@ func (j *Job) Table(name string) *Table {
 	return nil
 }
 
+// tableOf finds the table that has a text, or returns nil.
+func (j *Job) tableOf(text *source.Text) *Table {
+	for _, t := range j.Tables {
+		if slices.ContainsFunc(t.found.Inputs, func(in *clean.Input) bool { return in.Text == text }) {
+			return t
+		}
+	}
+	return nil
+}
+
 // Choose finds a table by name. With no name there must be only one.
 func (j *Job) Choose(name string) (*Table, error) {
 	var names []string
@@ -198,27 +217,4 @@ func (j *Job) Choose(name string) (*Table, error) {
 		}
 	}
 	return nil, notice.New("which-table", "tables", strings.Join(names, ", "))
-}
-
-// SaveRecipe returns the recipe as a file for other data. Options that every file
-// has become options for any file, and those of files that have gone are dropped.
-func (j *Job) SaveRecipe() []byte {
-	r := recipe.Clone(*j.Recipe)
-	r.Reading = nil
-	distinct := map[string]bool{}
-	for _, t := range j.Tables {
-		for _, in := range t.Inputs() {
-			options := j.Recipe.OptionsFor(in.Text.Name)
-			options.File = ""
-			key := string(recipe.Key(options))
-			distinct[key], options.File = true, in.Text.Name
-			if key != "{}" {
-				r.Reading = append(r.Reading, options)
-			}
-		}
-	}
-	if len(distinct) == 1 && len(r.Reading) > 0 {
-		r.Reading, r.Reading[0].File = r.Reading[:1], ""
-	}
-	return r.Save()
 }

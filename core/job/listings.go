@@ -28,6 +28,9 @@ func (t *Table) WriteJSON(ctx context.Context, w io.Writer) error {
 // WriteNotKept writes, as CSV, every row that was rejected or filtered and every
 // title and footnote. Where the table masks or drops a column, it leaves their text out.
 func (t *Table) WriteNotKept(ctx context.Context, w io.Writer, word func(clean.Reason) string) error {
+	if err := t.Refusal(); err != nil {
+		return err
+	}
 	out, meter, hide := NewSheet(w), t.newMeter("write"), t.Recipe.HidesText()
 	out.Row("file", "line", "fate", "reason", "text")
 	worded := map[*clean.Reason]string{}

@@ -71,12 +71,15 @@ func (t *Table) extends(previous *Table) bool {
 
 func (t *Table) contentsKey() []byte {
 	r, request := t.Recipe, t.job.request
-	parts := []any{r.Layout.MinFields, r.Columns, r.SourceFile, r.Steps, t.verdict.Proofs, request.Raw}
-	if slices.ContainsFunc(r.Steps, func(s recipe.Step) bool { return s.Op == recipe.Mask }) {
+	parts := []any{r.Layout.MinFields, r.Columns, r.SourceFile, r.Steps, r.Output.Drop, r.Job, t.verdict.Proofs, request.Raw}
+	if r.NeedsPassphrase() {
 		parts = append(parts, request.Passphrase)
 	}
 	for _, in := range t.found.Inputs {
-		parts = append(parts, reading(in), in.Spellings)
+		parts = append(parts, reading(in), in.Spellings, in.Offsets)
+		if r.HidesText() {
+			parts = append(parts, in.Classes)
+		}
 	}
 	return recipe.Key(parts)
 }

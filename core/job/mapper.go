@@ -69,12 +69,16 @@ func (m Mapper) input() (*clean.Input, error) {
 
 // Run cleans every line, and returns the account of them.
 func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.Ledger, error) {
+	m.Table.NameSteps()
 	in, err := m.input()
 	if err != nil {
 		return nil, err
 	}
 	program, err := clean.Compile(m.Table, []*clean.Input{in}, clean.Settings{Passphrase: m.Passphrase})
 	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(refusalAfter(program, new(clean.Tally)), checkKeys(m.Table.TableSteps)); err != nil {
 		return nil, err
 	}
 	format, written := hive.TextFormat{Field: m.Table.Output.FieldDelimiter(), Item: m.Table.Output.ItemDelimiter()}, program.Written
@@ -107,6 +111,9 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 		}
 		in.Text.File, in.FootAt = source.FromBytes("stdin", text), int64(len(text))
 		b, err := worker.Clean(pass, clean.Range{Input: in, Hi: in.FootAt, Known: true})
+		if err == nil {
+			err = refusalAfter(program, &b.Tally)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -126,6 +133,20 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 	return ledger, cmp.Or(lines.Err(), ctx.Err())
 }
 
+func refusalAfter(program *clean.Program, tally *clean.Tally) error {
+	if broken := program.Broken(tally); len(broken) > 0 {
+		return broken[0].Why
+	}
+	return nil
+}
+
+func checkKeys(steps []recipe.Step) (err error) {
+	for _, step := range steps {
+		err = cmp.Or(err, step.Active().CheckKeys())
+	}
+	return err
+}
+
 // Unsplittable says why a table cannot be cleaned line by line on a cluster, or is nil if it can.
 func (t *Table) Unsplittable() *notice.Notice {
 	why := func(id, file string) *notice.Notice {
@@ -138,7 +159,7 @@ func (t *Table) Unsplittable() *notice.Notice {
 			return why("sheet", in.Text.Name)
 		case in.Text.Encoding != source.UTF8:
 			return why("encoding", in.Text.Name)
-		case in.Layout.Delimiter != first.Layout.Delimiter || in.Layout.LogFormat != first.Layout.LogFormat || !maps.Equal(in.Fields, first.Fields) || len(in.Spellings) > 0:
+		case in.Layout.Delimiter != first.Layout.Delimiter || in.Layout.LogFormat != first.Layout.LogFormat || !maps.Equal(in.Fields, first.Fields) || !maps.Equal(in.Spellings, first.Spellings):
 			return why("layouts", in.Text.Name)
 		}
 	}
@@ -148,6 +169,8 @@ func (t *Table) Unsplittable() *notice.Notice {
 		}
 	}
 	switch {
+	case slices.ContainsFunc(t.Program.Sealed(&t.tally), func(s recipe.Step) bool { return s.Active().Masked == recipe.Withheld }):
+		return why("withheld", first.Text.Name)
 	case t.tally.Spanning > 0:
 		return why("breaks", first.Text.Name)
 	case t.Recipe.SourceFile:

@@ -5,10 +5,7 @@ import (
 	"slices"
 
 	"hiveprep/core/clean"
-	"hiveprep/core/guess"
 	"hiveprep/core/notice"
-	"hiveprep/core/recipe"
-	"hiveprep/core/source"
 	"hiveprep/core/table"
 )
 
@@ -42,7 +39,7 @@ func (t *Table) patch(ctx context.Context) (err error) {
 	if t.Patch, err = t.Program.Patch(keyColumns{ctx, t}); err != nil {
 		return err
 	}
-	t.Ledger = t.ledger
+	t.Ledger, t.Broken = t.ledger, slices.Concat(t.Program.Broken(&t.tally), t.Patch.Broken)
 	notices := t.readingNotices()
 	for _, outcome := range t.Patch.Outcomes {
 		_, examples, err := t.fetch(ctx, outcome.Dropped[:min(len(outcome.Dropped), clean.MaxExamples)], nil)
@@ -92,36 +89,4 @@ func (t *Table) hasEqualRows(ctx context.Context, rows []uint32) (bool, error) {
 	}
 	all, _, err := t.fetch(ctx, rows, positions(len(t.Program.Columns)))
 	return err == nil && len(pairs(all)) > 0, err
-}
-
-func (t *Table) readingNotices() []*notice.Notice {
-	counts := t.ledger.Counts()
-	notices := slices.Concat(t.found.Notices, t.verdict.Notices, t.verdict.NearMisses(t.Recipe, &t.tally, counts.Kept))
-	decoded := map[string]bool{source.UTF8: true}
-	for _, in := range t.found.Inputs {
-		if !decoded[in.Text.Encoding] {
-			decoded[in.Text.Encoding] = true
-			notices = append(notices, notice.New("decoded", "file", in.Text.Name, "encoding", in.Text.Encoding))
-		}
-	}
-	if t.Recipe.Job == "" && t.Recipe.Layout.MinFields > 0 && t.tally.Short > 0 {
-		notices = append(notices, notice.New("filled", "count", t.tally.Short))
-	}
-	masked, touched := map[int]bool{}, map[int]bool{}
-	for _, step := range t.Recipe.Steps {
-		step = step.Active()
-		at := t.Program.Find(step.Column)
-		touched[at] = true
-		masked[at] = masked[at] || step.Op == recipe.Mask
-		if step.Op == recipe.Mask && step.Method == "md5" {
-			notices = append(notices, notice.New("plain-md5", "column", step.Column))
-		}
-	}
-	for _, look := range t.found.Looks {
-		at := t.Program.Find(look.Column)
-		if at >= 0 && at < t.Program.Written && !masked[at] && (look.ID == guess.CardNumbers || !touched[at]) {
-			notices = append(notices, notice.New(look.ID, "column", t.Program.Columns[at].Name, "example", look.Example))
-		}
-	}
-	return notices
 }

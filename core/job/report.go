@@ -22,6 +22,7 @@ type Summary struct {
 	Files   []FileSummary    `json:"files"`
 	NotKept []clean.Entry    `json:"notKept,omitempty"`
 	Notices []*notice.Notice `json:"notices,omitempty"`
+	Broken  []clean.Broken   `json:"broken,omitempty"`
 }
 
 // A FileSummary says how one text was read.
@@ -35,7 +36,7 @@ type FileSummary struct {
 
 // Summary describes the table.
 func (t *Table) Summary() Summary {
-	s := Summary{Name: t.Name(), Counts: t.Ledger.Counts(), Columns: t.Columns(), NotKept: t.Ledger.Entries(), Notices: t.Notices}
+	s := Summary{Name: t.Name(), Counts: t.Ledger.Counts(), Columns: t.Columns(), NotKept: t.Ledger.Entries(), Notices: t.Notices, Broken: t.Broken}
 	for _, in := range t.found.Inputs {
 		s.Files = append(s.Files, FileSummary{in.Text.Name, in.Text.Size, in.Text.Encoding, in.Text.Sheet, in.Layout})
 	}
@@ -56,7 +57,7 @@ func (t *Table) Shareable() Summary {
 	}
 	s.Notices = nil
 	for _, n := range t.Notices {
-		for _, raw := range []string{"examples", "text"} {
+		for _, raw := range []string{"examples", "example", "text"} {
 			if n.Args[raw] != "" {
 				n = n.With(raw, "…")
 			}
@@ -68,6 +69,9 @@ func (t *Table) Shareable() Summary {
 
 // WriteReport writes the counts and every analysis's rows as JSON.
 func (j *Job) WriteReport(ctx context.Context, w io.Writer) error {
+	if err := j.Refusal(); err != nil {
+		return err
+	}
 	results, err := j.Results(ctx)
 	if err != nil {
 		return err

@@ -39,6 +39,9 @@ func (t *Table) visit(ctx context.Context, pass *clean.Pass, visit func(*clean.B
 
 // Export streams a table's written columns, as every step leaves them. It returns the cells that reading changed.
 func Export[T any](ctx context.Context, t *Table, encode func([]*table.Vector, *table.Arena) T, write func(T) error) (*clean.Tally, error) {
+	if err := t.Refusal(); err != nil {
+		return nil, err
+	}
 	return export(ctx, t, t.blocks, t.newMeter("write"), encode, write)
 }
 

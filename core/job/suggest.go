@@ -12,7 +12,7 @@ import (
 // suggest gives a table that no built-in job covers its first charts, from a few stretches of it.
 func (t *Table) suggest(ctx context.Context) error {
 	r := t.job.Recipe
-	if !t.Recipe.Guessed && t.Recipe.Only == "" {
+	if !t.Recipe.Guessed && (t.Recipe.Only == "" || !t.Recipe.IsOpen() || r.Saved) {
 		return nil
 	}
 	const stretch = 24 << 10
@@ -34,18 +34,18 @@ func (t *Table) suggest(ctx context.Context) error {
 	}
 	suggested := guess.Suggest(t.Name(), columns, sample.vectors(), func(id string) bool {
 		a := r.Analysis(id)
-		return r.Table(id) != nil || a != nil && (!a.Suggested || a.From != t.Name())
+		return r.Table(id) != nil || a != nil && a.From != t.Name()
 	})
-	for i, a := range suggested { // one that is there keeps its N and its tie rule
-		if old := r.Analysis(a.ID); old != nil && old.From == a.From && sameQuestion(*old, a) {
-			suggested[i] = *old
-		}
-	}
 	r.Analyses = slices.DeleteFunc(r.Analyses, func(a recipe.Analysis) bool { return a.Suggested && a.From == t.Name() })
-	r.Analyses = append(r.Analyses, suggested...)
+	for _, a := range suggested {
+		// One that a person has changed is theirs, and keeps the place of the suggestion.
+		if at := slices.IndexFunc(r.Analyses, func(own recipe.Analysis) bool { return own.ID == a.ID }); at >= 0 {
+			a = r.Analyses[at]
+			r.Analyses = slices.Delete(r.Analyses, at, at+1)
+		} else if slices.Contains(r.Dismissed, a.ID) {
+			continue
+		}
+		r.Analyses = append(r.Analyses, a)
+	}
 	return nil
-}
-
-func sameQuestion(a, b recipe.Analysis) bool {
-	return slices.Equal(a.Columns, b.Columns) && slices.EqualFunc(a.Plan, b.Plan, func(x, y recipe.Step) bool { return x.Op == y.Op && x.Part == y.Part })
 }

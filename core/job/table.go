@@ -17,6 +17,7 @@ type Table struct {
 	Patch   *clean.Patch
 	Ledger  *clean.Ledger
 	Notices []*notice.Notice
+	Broken  []clean.Broken
 
 	*contents
 	job     *Job

@@ -47,6 +47,9 @@ func (t *Table) WriteText(ctx context.Context, w io.Writer) error {
 
 // Write writes the table in one pass, to a writer for each partition.
 func (t *Table) Write(ctx context.Context, layout Files, outs []io.Writer) (Written, error) {
+	if err := t.Refusal(); err != nil {
+		return Written{}, err
+	}
 	d := t.newDataFiles(layout, outs, orc.NewWriter)
 	for rest := t.blocks; len(rest) > 0 && len(outs) > 0; {
 		count := sort.Search(len(rest), func(i int) bool { return rest[i].Input != rest[0].Input })

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -22,8 +21,6 @@ const (
 
 	// PartName is the name of a data file, before its format's extension.
 	PartName = "part-00000"
-	// NotKeptSuffix ends the name of a table's rows that were not kept.
-	NotKeptSuffix = "-not-kept.csv"
 )
 
 //go:embed readme.md
@@ -48,12 +45,29 @@ var documents = []struct {
 var Index = []string{readmeName, manifestName}
 
 type manifest struct {
-	Format string            `json:"format"`
-	Tables map[string]*Table `json:"tables"`
+	Format  string            `json:"format"`
+	Tables  map[string]*Table `json:"tables"`
+	LeftOut []leftOut         `json:"leftOut"`
+}
+
+// A leftOut is a file that is not in the kit, or not all of it.
+type leftOut struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
+	Unread bool   `json:"unread"` // it seems to hold data
 }
 
 func (k *kit) manifest() string {
-	m := manifest{cmp.Or(k.job.Recipe.Format, recipe.Text), map[string]*Table{}}
+	m := manifest{cmp.Or(k.job.Recipe.Format, recipe.Text), map[string]*Table{}, []leftOut{}}
+	unread := k.job.Unread()
+	for _, n := range unread {
+		m.LeftOut = append(m.LeftOut, leftOut{n.Args["file"], n.ID, true})
+	}
+	for _, n := range k.job.LeftOut {
+		if !slices.Contains(unread, n) && n.ID != "system-file" && !strings.HasPrefix(n.ID, "earlier-") {
+			m.LeftOut = append(m.LeftOut, leftOut{n.Args["file"], n.ID, false})
+		}
+	}
 	for _, t := range k.tables {
 		m.Tables[t.source.Name()] = t
 	}
@@ -65,20 +79,26 @@ func (k *kit) manifest() string {
 }
 
 func (k *kit) analyses() string {
-	script := "-- Run load.hql first. Each query gives the rows that hiveprep showed.\nUSE " + k.database() + ";\n"
+	s := new(script)
+	s.comment("Run load.hql first. Each query gives the rows that hiveprep showed.")
 	for _, r := range k.results {
-		if r.Problem == nil {
-			script += fmt.Sprintf("\n-- analysis: %s\n%s;\n", r.Analysis.ID, r.SQL)
+		if r.Problem != nil && r.Problem.ID != "missing-table" {
+			s.comment(r.Analysis.ID + " is left out. " + k.word(r.Problem))
 		}
 	}
-	return script
+	s.add("USE %s", k.database())
+	for _, r := range k.results {
+		if r.Problem == nil {
+			s.add("\n-- analysis: %s\n%s", r.Analysis.ID, r.SQL)
+		}
+	}
+	return s.text()
 }
 
 // List names the files of a kit that is in a folder, its data last. It goes by
 // the manifest, because Hadoop gives the user's own files the same names as a kit's.
 func List(folder fs.FS) (names []string) {
-	title, _, _ := strings.Cut(readme, "\n")
-	if found, err := fs.ReadFile(folder, readmeName); err != nil || !bytes.HasPrefix(found, []byte(title)) {
+	if found, err := fs.ReadFile(folder, readmeName); err != nil || !bytes.HasPrefix(found, []byte(job.KitTitle)) {
 		return nil
 	}
 	for _, d := range documents {
@@ -106,4 +126,4 @@ func List(folder fs.FS) (names []string) {
 func FileName(t *job.Table) string { return t.HiveName() + ".txt" }
 
 // NotKeptName is the name of the download of a table's rows that were not kept.
-func NotKeptName(t *job.Table) string { return t.HiveName() + NotKeptSuffix }
+func NotKeptName(t *job.Table) string { return t.HiveName() + job.NotKeptSuffix }

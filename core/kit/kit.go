@@ -54,6 +54,9 @@ type kit struct {
 
 // plan lists a job's files, and refuses a kit that cannot be written, before any is.
 func plan(ctx context.Context, j *job.Job) (*kit, error) {
+	if err := j.Refusal(); err != nil {
+		return nil, err
+	}
 	k := &kit{job: j, isORC: j.Recipe.Format == recipe.ORC}
 	for _, t := range j.Tables {
 		partitions, err := t.Partitions(ctx)

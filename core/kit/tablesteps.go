@@ -39,6 +39,9 @@ func dedupeQuery(_ *job.Job, t *job.Table, step recipe.Step, from string) string
 		key := hive.Name(column.Name)
 		if len(step.Columns) > 0 {
 			keep += " OR " + key + " IS NULL"
+			for _, blank := range t.Program.Blanks(name) {
+				keep += " OR trim(" + key + ") = " + hive.String(blank)
+			}
 		}
 		if column.Type.Kind == table.Array {
 			key = fmt.Sprintf(`IF(%s IS NULL, NULL, concat_ws('\002', %[1]s))`, key)

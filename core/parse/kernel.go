@@ -16,7 +16,7 @@ func (r Reader) readCommon(cells *table.Vector, out []int64, rest []uint32) []ui
 		return r.readPointed(cells, out, rest)
 	case r.Type.Kind == table.Date:
 		return readDates(cells, out, rest)
-	case r.Type.Kind == table.Timestamp && (r.Zone == "" || r.Zone == AnyZone):
+	case r.Type.Kind == table.Timestamp && (!r.Strict || r.Zone == "" || r.Zone == AnyZone):
 		return readTimestamps(cells, out, rest)
 	case r.Type.Kind == table.Boolean:
 		return readBooleans(cells, out, rest)

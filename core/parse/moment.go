@@ -53,6 +53,12 @@ func AppendZone(dst, text []byte) []byte {
 	return dst
 }
 
+// IsDate reports whether text is a day with no time of day.
+func IsDate(text []byte) bool {
+	m, ok := readMoment(trim(text))
+	return ok && !m.hasClock
+}
+
 // Clock reads a time of day, such as 8:18 or 2:42 PM, as microseconds since midnight.
 func Clock(text []byte) (int64, bool) {
 	c := cursor{text: narrow(trim(text))}

@@ -17,7 +17,8 @@ type number struct {
 	whole      int  // digits written before the point
 	places     int  // and after it
 	scientific bool
-	code       bool // it is written as ids are: 007, +8613800138000, 12E3, 555 123 456
+	code       bool // it is written as ids are: 007, +8613800138000, 12E3
+	spaced     bool // a whole number in groups, which may be an id too: 555 123 456
 }
 
 // readNumber reads a decimal number. Thousands marks must each precede three digits.
@@ -49,7 +50,8 @@ func readNumber(text []byte, spelling Spelling) (n number, ok bool) {
 			return n, false
 		}
 	}
-	n.code = zeroFirst && n.whole > 1 || n.places == 0 && (plus && n.whole > 6 || spaced)
+	n.code = zeroFirst && n.whole > 1 || n.places == 0 && plus && n.whole > 6
+	n.spaced = spaced && n.places == 0
 	if len(text) > 1 && text[0]|0x20 == 'e' {
 		power, err := strconv.ParseInt(string(text[1:]), 10, 16)
 		if err != nil {

@@ -15,12 +15,28 @@ type Spelling string
 // The spellings. A date that starts with its year or names its month is read under all of them.
 const (
 	Standard       Spelling = ""                // 1234.5, 1 234.5
+	Plain          Spelling = "plain"           // the same, chosen, so that no file's own spelling takes its place
 	ThousandsComma Spelling = "thousands-comma" // 1,234.5
 	DecimalComma   Spelling = "decimal-comma"   // 1234,5, 1.234,5
 	DayFirst       Spelling = "day-first"       // 31/1/2024
 	MonthFirst     Spelling = "month-first"     // 1/31/2024
 	Serial         Spelling = "serial"          // 45322 (a spreadsheet's), 20240131, 1706659200 (Unix)
 )
+
+// Rival is the spelling that reads the same texts as other values, or else the spelling itself.
+func (s Spelling) Rival() Spelling {
+	switch s {
+	case DayFirst:
+		return MonthFirst
+	case MonthFirst:
+		return DayFirst
+	case ThousandsComma:
+		return DecimalComma
+	case DecimalComma:
+		return ThousandsComma
+	}
+	return s
+}
 
 // Spellings lists the spellings that a type can have, the plainest first.
 func Spellings(t table.Type) []Spelling {
@@ -40,7 +56,10 @@ type Reader struct {
 	// Strict is for a type that was guessed. It also refuses a cell that has the
 	// right value but speaks for another type, such as 007 or 12.0 among whole numbers.
 	Strict bool
-	// Zone is the offset that a strict reader expects of timestamps: none, one, or AnyZone.
+	// Exact is for a type that a recipe fixes. It refuses a cell of which the type would
+	// lose something: the zeros of 007, a double's last digits, an offset other than Zone.
+	Exact bool
+	// Zone is the offset that a strict or exact reader expects of timestamps: none, one, or AnyZone.
 	Zone string
 	// ShortYears lets a strict reader take years of two digits.
 	ShortYears bool
@@ -140,12 +159,12 @@ func (r Reader) boolean(text []byte) (int64, bool) {
 
 func (r Reader) number(text []byte) (int64, bool) {
 	n, ok := readNumber(text, r.Spelling)
-	if !ok || r.Strict && n.code {
+	if !ok || r.Strict && (n.code || n.spaced) || r.Exact && n.code {
 		return 0, false
 	}
 	if r.Type.Kind == table.Double {
 		f, exact := n.float()
-		return table.FromFloat(f), !math.IsInf(f, 0) && (exact || !r.Strict)
+		return table.FromFloat(f), !math.IsInf(f, 0) && (exact || !r.Strict && !r.Exact)
 	}
 	if r.Strict && (n.scientific || n.places > r.Type.Scale) {
 		return 0, false
@@ -169,7 +188,10 @@ func (r Reader) time(text []byte) (int64, bool) {
 		return 0, false
 	}
 	days, ok := m.days(r.Spelling)
-	if r.Strict && (m.shortYear && !r.ShortYears || m.hasClock && r.Zone != AnyZone && string(m.appendZone(make([]byte, 0, 6))) != r.Zone) {
+	if r.Strict && (m.shortYear && !r.ShortYears || m.hasClock && !r.expectsZone(m)) {
+		return 0, false
+	}
+	if r.Exact && m.hasZone && !r.expectsZone(m) {
 		return 0, false
 	}
 	if r.Type.Kind == table.Date {
@@ -178,4 +200,8 @@ func (r Reader) time(text []byte) (int64, bool) {
 	// The ORC writer of Hive and Spark moves a time inside the last second of 1969 to the first of 1970.
 	micros := days*table.Day + m.micros
 	return micros, ok && (micros >= 0 || micros <= -table.Second)
+}
+
+func (r Reader) expectsZone(m moment) bool {
+	return r.Zone == AnyZone || string(m.appendZone(make([]byte, 0, 6))) == r.Zone
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // derive adds a column that is a part of another, or a test of it.
-func derive(_ *run, in *relation, step recipe.Step, _ *relation) (*relation, error) {
+func derive(r *run, in *relation, step recipe.Step, _ *relation) (*relation, error) {
 	in = in.open()
 	c, err := in.column(step.Column)
 	if err != nil {
@@ -24,6 +24,15 @@ func derive(_ *run, in *relation, step recipe.Step, _ *relation) (*relation, err
 	}
 	if err != nil {
 		return nil, err
+	}
+	if e.Misjudges != nil {
+		v, err := c.get(r.ctx, nil)
+		if err != nil {
+			return nil, err
+		}
+		if misjudgesAny(e, v) {
+			return nil, expr.ComparesText(c.Name)
+		}
 	}
 	sql := e.SQL(c.sql)
 	if step.Test != "" {

@@ -6,6 +6,7 @@ import (
 	"hiveprep/core/expr"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
+	"hiveprep/core/table"
 )
 
 // A Pick is a filter's value that the user chooses from a list, such as a category.
@@ -41,9 +42,30 @@ func filter(r *run, in *relation, step recipe.Step, options *relation) (*relatio
 	if err != nil {
 		return nil, err
 	}
+	if misjudgesAny(test, v) {
+		return nil, expr.ComparesText(c.Name)
+	}
 	out := in.take(expr.True(test.Eval(v, nil), nil))
 	out.sql.where, out.picks = append(slices.Clip(in.sql.where), test.SQL(c.sql)), picks
 	return out, nil
+}
+
+func misjudgesAny(test expr.Expr, v *table.Vector) bool {
+	if test.Misjudges == nil {
+		return false
+	}
+	judged := make([]bool, v.Entries())
+	for row := range v.Len() {
+		entry := row
+		if v.Codes != nil {
+			entry = int(v.Codes[row])
+		}
+		if !judged[entry] && test.Misjudges(v.Text(row)) {
+			return true
+		}
+		judged[entry] = true
+	}
+	return false
 }
 
 // choose settles a pick from rows of a label and a size: the step's value if it is there, else the largest.

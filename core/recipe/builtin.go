@@ -2,7 +2,6 @@ package recipe
 
 import (
 	"embed"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -25,6 +24,7 @@ var builtins = sync.OnceValue(func() map[string]*Recipe {
 		}
 		for i := range all[job].Tables {
 			all[job].Tables[i].Job = job
+			all[job].Tables[i].NameSteps()
 		}
 	}
 	return all
@@ -38,6 +38,7 @@ func (r *Recipe) Adopt(job string) {
 	builtin := Clone(*Builtin(job))
 	for _, t := range builtin.Tables {
 		if r.Table(t.Name) == nil {
+			t.Recognised = true
 			r.Tables = append(r.Tables, t)
 		}
 	}
@@ -48,17 +49,6 @@ func (r *Recipe) Adopt(job string) {
 		if r.Analysis(a.ID) == nil {
 			r.Analyses = append(r.Analyses, a)
 		}
-	}
-}
-
-// Forget removes the tables that match, and the analyses that start from them.
-func (r *Recipe) Forget(match func(Table) bool) {
-	r.Tables = slices.DeleteFunc(r.Tables, match)
-	for count := -1; count != len(r.Analyses); {
-		count = len(r.Analyses)
-		r.Analyses = slices.DeleteFunc(slices.Clone(r.Analyses), func(a Analysis) bool {
-			return r.Table(a.From) == nil && r.Analysis(a.From) == nil
-		})
 	}
 }
 
@@ -82,9 +72,26 @@ func (r *Recipe) Root(a Analysis) *Table {
 	return r.Table(a.Active().From)
 }
 
+// TablesOf names the tables that an analysis reads.
+func (r *Recipe) TablesOf(a Analysis) (names []string) {
+	sources := []string{a.Active().From}
+	for _, step := range r.Steps(a.ID) {
+		sources = append(sources, step.Table)
+	}
+	for _, from := range sources {
+		if t := r.Root(Analysis{From: from}); t != nil {
+			names = union(names, []string{t.Name})
+		}
+	}
+	return names
+}
+
 // ForJob returns a recipe that insists on a built-in job.
 func ForJob(job string) *Recipe {
 	r := &Recipe{Version: Version, Saved: true}
 	r.Adopt(job)
+	for i := range r.Tables {
+		r.Tables[i].Recognised = false
+	}
 	return r
 }

@@ -60,7 +60,7 @@ func (r *Recipe) Pick(list, value string) {
 	for _, a := range r.Analyses {
 		for _, step := range r.Steps(a.ID) {
 			if step.Pick != "" && (list == "" || step.Pick == list) {
-				step.Value = value
+				step.Value, step.Typed, step.Masked = value, nil, ""
 			}
 		}
 	}
@@ -89,6 +89,7 @@ func (r *Recipe) Switch(id, choice string) error {
 		for _, step := range r.Tables[i].AllSteps() {
 			ids = append(ids, step.ID)
 			if step.ID == id {
+				step.Lent = ""
 				if err := set(&step.Choice, step.Options()[1:]...); err != nil {
 					return err
 				}
@@ -110,28 +111,73 @@ func (s Step) Options() []string {
 // Fix gives a column a type of the user's choosing, and the first of the preferred spellings that the type has.
 func (c *Column) Fix(t table.Type, preferred []parse.Spelling) {
 	spellings := append(slices.Clone(preferred), c.Spelling, parse.Standard)
-	c.Spelling = spellings[slices.IndexFunc(spellings, func(s parse.Spelling) bool { return slices.Contains(parse.Spellings(t), s) })]
-	c.Type, c.Guessed, c.Empty = t, false, false
+	c.Spelling = spellings[slices.IndexFunc(spellings, func(s parse.Spelling) bool {
+		return s == parse.Plain && len(parse.Spellings(t)) > 1 || slices.Contains(parse.Spellings(t), s)
+	})]
+	c.Type, c.Guessed, c.Empty, c.Cast = t, false, false, !t.IsText()
+}
+
+// Respell gives every column that has the rival of a spelling that spelling.
+func (t *Table) Respell(spelling parse.Spelling) {
+	for i, c := range t.Columns {
+		if c.Spelling == spelling.Rival() {
+			t.Columns[i].Spelling = spelling
+		}
+	}
+}
+
+// EveryStep yields the steps of all tables and analyses, with their alternatives.
+func (r *Recipe) EveryStep(yield func(*Step) bool) {
+	var lists [][]Step
+	for _, t := range r.Tables {
+		lists = append(lists, t.Steps, t.TableSteps)
+	}
+	for i := range r.Analyses {
+		for _, a := range r.Analyses[i].versions() {
+			lists = append(lists, a.Plan)
+		}
+	}
+	for _, list := range lists {
+		for i := range list {
+			for _, step := range list[i].Versions() {
+				if !yield(step) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Versions lists a step and its alternatives.
+func (s *Step) Versions() []*Step {
+	versions := []*Step{s}
+	for i := range s.Choices {
+		versions = append(versions, &s.Choices[i])
+	}
+	return versions
+}
+
+func (a *Analysis) versions() []*Analysis {
+	versions := []*Analysis{a}
+	for i := range a.Choices {
+		versions = append(versions, &a.Choices[i])
+	}
+	return versions
 }
 
 // MaskKeyed masks a column with the keyed hash, in place of any mask that it has.
 func (t *Table) MaskKeyed(column string) {
-	if at := slices.IndexFunc(t.Steps, func(s Step) bool { return s.Op == Mask && s.Column == column }); at >= 0 {
-		t.Steps[at].Method, t.Steps[at].Choice = "hmac", ""
+	masks := t.Masks(t.Origin(column))
+	if len(masks) == 0 {
+		t.Steps = append(t.Steps, Step{Op: Mask, Column: column, Method: Keyed})
+		t.NameSteps()
 		return
 	}
-	t.Steps = append(t.Steps, Step{Op: Mask, Column: column, Method: "hmac"})
-	t.NameSteps()
-}
-
-// SetOptions adds to the options of a file.
-func (r *Recipe) SetOptions(options Options) {
-	old := find(r.Reading, func(o Options) bool { return o.File == options.File })
-	if old == nil {
-		r.Reading = append(r.Reading, options)
-		return
+	step := &t.Steps[masks[0]]
+	step.Lent = ""
+	if keyed := find(step.Choices, func(c Step) bool { return c.Method == Keyed }); keyed != nil {
+		step.Choice = keyed.ID
+	} else {
+		step.Chosen().Method = Keyed
 	}
-	spellings := slices.Concat(options.Spellings, old.Spellings)
-	overlay(old, options)
-	old.Spellings = spellings
 }

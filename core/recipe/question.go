@@ -1,6 +1,9 @@
 package recipe
 
-import "slices"
+import (
+	"bytes"
+	"slices"
+)
 
 // A Question is an analysis as a person puts it. Both the first charts of a
 // guessed table and the page's form for a new analysis make one.
@@ -64,4 +67,32 @@ func (q Question) Analysis() Analysis {
 // RankColumn names the column that a top step adds, given those that it ranks by: the data may have a rank of its own.
 func RankColumn(others []string) string {
 	return Unique("rank", "_", func(name string) bool { return slices.Contains(others, name) })
+}
+
+// QuestionOf reads an analysis as a question. It reports false if no question gives the same analysis.
+func QuestionOf(a Analysis) (q Question, ok bool) {
+	q.Labels, q.Within, q.By = a.Chart.Label, a.Chart.Panel, a.Chart.Value
+	for _, step := range a.Plan {
+		switch {
+		case step.Op == Lookup:
+			q.Lookup = &step
+		case step.Op == Filter:
+			q.Filters = append(q.Filters, step)
+		case step.Op == Explode:
+			q.Explode = append(q.Explode, step.Column)
+		case step.Op == Derive && step.Part == "path":
+			q.Path = true
+		case step.Op == Derive:
+			q.Bucket = step.Part
+		case step.Op == Group && len(step.Totals) == 1:
+			q.Total = &step.Totals[0]
+		case step.Op == Top:
+			q.N, q.Ties, q.Lowest = step.N, step.Ties, step.Lowest
+		}
+	}
+	if len(q.Labels) == 0 || slices.Contains(q.Labels, q.Within) || len(a.Choices) > 0 {
+		return q, false
+	}
+	asked := q.Analysis()
+	return q, bytes.Equal(Key([]any{asked.Plan, asked.Columns, asked.Chart}), Key([]any{a.Plan, a.Columns, a.Chart}))
 }

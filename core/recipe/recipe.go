@@ -3,20 +3,12 @@
 package recipe
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 
-	"hiveprep/core/notice"
 	"hiveprep/core/parse"
 	"hiveprep/core/table"
 )
-
-// Version is the file format that this release writes.
-const Version = 1
-
-// MaxFileSize bounds a recipe file, in bytes.
-const MaxFileSize = 8 << 20
 
 // A Recipe is a whole job.
 type Recipe struct {
@@ -27,6 +19,9 @@ type Recipe struct {
 	Reading  []Options  `json:"reading,omitempty"`
 	Tables   []Table    `json:"tables"`
 	Analyses []Analysis `json:"analyses,omitempty"`
+
+	PassphraseCheck string   `json:"passphraseCheck,omitempty"` // of the passphrase that its keyed masks were made with
+	Dismissed       []string `json:"dismissed,omitempty"`       // the suggested analyses that were removed
 }
 
 // DefaultDatabase is where a kit's scripts put their tables.
@@ -52,6 +47,14 @@ type Table struct {
 	Steps      []Step   `json:"steps,omitempty"`
 	TableSteps []Step   `json:"tableSteps,omitempty"`
 	Output     Output   `json:"output,omitzero"`
+
+	// Lost holds the columns that decisions name and that the files, as they are now read, lack.
+	Lost []Column `json:"lost,omitempty"`
+
+	// The rest is never saved.
+	Recognised bool       `json:"recognised,omitempty"` // a built-in or saved table was guessed to be this one
+	Seen       []Sighting `json:"seen,omitempty"`
+	Bare       []string   `json:"bare,omitempty"` // columns that take no mask or drop from a table like this
 }
 
 // Layout is how records and fields are written.
@@ -72,6 +75,8 @@ type Column struct {
 	Header   string         `json:"header,omitempty"` // the file's name for it, or a log format's variable
 	Spelling parse.Spelling `json:"spelling,omitempty"`
 	Misfits  string         `json:"misfits,omitempty"`
+	Cast     bool           `json:"cast,omitempty"`    // a value may lose its leading zeros, last digits or offset to fit
+	Offset   string         `json:"offset,omitempty"`  // the one offset that its timestamps may have
 	Zone     bool           `json:"zone,omitempty"`    // it is the offset of the timestamp in the column before it
 	Pattern  string         `json:"pattern,omitempty"` // a regular expression by which a file without a header is recognised
 	Optional bool           `json:"optional,omitempty"`
@@ -94,45 +99,13 @@ type Output struct {
 	Fields    string    `json:"fields,omitempty"` // delimiters of the text format
 	Items     string    `json:"items,omitempty"`
 	Exploded  *Exploded `json:"exploded,omitempty"`
+	Lent      []string  `json:"lent,omitempty"` // those of Drop that a table like this one drops; never saved
 }
 
 // Exploded asks for a second Hive table with a row for each item of an array.
 type Exploded struct {
 	Column string `json:"column"`
 	As     string `json:"as"`
-}
-
-// Options override what would be guessed about a file.
-type Options struct {
-	File      string           `json:"file,omitempty"` // empty for every file
-	Encoding  string           `json:"encoding,omitempty"`
-	Delimiter string           `json:"delimiter,omitempty"`
-	Quote     string           `json:"quote,omitempty"`  // a character, or None
-	Escape    string           `json:"escape,omitempty"` // a backslash, or None
-	LogFormat string           `json:"logFormat,omitempty"`
-	Header    *bool            `json:"header,omitempty"`
-	Titles    *int             `json:"titles,omitempty"`    // lines above the table
-	Footnotes *int             `json:"footnotes,omitempty"` // lines below it
-	FillShort *bool            `json:"fillShort,omitempty"`
-	Spellings []parse.Spelling `json:"spellings,omitempty"` // these win where the file leaves the choice open
-	Plain     *bool            `json:"plain,omitempty"`     // recognise no built-in job
-	Apart     *bool            `json:"apart,omitempty"`     // a table of its own
-}
-
-// None turns an option off.
-const None = "none"
-
-// Is reports whether an optional switch is set and on.
-func Is(option *bool) bool { return option != nil && *option }
-
-// OptionsFor merges the options that apply to a file; later ones win.
-func (r *Recipe) OptionsFor(file string) (merged Options) {
-	for _, options := range r.Reading {
-		if options.File == "" || options.File == file {
-			overlay(&merged, options)
-		}
-	}
-	return merged
 }
 
 // overlay copies the fields that are set in from.
@@ -172,6 +145,9 @@ func (t *Table) Column(name string) *Column {
 	return find(t.Columns, func(c Column) bool { return c.Name == name })
 }
 
+// HasZoneColumn reports whether the offsets of the column at a position have a column of their own.
+func (t *Table) HasZoneColumn(at int) bool { return at+1 < len(t.Columns) && t.Columns[at+1].Zone }
+
 func find[T any](list []T, match func(T) bool) *T {
 	if i := slices.IndexFunc(list, match); i >= 0 {
 		return &list[i]
@@ -185,64 +161,4 @@ func (t *Table) HiveName() string {
 		return t.Output.Name
 	}
 	return t.Name
-}
-
-// HidesText reports whether raw lines must stay out of downloads, because they hold masked or dropped values.
-func (t *Table) HidesText() bool {
-	return len(t.Output.Drop) > 0 || slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Active().Op == Mask })
-}
-
-// Save returns the recipe as a file, with every guess frozen.
-func (r *Recipe) Save() []byte {
-	saved := Clone(*r)
-	saved.Version, saved.Saved = Version, true
-	for i := range saved.Tables {
-		t := &saved.Tables[i]
-		t.Guessed = false
-		for j := range t.Columns {
-			t.Columns[j].Guessed = false
-		}
-	}
-	for i := range saved.Analyses {
-		saved.Analyses[i].Suggested = false
-	}
-	var file bytes.Buffer
-	encoder := json.NewEncoder(&file)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(saved); err != nil {
-		panic(err) // as in Key
-	}
-	return file.Bytes()
-}
-
-// Looks reports whether a file that starts with head is meant as a recipe.
-func Looks(head []byte) bool {
-	head = bytes.TrimLeft(head, "\ufeff \t\r\n")
-	return bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte(`"hiveprep"`))
-}
-
-// Load reads a recipe file.
-func Load(file []byte) (*Recipe, error) {
-	file = bytes.TrimPrefix(file, []byte("\ufeff"))
-	var head struct {
-		Version int `json:"hiveprep"`
-	}
-	if err := json.Unmarshal(file, &head); err != nil {
-		return nil, notice.From(err, "bad-recipe")
-	}
-	if head.Version != Version {
-		return nil, notice.New("recipe-version", "version", head.Version, "known", Version)
-	}
-	decoder, r := json.NewDecoder(bytes.NewReader(file)), new(Recipe)
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(r); err != nil {
-		return nil, notice.From(err, "bad-recipe")
-	}
-	return r, r.Check()
-}
-
-// NeedsPassphrase reports whether a step masks with the keyed hash.
-func (t *Table) NeedsPassphrase() bool {
-	return slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Active().Op == Mask && s.Active().Method == "hmac" })
 }

@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"slices"
+	"strings"
 
 	"hiveprep/core/parse"
 	"hiveprep/core/table"
@@ -67,6 +68,11 @@ type Step struct {
 	Value string `json:"value,omitempty"`
 	Pick  string `json:"pick,omitempty"` // an analysis whose labels are the choices for Value
 
+	AsText bool   `json:"asText,omitempty"` // text is compared byte by byte, even where it reads as numbers or dates
+	Masked string `json:"masked,omitempty"` // Value is as this mask leaves it, or Withheld
+	Typed  *Typed `json:"typed,omitempty"`  // never saved
+	Lent   string `json:"lent,omitempty"`   // the table that this mask was taken from, for being like it; never saved
+
 	Table string   `json:"table,omitempty"` // or, in an analysis, another analysis
 	Keys  []string `json:"keys,omitempty"`  // the other table's columns that match Columns
 	Bring []string `json:"bring,omitempty"`
@@ -83,15 +89,50 @@ type Step struct {
 	Choices []Step `json:"choices,omitempty"`
 }
 
+// Typed is a step's texts as they were typed, while a mask keeps them out of all that is written.
+type Typed struct {
+	Value string `json:"value,omitempty"`
+	Find  string `json:"find,omitempty"`
+	With  string `json:"with,omitempty"`
+}
+
+// Withheld, as a step's Masked, says that its texts were values of a hidden column, and are left out.
+const Withheld = "withheld"
+
+// MaskedBy is the method of the mask that the step's value went through, if any.
+func (s Step) MaskedBy() string {
+	method, _, _ := strings.Cut(s.Masked, ":")
+	return method
+}
+
+// Reveal puts the typed texts back.
+func (s *Step) Reveal() {
+	if s.Typed != nil {
+		s.Value, s.Find, s.With, s.Masked = s.Typed.Value, s.Typed.Find, s.Typed.With, ""
+	}
+}
+
+// KeepTyped notes the step's texts as typed ones, before they are masked.
+func (s *Step) KeepTyped() {
+	if s.Typed == nil && s.Masked == "" {
+		s.Typed = &Typed{s.Value, s.Find, s.With}
+	}
+}
+
+// Chosen is the alternative that the step's switch names, or else the step itself, also when that is off.
+func (s *Step) Chosen() *Step {
+	if chosen := find(s.Choices, func(c Step) bool { return c.ID == s.Choice }); chosen != nil && s.Choice != "" {
+		return chosen
+	}
+	return s
+}
+
 // Active is the step as its switch leaves it. A step that is off has no Op.
 func (s Step) Active() Step {
 	if s.Choice == Off {
 		return Step{}
 	}
-	if chosen := find(s.Choices, func(c Step) bool { return c.ID == s.Choice }); chosen != nil {
-		return *chosen
-	}
-	return s
+	return *s.Chosen()
 }
 
 // IsTableStep reports whether the step compares rows with each other.
@@ -113,7 +154,7 @@ var (
 	Tests       = []string{"=", "!=", "<", "<=", ">", ">=", "contains", "starts-with", "null", "not-null"}
 	TimeParts   = []string{"year", "month", "day", "hour", "date", "month-start", "hour-start", "minute-start"}
 	TextParts   = []string{"path", "clock"}
-	MaskMethods = []string{"hmac", "last-four", "md5", "base64"}
+	MaskMethods = []string{Keyed, LastFour, "md5", "base64"}
 	KeepRules   = []string{"first", "last", "highest"}
 	Functions   = []string{"count", "distinct", "sum", "avg", "min", "max", "percentile", "share"}
 )

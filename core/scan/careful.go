@@ -48,12 +48,28 @@ func (s *Scanner) carefulRecord(start int) (int, error) {
 		}
 	}
 	b.Buf = swar.Pad(b.Buf)
-	if count := int(row.Fields); !whole || lines > 1 && (at-start > MaxRecord || count < d.MinFields || d.MaxFields > 0 && count > d.MaxFields) {
+	if !whole || lines > 1 && !d.believes(text[start:at], lines, int(row.Fields)) {
 		b.Buf, b.marks = b.Buf[:oldSize], b.marks[:row.first+1]
 		row.Fields, lines, at = Broken, 1, s.lineEnd(start)+1
 	}
 	b.Rows, b.Lines = append(b.Rows, row), b.Lines+lines
 	return at, nil
+}
+
+// believes reports whether a record that spans lines is one, and not several that a stray quote has joined.
+func (d *Dialect) believes(record []byte, lines, fields int) bool {
+	if len(record) > MaxRecord || fields < d.MinFields || d.MaxFields > 0 && fields > d.MaxFields {
+		return false
+	}
+	if !d.Wary || lines < 3 || fields < 2 {
+		return true
+	}
+	for line := range bytes.SplitSeq(record, []byte{d.Newline}) {
+		if len(bytes.TrimSpace(line)) > 0 && bytes.Count(line, []byte(d.separator())) < fields-1 {
+			return true
+		}
+	}
+	return false
 }
 
 func startsField(text []byte, separator string, newline byte) bool {

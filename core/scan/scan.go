@@ -37,6 +37,8 @@ type Dialect struct {
 	Log       *LogFormat `json:"-"`
 	// A record that spans lines is believed only if its field count is in this range. 0 sets no bound.
 	MinFields, MaxFields int
+	// Wary also disbelieves one of three lines or more, if each has the fields of a record by itself.
+	Wary bool
 }
 
 // Counts of a Row that has no fields.

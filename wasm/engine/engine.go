@@ -57,9 +57,13 @@ func Run() {
 
 	arrived := map[int]js.Value{} // the Blobs beside each waiting load
 	queue := bridge.NewQueue(func(ctx context.Context, r bridge.Request) func() {
-		if running, warming, reported = r.ID, r.WarmUp, time.Now(); r.Load != nil {
-			take(engine, r.Load.Files, arrived[r.ID])
+		running, warming, reported = r.ID, r.WarmUp, time.Now()
+		if r.Load != nil || r.Sort != nil {
+			take(engine, r.Carried(), arrived[r.ID])
 			delete(arrived, r.ID)
+		}
+		if r.Load != nil {
+			engine.Host.Scratch = blob.Scratch(sizeOf(engine, r.Load.Files))
 		}
 		reply, download := engine.Answer(ctx, r)
 		if blob.Forget(); r.WarmUp {
@@ -79,7 +83,7 @@ func Run() {
 		if err := json.Unmarshal([]byte(args[0].String()), &r); err != nil {
 			panic(err) // the page and the engine are built together
 		}
-		if r.Load != nil {
+		if r.Load != nil || r.Sort != nil {
 			arrived[r.ID] = args[1]
 		}
 		queue.Add(r)
@@ -90,13 +94,17 @@ func Run() {
 
 // take gives the engine the files that it has not seen, and starts reading each one's head.
 func take(engine *bridge.Engine, files []bridge.File, blobs js.Value) {
-	var size int64
 	for i, f := range files {
 		if _, known := engine.Files[f.ID]; !known && f.Sample == "" {
 			engine.Files[f.ID] = blob.Open(f.Name, blobs.Index(i))
 			engine.Files[f.ID].Data.(*blob.File).Prefetch(0, source.HeadSize)
 		}
+	}
+}
+
+func sizeOf(engine *bridge.Engine, files []bridge.File) (size int64) {
+	for _, f := range files {
 		size += engine.Files[f.ID].Size
 	}
-	engine.Host.Scratch = blob.Scratch(size)
+	return size
 }

@@ -1,0 +1,164 @@
+package clean
+
+import (
+	"encoding/base64"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// A value that is typed into a step is written out with the recipe, the HiveQL and the
+// report. Where it is a value of a hidden column, it must be hidden like the others.
+
+// A Cover is how a column is hidden.
+type Cover struct {
+	Methods    []string   // of its masks, in order; none if it is only dropped
+	Type       table.Type // before them
+	Passphrase string
+}
+
+// CoverOf is the cover that the row steps before a position give a column, by its origin.
+func (p *Program) CoverOf(origin string, position int) Cover {
+	cover := Cover{Passphrase: p.settings.Passphrase}
+	for _, at := range p.hidden[origin].Masks {
+		if at >= position {
+			break
+		}
+		if len(cover.Methods) == 0 {
+			cover.Type = p.types[at]
+		}
+		cover.Methods = append(cover.Methods, p.Table.Steps[at].Active().Method)
+	}
+	return cover
+}
+
+// mark is what a step's Masked says once its value has gone through the cover.
+func (c Cover) mark() string {
+	mark := strings.Join(c.Methods, "+")
+	if slices.Contains(c.Methods, recipe.Keyed) {
+		mark += ":" + recipe.CheckOf(c.Passphrase)
+	}
+	return mark
+}
+
+// hide masks a typed value as its cells are masked. It reports false if equal masks would not mean equal values.
+func (c Cover) hide(value string) (string, bool) {
+	text := []byte(value)
+	if !c.Type.IsText() {
+		x, _ := parse.Reader{Type: c.Type}.Value(text)
+		if x == table.Null || c.Type.Kind == table.Timestamp && parse.IsDate(text) {
+			return "", false
+		}
+		text = table.AppendValue(nil, c.Type, x)
+	}
+	for _, method := range c.Methods {
+		text = masker(method, []byte(c.Passphrase))(nil, text)
+	}
+	return string(text), len(c.Methods) > 0 && !slices.Contains(c.Methods, recipe.LastFour)
+}
+
+var maskedForms = map[string]*regexp.Regexp{
+	recipe.Keyed:    regexp.MustCompile(`^[0-9a-f]{64}$`),
+	"md5":           regexp.MustCompile(`^[0-9a-f]{32}$`),
+	recipe.LastFour: regexp.MustCompile(`^\*{4}.{0,4}$`),
+}
+
+// looksMasked reports whether a step's value was copied from the masked column.
+func (c Cover) looksMasked(step *recipe.Step) bool {
+	method := c.Methods[len(c.Methods)-1]
+	if form := maskedForms[method]; form != nil {
+		isPart := !isEquality(step) && utf8.RuneCountInString(strings.Trim(step.Value, "*")) <= 4 && !isOrdering(step)
+		return form.MatchString(step.Value) || isPart
+	}
+	decoded, err := base64.StdEncoding.DecodeString(step.Value)
+	return err == nil && utf8.Valid(decoded) && !strings.ContainsFunc(string(decoded), func(r rune) bool { return r < ' ' })
+}
+
+func isEquality(step *recipe.Step) bool { return step.Test == "=" || step.Test == "!=" }
+func isOrdering(step *recipe.Step) bool { return strings.ContainsAny(step.Test, "<>") }
+
+// Adapt makes a test that comes after the masks mean what it meant before them, or says why it cannot.
+// Either way, the step is left with no value of the column.
+func (c Cover) Adapt(step *recipe.Step) *notice.Notice {
+	switch {
+	case step.Masked == recipe.Withheld:
+		return notice.New("value-withheld", "column", step.Column)
+	case step.Masked != "" && step.Masked != c.mark():
+		return notice.New("other-mask", "column", step.Column)
+	case step.Masked != "", step.Value == "", len(c.Methods) == 0:
+		return nil
+	case step.Typed == nil && c.looksMasked(step):
+		step.Masked = c.mark()
+		return nil
+	}
+	if !c.Seal(step) {
+		return notice.New("tests-masked", "column", step.Column)
+	}
+	return nil
+}
+
+// Seal masks the value of a test for equality. It withholds the texts of any other step, and then reports false.
+func (c Cover) Seal(step *recipe.Step) bool {
+	step.KeepTyped()
+	if hidden, isExact := c.hide(step.Value); isExact && isEquality(step) {
+		step.Value, step.Masked = hidden, c.mark()
+		return true
+	}
+	step.Value, step.Find, step.With, step.Masked = "", "", "", recipe.Withheld
+	return false
+}
+
+// Reveals reports whether the texts of a step that sees a hidden column's own values are plainly such values.
+func Reveals(step *recipe.Step, hiding recipe.Hiding) bool {
+	if step.Masked != "" {
+		return false
+	}
+	for _, text := range []string{step.Value, step.Find, step.With} {
+		if parse.ClassOf([]byte(text))&parse.Identifying != 0 && (!isOrdering(step) || len(text) > len("9999999.99")) {
+			return true
+		}
+	}
+	// To keep one kind of row and then drop the column that tells the kind is usual, and no secret.
+	return len(hiding.Masks) > 0 && isEquality(step) && parse.ClassOf([]byte(step.Value)) != 0
+}
+
+// SealedUnread is Sealed for a table that has no files, so that its types and values are not known.
+func SealedUnread(t *recipe.Table) []recipe.Step {
+	sealed, hidden := recipe.Clone(*t), t.Hidden()
+	sealed.EachStep(func(_ int, step *recipe.Step, origin string) {
+		if hiding, isHidden := hidden[origin]; isHidden && Reveals(step, hiding) {
+			Cover{}.Seal(step)
+		}
+	})
+	return sealed.Steps
+}
+
+// Sealed is a copy of the row steps in which no text is a value of a hidden column.
+func (p *Program) Sealed(tally *Tally) []recipe.Step {
+	t := recipe.Clone(*p.Table)
+	t.EachStep(func(at int, step *recipe.Step, origin string) {
+		hiding, isHidden := p.hidden[origin]
+		switch {
+		case !isHidden:
+		case len(hiding.Masks) > 0 && hiding.Masks[0] < at:
+			if step.Test != "" {
+				p.CoverOf(origin, at).Adapt(step)
+			} else if Reveals(step, hiding) {
+				Cover{}.Seal(step)
+			}
+		case Reveals(step, hiding), step.Masked == "" && p.HoldsValue(at, tally):
+			cover := Cover{Type: p.types[at], Passphrase: p.settings.Passphrase}
+			if len(hiding.Masks) > 0 {
+				cover.Methods = []string{t.Steps[hiding.Masks[0]].Active().Method}
+			}
+			cover.Seal(step)
+		}
+	})
+	return t.Steps
+}

@@ -1,0 +1,65 @@
+package clean
+
+import (
+	"cmp"
+	"unicode/utf8"
+
+	"hiveprep/core/expr"
+	"hiveprep/core/notice"
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// An evaluator gives an expression's value in each row of a batch.
+type evaluator func(b *Batch, in *table.Vector) *table.Vector
+
+// expression compiles the test or the part of a filter or a derive step.
+func (c *compiler) expression(step recipe.Step, column *Column) (expr.Expr, evaluator, error) {
+	cover, in := c.CoverOf(column.origin, c.step), column.Type
+	prepare := func(_ *Batch, v *table.Vector) *table.Vector { return v }
+	if method := step.MaskedBy(); method != "" && len(cover.Methods) == 0 && step.Masked != recipe.Withheld {
+		// Only the masked form of the value was saved, so each cell is masked to be compared with it.
+		cover.Methods, in = []string{method}, table.Type{}
+		if err := c.checkMask(method, column); err != nil {
+			return expr.Expr{}, nil, err
+		}
+		prepare = func(b *Batch, v *table.Vector) *table.Vector {
+			return asText(v, b.arena).Rewrite(b.arena, true, masker(method, []byte(cover.Passphrase)))
+		}
+	}
+	if why := cover.Adapt(&step); why != nil {
+		return expr.Expr{}, nil, why
+	}
+	e, err := expr.Compile(step, in)
+	if err == nil && e.Misjudges != nil {
+		c.watch(column, expr.ComparesText(column.Name), e.Misjudges)
+	}
+	return e, func(b *Batch, v *table.Vector) *table.Vector { return e.Eval(prepare(b, v), b.arena) }, err
+}
+
+// isMaskedLater reports whether the current step sees values that a later one masks.
+func (c *compiler) isMaskedLater(column *Column) bool {
+	masks := c.hidden[column.origin].Masks
+	return len(masks) > 0 && masks[0] > c.step
+}
+
+// watchForValue looks for the step's text among the values that will be masked.
+func (c *compiler) watchForValue(step recipe.Step, column *Column) {
+	text := cmp.Or(step.Value, step.Find)
+	if c.isMaskedLater(column) && utf8.RuneCountInString(text) > 1 && !isEquality(&step) && !isOrdering(&step) && parse.ClassOf([]byte(text)) != 0 {
+		c.watch(column, nil, func(cell []byte) bool { return string(cell) == text })
+	}
+}
+
+// watchForCopy breaks a step that gives a new column some value that is masked in the old one.
+func (c *compiler) watchForCopy(step recipe.Step, column *Column, eval expr.Expr) {
+	_, isHidden := c.hidden[c.madeOrigin()]
+	if !c.isMaskedLater(column) || isHidden || step.Test != "" || eval.Type != column.Type || column.Type.IsTime() && step.Part != "date" {
+		return
+	}
+	isText := column.Type.IsText()
+	c.watch(column, notice.New("copies-masked", "column", column.Name, "copy", step.As), func(cell []byte) bool {
+		return !isText || len(cell) > 0 && string(eval.Eval(table.Texts(string(cell)), nil).Text(0)) == string(cell)
+	})
+}

@@ -1,0 +1,82 @@
+package guess
+
+import (
+	"slices"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+	"hiveprep/core/table"
+)
+
+// inspectedRows is how many rows of each text show how it writes its values.
+const inspectedRows = 200
+
+// inspect reads the first rows of each text for what the recipe's decisions leave open: the
+// spellings and offsets of columns whose types are fixed, and what hidden values look like.
+func (a *assigner) inspect() error {
+	hides := slices.ContainsFunc(a.recipe.Tables, func(t recipe.Table) bool { return t.HidesText() })
+	for i := range a.recipe.Tables {
+		t := &a.recipe.Tables[i]
+		found := a.found[t.Name]
+		if found == nil {
+			continue
+		}
+		needsClasses := hides || found.like != nil
+		if !needsClasses && !slices.ContainsFunc(t.Columns, func(c recipe.Column) bool { return !c.Guessed && !c.Type.IsText() }) {
+			continue
+		}
+		offsets := map[string]string{}
+		for _, in := range found.Inputs {
+			rows, err := scanRows(in.Text.File, &in.Dialect, in.BodyAt, found.sampled[in], true)
+			if err == nil {
+				err = findSpellings(a.ctx, t, in, a.recipe.OptionsFor(in.Text.Name).Spellings, rows)
+			}
+			if err != nil {
+				return err
+			}
+			findOffsets(t, in, rows, offsets)
+			if needsClasses {
+				findClasses(in, rows)
+			}
+		}
+	}
+	return nil
+}
+
+// findOffsets gives each column of timestamps that has no offset yet the commonest one in a text.
+func findOffsets(t *recipe.Table, in *clean.Input, rows []row, offsets map[string]string) {
+	in.Offsets = offsets
+	for _, c := range t.Columns {
+		field, has := in.Fields[c.Name]
+		if !has || c.Guessed || c.Type.Kind != table.Timestamp || offsets[c.Name] != "" {
+			continue
+		}
+		offsets[c.Name] = ""
+		counts := map[string]int{}
+		for _, r := range rows {
+			if offset := string(parse.AppendZone(nil, r.cell(field))); offset != "" {
+				counts[offset]++
+				if counts[offset] > counts[offsets[c.Name]] {
+					offsets[c.Name] = offset
+				}
+			}
+		}
+	}
+}
+
+func findClasses(in *clean.Input, rows []row) {
+	whole := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.fields() < in.Width })
+	in.Classes = make([]parse.Classes, in.Width)
+	for field := range in.Classes {
+		in.Classes[field] = classesOf(whole, field)
+	}
+}
+
+// classesOf is the classes of the first cells in a field.
+func classesOf(rows []row, field int) (classes parse.Classes) {
+	for _, r := range rows[:min(len(rows), judgedRows)] {
+		classes |= parse.ClassOf(r.cell(field))
+	}
+	return classes
+}

@@ -1,0 +1,156 @@
+package guess
+
+import (
+	"slices"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/notice"
+	"hiveprep/core/parse"
+	"hiveprep/core/recipe"
+)
+
+// A secret is a column that some table masks or drops.
+type secret struct {
+	table  *recipe.Table
+	column recipe.Column
+	mask   *recipe.Step // nil if it is only dropped
+	found  *Found       // nil if the table has no files
+}
+
+func secretsOf(t *recipe.Table, found *Found) (secrets []secret) {
+	hidden := t.Hidden()
+	for _, c := range slices.Concat(t.Columns, t.Lost) {
+		hiding, isHidden := hidden[c.Name]
+		switch {
+		case len(hiding.Masks) > 0:
+			secrets = append(secrets, secret{t, c, new(recipe.Clone(t.Steps[hiding.Masks[0]])), found})
+		case isHidden && !t.DropsAsBuilt(c.Name):
+			secrets = append(secrets, secret{t, c, nil, found})
+		}
+	}
+	return secrets
+}
+
+// lend hides a column in each guessed table that seems to hold what another table hides.
+// A file that just misses its table, as a part without the header does, would else give the values away.
+func (a *assigner) lend() {
+	var secrets []secret
+	for i, t := range a.recipe.Tables {
+		secrets = append(secrets, secretsOf(&a.recipe.Tables[i], a.found[t.Name])...)
+	}
+	for i := range a.recipe.Tables {
+		t := &a.recipe.Tables[i]
+		found := a.found[t.Name]
+		if found == nil || !t.IsOpen() {
+			continue
+		}
+		offered := secrets
+		if found.like != nil {
+			offered = slices.Concat(secrets, secretsOf(found.like, nil))
+		}
+		if len(offered) > 0 {
+			found.borrow(t, offered)
+		}
+	}
+}
+
+func (f *Found) borrow(t *recipe.Table, secrets []secret) {
+	settled := map[string]bool{}
+	for origin := range t.Hidden() {
+		settled[origin] = true
+	}
+	for _, name := range t.Bare {
+		settled[name] = true
+	}
+	t.EachStep(func(_ int, step *recipe.Step, origin string) { // also a mask that was switched off
+		settled[origin] = settled[origin] || step.Op == recipe.Mask
+	})
+	for _, c := range t.Columns {
+		at := slices.IndexFunc(secrets, func(s secret) bool { return !settled[c.Name] && s.table != t && s.isIn(t, c, f) })
+		if at < 0 {
+			continue
+		}
+		s, name := secrets[at], t.NameOf(c.Name)
+		if s.mask == nil {
+			t.Output.Drop, t.Output.Lent = append(t.Output.Drop, name), append(t.Output.Lent, name)
+			f.Notices = append(f.Notices, notice.New("drop-lent", "column", name, "other", s.table.Name))
+			continue
+		}
+		mask := recipe.Clone(*s.mask)
+		for _, version := range mask.Versions() {
+			version.Column = name
+		}
+		if mask.Lent = s.table.Name; t.Step(mask.ID) != nil {
+			mask.ID = ""
+		}
+		t.Steps = append(t.Steps, mask)
+		t.NameSteps()
+		f.Notices = append(f.Notices, notice.New("mask-lent", "column", name, "other", s.table.Name))
+	}
+}
+
+// isIn reports whether a column of another table seems to hold the same values.
+func (s secret) isIn(t *recipe.Table, c recipe.Column, f *Found) bool {
+	in := f.Inputs[0]
+	field, has := in.Fields[c.Name]
+	if !has {
+		return false
+	}
+	key := columnKey(t, c)
+	if key != "" && (key == columnKey(s.table, s.column) || key == nameKey(s.table.NameOf(s.column.Name))) {
+		// Dropping one table's id says nothing of another's, unless the two are alike.
+		return s.mask != nil || len(t.Columns) > 1 && 2*s.sharedNames(t) >= max(len(t.Columns), len(s.table.Columns))
+	}
+	if f.holdsCards(c.Name) && s.found != nil && s.found.holdsCards(s.column.Name) {
+		return true
+	}
+	if s.found == nil && s.table.Job != "" { // a built-in table that only came along with its job
+		return false
+	}
+	ownField, width, classes := s.place()
+	isAlike := in.Classes[field]&classes != 0
+	isUnnamed := !t.Layout.Header && t.Job == "" || s.isOfSeries(in) && s.sharedNames(t) == 0
+	if isUnnamed && in.Width == width {
+		return field == ownField && isAlike
+	}
+	return isUnnamed && isAlike && in.Classes[field]&^parse.Identifying == 0 && classes&^parse.Identifying == 0
+}
+
+// sharedNames counts the headers that another table has too.
+func (s secret) sharedNames(t *recipe.Table) (count int) {
+	keys := map[string]bool{}
+	for _, c := range s.table.Columns {
+		keys[columnKey(s.table, c)] = true
+	}
+	for _, c := range t.Columns {
+		if key := columnKey(t, c); key != "" && keys[key] {
+			count++
+		}
+	}
+	return count
+}
+
+// place is where the secret lies in its table's rows, and the classes that it may have.
+func (s secret) place() (field, width int, classes parse.Classes) {
+	if s.found == nil {
+		columns := ownFields(s.table)
+		return slices.IndexFunc(columns, func(c recipe.Column) bool { return c.Name == s.column.Name }), len(columns), parse.AnyClass
+	}
+	in := s.found.Inputs[0]
+	field, has := in.Fields[s.column.Name]
+	if !has {
+		return -1, in.Width, 0
+	}
+	if in.Classes[field] == 0 {
+		return field, in.Width, parse.AnyClass
+	}
+	return field, in.Width, in.Classes[field]
+}
+
+func (s secret) isOfSeries(in *clean.Input) bool {
+	return s.found != nil && commonStem(s.found.Inputs[0].Text.Name, in.Text.Name) != ""
+}
+
+func (f *Found) holdsCards(column string) bool {
+	return slices.Contains(f.Looks, Look{ID: CardNumbers, Column: column})
+}

@@ -1,0 +1,57 @@
+package job
+
+import (
+	"maps"
+	"slices"
+
+	"hiveprep/core/guess"
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+	"hiveprep/core/source"
+)
+
+func (t *Table) readingNotices() []*notice.Notice {
+	counts := t.ledger.Counts()
+	notices := slices.Concat(t.found.Notices, t.verdict.Notices, t.verdict.NearMisses(t.Recipe, &t.tally, counts.Kept))
+	decoded := map[string]bool{source.UTF8: true}
+	for _, in := range t.found.Inputs {
+		if !decoded[in.Text.Encoding] {
+			decoded[in.Text.Encoding] = true
+			notices = append(notices, notice.New("decoded", "file", in.Text.Name, "encoding", in.Text.Encoding))
+		}
+	}
+	if t.Recipe.Job == "" && t.Recipe.Layout.MinFields > 0 && t.tally.Short > 0 {
+		notices = append(notices, notice.New("filled", "count", t.tally.Short))
+	}
+	for _, column := range slices.Sorted(maps.Keys(t.tally.Cast)) {
+		notices = append(notices, notice.New("cast", "column", column, "count", *t.tally.Cast[column]))
+	}
+	return append(notices, t.valueNotices()...)
+}
+
+// valueNotices says what columns seem to hold, and how far their masks protect that.
+func (t *Table) valueNotices() (notices []*notice.Notice) {
+	masked, touched := map[int]bool{}, map[int]bool{}
+	for _, written := range t.Recipe.Steps {
+		step := written.Active()
+		at := t.Program.Find(step.Column)
+		touched[at] = true
+		if step.Op != recipe.Mask || t.isBroken(written.ID) {
+			continue
+		}
+		masked[at] = true
+		if step.Method == "md5" {
+			notices = append(notices, notice.New("plain-md5", "column", step.Column))
+		} else if written.Choice == "" && slices.Contains(written.Options(), "md5") {
+			notices = append(notices, notice.New("last-four", "column", step.Column, "switch", written.ID))
+		}
+	}
+	for _, look := range t.found.Looks {
+		at := t.Program.Find(t.Recipe.NameOf(look.Column))
+		isOpen := t.Recipe.Column(look.Column).Guessed && !touched[at]
+		if at >= 0 && at < t.Program.Written && !masked[at] && (look.ID == guess.CardNumbers || isOpen) {
+			notices = append(notices, notice.New(look.ID, "column", t.Program.Columns[at].Name, "example", look.Example))
+		}
+	}
+	return notices
+}

@@ -1,0 +1,81 @@
+package job
+
+import (
+	"strings"
+
+	"hiveprep/core/clean"
+	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
+)
+
+// The tables run on the recipe as it was typed. The job's own copy is the one that
+// is written out, so it has the values of hidden columns masked or withheld.
+
+func (j *Job) sealTables() {
+	j.Recipe = new(recipe.Clone(*j.Recipe))
+	for i := range j.Recipe.Tables {
+		spec := &j.Recipe.Tables[i]
+		t := j.Table(spec.Name)
+		if t == nil {
+			spec.Steps = clean.SealedUnread(spec)
+			continue
+		}
+		spec.Steps = t.Program.Sealed(&t.tally)
+		for _, step := range spec.Steps {
+			if active := step.Active(); active.Masked == recipe.Withheld && !t.isBroken(step.ID) {
+				t.Notices = append(t.Notices, notice.New("not-saved", "table", t.Name(), "column", active.Column))
+			}
+		}
+	}
+}
+
+// sealAnalyses has each test of a masked column compare masked values, or notes why it cannot.
+func (j *Job) sealAnalyses() {
+	j.faults = map[*recipe.Step]*notice.Notice{}
+	j.Recipe.EachTest(func(step *recipe.Step, spec *recipe.Table, origin string) {
+		step.Reveal()
+		hiding, isHidden := spec.Hidden()[origin]
+		var cover clean.Cover
+		switch t := j.Table(spec.Name); {
+		case !isHidden && spec.Job == "":
+			step.KeepTyped() // so that a later mask does not take it for a masked value
+		case isHidden && step.Value != "" && step.Masked == "" && (hiding.Dropped || t == nil):
+			cover.Seal(step)
+		case t != nil:
+			cover = t.Program.CoverOf(origin, len(spec.Steps))
+		}
+		j.faults[step] = cover.Adapt(step)
+	})
+	for i, a := range j.Recipe.Analyses {
+		for _, step := range a.Plan {
+			if step.Masked != "" && step.Typed != nil && step.Typed.Value != "" {
+				j.Recipe.Analyses[i].Title = strings.ReplaceAll(j.Recipe.Analyses[i].Title, step.Typed.Value, "…")
+			}
+		}
+	}
+}
+
+// faultOf says why an analysis cannot run as it is written, or is nil.
+func (j *Job) faultOf(a recipe.Analysis) error {
+	for _, step := range j.Recipe.Steps(a.ID) {
+		if fault := j.faults[step]; fault != nil {
+			return fault
+		}
+		if err := step.CheckKeys(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// strayKey refuses the first analysis that has a key which its operation does not read.
+func (j *Job) strayKey() error {
+	for _, a := range j.Recipe.Analyses {
+		for _, step := range a.Active().Plan {
+			if err := step.CheckKeys(); err != nil {
+				return notice.From(err, "").With("analysis", a.ID)
+			}
+		}
+	}
+	return nil
+}

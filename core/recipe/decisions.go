@@ -1,0 +1,239 @@
+package recipe
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"hiveprep/core/notice"
+)
+
+// Decisions is what a person set on tables that were guessed or recognised. Those
+// tables are worked out afresh for every load, from the files alone, so no earlier
+// guess and no order of drops has a say. The decisions wait here meanwhile.
+type Decisions struct{ old Recipe }
+
+// IsOpen reports whether the table is worked out from the files, and not given by a saved recipe.
+func (t *Table) IsOpen() bool { return t.Recognised || t.Guessed && t.Seen != nil }
+
+func (r *Recipe) isTaken(name string) bool { return r.Table(name) != nil || r.Analysis(name) != nil }
+
+func (t *Table) forgetLoans() {
+	t.Steps = slices.DeleteFunc(t.Steps, func(s Step) bool { return s.Lent != "" })
+	t.Output.Drop = slices.DeleteFunc(t.Output.Drop, func(name string) bool { return slices.Contains(t.Output.Lent, name) })
+	t.Output.Lent = nil
+}
+
+// SetAside takes every guess out of the recipe, with the decisions that were made on top of them.
+func (r *Recipe) SetAside() *Decisions {
+	r.Analyses = slices.DeleteFunc(r.Analyses, func(a Analysis) bool { return a.Suggested && r.Root(a) != nil && r.Root(a).IsOpen() })
+	for i := range r.Tables {
+		r.Tables[i].NameSteps()
+		r.Tables[i].forgetLoans()
+	}
+	for step := range r.EveryStep {
+		step.Reveal()
+	}
+	d := &Decisions{Clone(*r)}
+	r.Analyses = slices.DeleteFunc(r.Analyses, d.cameWithJob)
+	r.Tables = slices.DeleteFunc(r.Tables, func(t Table) bool { return t.IsOpen() })
+	for i := range r.Tables {
+		r.Tables[i].Seen = nil
+	}
+	return d
+}
+
+// cameWithJob reports whether an analysis is one of a built-in job that was recognised.
+func (d *Decisions) cameWithJob(a Analysis) bool {
+	return d.old.JobOf(a) != "" && d.old.Root(a).IsOpen()
+}
+
+// Saw reports whether a file was in a table before, which shows that the person has seen what it is.
+func (d *Decisions) Saw(file string) bool {
+	return slices.ContainsFunc(d.old.Tables, func(t Table) bool {
+		onlyHides := t.Recognised && t.Job == "" && t.Only == "" // see KeepHiding
+		return !onlyHides && t.files()[file]
+	})
+}
+
+// Restore puts the decisions on the tables that the recipe has now. Those of files that
+// have gone stay on a table without files. It returns what to tell, by table.
+func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
+	type gift struct {
+		from *Table
+		to   string
+	}
+	var gifts []gift
+	var waiting []*Table
+	renamed, decided, heirs := map[string]string{}, d.decidedTables(), d.findHeirs(r)
+	for i := range d.old.Tables {
+		t := &d.old.Tables[i]
+		stays := !t.IsOpen() && (len(heirs[t.Name]) == 0 || r.Table(t.Name).Seen != nil)
+		for n, heir := range slices.Backward(heirs[t.Name]) {
+			owner, from := &d.old, t
+			if n > 0 || stays { // the analyses go with one table only
+				owner = &Recipe{Tables: []Table{Clone(*t)}}
+				from = &owner.Tables[0]
+				from.Output.Name = "" // and so does the name in Hive
+			} else {
+				renamed[t.Name] = heir.Name
+			}
+			if decided[t.Name] {
+				owner.translate(from, heir)
+				gifts = append(gifts, gift{from, heir.Name})
+			}
+		}
+		if len(heirs[t.Name]) == 0 && t.IsOpen() && decided[t.Name] {
+			waiting = append(waiting, t)
+		}
+	}
+	// A job whose files are now read as plain tables leaves nothing behind.
+	waiting = slices.DeleteFunc(waiting, func(t *Table) bool {
+		return t.Job != "" && !t.hasDecisions() && slices.ContainsFunc(gifts, func(g gift) bool { return g.from.Job == t.Job })
+	})
+	r.Tables = slices.DeleteFunc(r.Tables, func(t Table) bool { return !t.IsOpen() && renamed[t.Name] != "" })
+	for _, t := range waiting {
+		waits := Clone(*t)
+		waits.Name = Unique(t.Name, "_", r.isTaken)
+		renamed[t.Name], r.Tables = waits.Name, append(r.Tables, waits)
+	}
+	for i, t := range r.Tables {
+		if !t.IsOpen() || i >= len(r.Tables)-len(waiting) {
+			renameTables(t.TableSteps, renamed)
+		}
+	}
+	d.restoreAnalyses(r, renamed, waiting)
+
+	told, given := map[string][]*notice.Notice{}, map[string]bool{}
+	// A table's own earlier self comes first, and the others add to it.
+	slices.SortStableFunc(gifts, func(a, b gift) int {
+		return cmp.Compare(distance(a.from, r.Table(a.to)), distance(b.from, r.Table(b.to)))
+	})
+	for _, g := range gifts {
+		renameTables(g.from.TableSteps, renamed)
+		for _, setting := range r.Table(g.to).inherit(g.from, !given[g.to]) {
+			told[g.to] = append(told[g.to], notice.New("settings-differ", "setting", setting, "other", g.from.Name))
+		}
+		given[g.to] = true
+	}
+	return told
+}
+
+func distance(from, heir *Table) int {
+	if from.Job == heir.Job {
+		return 0
+	}
+	return 1
+}
+
+// findHeirs lists, for each earlier table, those that have its files now. With none of
+// its files there, a table is its built-in job's again, or one with the same header.
+func (d *Decisions) findHeirs(r *Recipe) map[string][]*Table {
+	owners := map[string]*Table{}
+	for i := range r.Tables {
+		for file := range r.Tables[i].files() {
+			owners[file] = &r.Tables[i]
+		}
+	}
+	heirs := map[string][]*Table{}
+	for _, t := range d.old.Tables {
+		var found []*Table
+		for _, seen := range t.Seen {
+			for _, file := range seen.Files {
+				if heir := owners[file]; heir != nil && !slices.Contains(found, heir) && (t.IsOpen() || heir.Name != t.Name) {
+					found = append(found, heir)
+				}
+			}
+		}
+		if len(found) == 0 && t.IsOpen() {
+			if same := find(r.Tables, func(now Table) bool {
+				return t.Job != "" && now.Job == t.Job && now.Name == t.Name || now.Seen != nil && now.hasSameColumns(&t)
+			}); same != nil {
+				found = append(found, same)
+			}
+		}
+		heirs[t.Name] = found
+	}
+	return heirs
+}
+
+// decidedTables is the names of the earlier tables that have a decision, or whose built-in job has.
+func (d *Decisions) decidedTables() map[string]bool {
+	decided, jobs := map[string]bool{}, map[string]bool{}
+	mark := func(t *Table) {
+		if t != nil {
+			decided[t.Name], jobs[t.Job] = true, true
+		}
+	}
+	for i := range d.old.Tables {
+		if d.old.Tables[i].hasDecisions() {
+			mark(&d.old.Tables[i])
+		}
+	}
+	for _, a := range d.old.Analyses {
+		if d.old.isAsBuilt(a) {
+			continue
+		}
+		mark(d.old.Root(a))
+		for _, step := range a.Plan {
+			mark(d.old.Table(step.Table))
+		}
+	}
+	for step := range d.old.EveryStep {
+		if step.Op == Exists && d.old.Table(step.Table) != nil && d.old.Table(step.Table).Job == "" {
+			mark(d.old.Table(step.Table))
+		}
+	}
+	for _, t := range d.old.Tables {
+		// A built-in mask is no decision, but it stays with files that are read another way.
+		decided[t.Name] = decided[t.Name] || t.Job != "" && (jobs[t.Job] || t.Seen != nil && t.HidesText())
+	}
+	return decided
+}
+
+// isAsBuilt reports whether an analysis is a built-in one that nobody has changed.
+func (r *Recipe) isAsBuilt(a Analysis) bool {
+	job := r.JobOf(a)
+	if job == "" {
+		return false
+	}
+	a.ID = strings.TrimPrefix(a.ID, job+"-")
+	return bytes.Equal(Key(a), Key(Builtin(job).Analysis(a.ID)))
+}
+
+// restoreAnalyses puts a person's own analyses first, and changed built-in ones in their places.
+func (d *Decisions) restoreAnalyses(r *Recipe, renamed map[string]string, waiting []*Table) {
+	var own []Analysis
+	for _, a := range d.old.Analyses {
+		job, root := d.old.JobOf(a), d.old.Root(a)
+		isOwn := !d.cameWithJob(a)
+		if isOwn || slices.Contains(waiting, root) && r.Analysis(a.ID) == nil {
+			own = append(own, Clone(a))
+			continue
+		}
+		id := strings.TrimPrefix(a.ID, job+"-")
+		same := find(r.Analyses, func(now Analysis) bool { return (now.ID == id || now.ID == job+"-"+id) && r.JobOf(now) == job })
+		if same != nil {
+			a.ID = same.ID
+			*same = Clone(a)
+		}
+	}
+	for i := range own {
+		for _, a := range own[i].versions() {
+			a.From = cmp.Or(renamed[a.From], a.From)
+			renameTables(a.Plan, renamed)
+		}
+	}
+	r.Analyses = append(own, slices.DeleteFunc(r.Analyses, func(a Analysis) bool {
+		return slices.ContainsFunc(own, func(other Analysis) bool { return other.ID == a.ID })
+	})...)
+}
+
+func renameTables(steps []Step, renamed map[string]string) {
+	for i := range steps {
+		for _, step := range steps[i].Versions() {
+			step.Table = cmp.Or(renamed[step.Table], step.Table)
+		}
+	}
+}

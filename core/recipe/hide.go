@@ -1,0 +1,124 @@
+package recipe
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+
+	"hiveprep/core/notice"
+)
+
+// The mask methods that the code treats apart.
+const (
+	Keyed    = "hmac"
+	LastFour = "last-four"
+)
+
+// A Hiding is what keeps one column's values out of the downloads.
+type Hiding struct {
+	Masks   []int // positions in Steps
+	Dropped bool
+}
+
+// IsNone reports whether the column is not hidden.
+func (h Hiding) IsNone() bool { return len(h.Masks) == 0 && !h.Dropped }
+
+// Hidden finds the masked and the dropped columns, by their origins.
+func (t *Table) Hidden() map[string]Hiding {
+	hidden := map[string]Hiding{}
+	if !t.HidesText() {
+		return hidden
+	}
+	last := t.walk(func(at int, before scope) {
+		if step := t.Steps[at].Active(); step.Op == Mask {
+			origin := before.origin(step.Column)
+			hidden[origin] = Hiding{Masks: append(hidden[origin].Masks, at)}
+		}
+	})
+	for _, name := range t.Output.Drop {
+		hidden[last.origin(name)] = Hiding{hidden[last.origin(name)].Masks, true}
+	}
+	return hidden
+}
+
+// Masks lists the positions of the steps that mask a column, given its origin.
+func (t *Table) Masks(origin string) []int { return t.Hidden()[origin].Masks }
+
+// DropsAsBuilt reports whether a column is dropped by the built-in job, for being of no use, and not by a person.
+func (t *Table) DropsAsBuilt(name string) bool { return slices.Contains(t.builtin().Output.Drop, name) }
+
+// HidesText reports whether raw lines must stay out of downloads, because they hold masked or dropped values.
+func (t *Table) HidesText() bool {
+	return len(t.Output.Drop) > 0 || slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Active().Op == Mask })
+}
+
+// HiddenLabels lists what the files call the columns that the recipe hides.
+func (r *Recipe) HiddenLabels() (labels []string) {
+	for i := range r.Tables {
+		t := &r.Tables[i]
+		hidden := t.Hidden()
+		for _, c := range slices.Concat(t.Columns, t.Lost) {
+			if _, is := hidden[c.Name]; is {
+				labels = append(labels, c.Label()+"/"+c.Name)
+			}
+		}
+	}
+	return labels
+}
+
+// NeedsPassphrase reports whether a step uses the keyed hash.
+func (t *Table) NeedsPassphrase() bool {
+	return slices.ContainsFunc(t.Steps, func(s Step) bool {
+		s = s.Active()
+		return s.Op == Mask && s.Method == Keyed || s.MaskedBy() == Keyed
+	})
+}
+
+// NeedsPassphrase reports whether any table does.
+func (r *Recipe) NeedsPassphrase() bool {
+	return slices.ContainsFunc(r.Tables, func(t Table) bool { return t.NeedsPassphrase() })
+}
+
+// CheckOf is a value that tells a mistyped passphrase, and is too short to tell the right one.
+func CheckOf(passphrase string) string {
+	keyed := hmac.New(sha256.New, []byte(passphrase))
+	keyed.Write([]byte("hiveprep passphrase check"))
+	return hex.EncodeToString(keyed.Sum(nil)[:3])
+}
+
+// CheckPassphrase refuses a passphrase other than the one that the recipe was saved with.
+func (r *Recipe) CheckPassphrase(passphrase string) error {
+	if r.PassphraseCheck != "" && passphrase != "" && r.NeedsPassphrase() && CheckOf(passphrase) != r.PassphraseCheck {
+		return notice.New("wrong-passphrase")
+	}
+	return nil
+}
+
+// KeepHiding adds the masks and drops of a recipe that this one replaces. They go
+// to the tables of the same files, and are lent to tables with the same columns.
+func (r *Recipe) KeepHiding(replaced *Recipe) {
+	for _, t := range replaced.Tables {
+		t = Clone(t)
+		t.forgetLoans()
+		builtin, hidden := t.builtin(), t.Hidden()
+		kept := Table{Recognised: true, Layout: t.Layout, Seen: t.Seen, Columns: t.Columns, Lost: t.Lost}
+		for _, list := range [][]Column{kept.Columns, kept.Lost} {
+			for i, c := range list {
+				list[i].Guessed, list[i].Misfits = !c.Zone, ""
+				for _, at := range hidden[c.Name].Masks {
+					if !builtin.hasStep(t.Steps[at]) || t.Steps[at].Choice != "" {
+						kept.Steps = append(kept.Steps, Step{Op: Mask, Column: c.Name, Method: t.Steps[at].Active().Method})
+					}
+				}
+				if hidden[c.Name].Dropped && !t.DropsAsBuilt(c.Name) {
+					kept.Output.Drop = append(kept.Output.Drop, c.Name)
+				}
+			}
+		}
+		if kept.HidesText() {
+			kept.Name = Unique(t.Name, "_", r.isTaken)
+			r.Tables = append(r.Tables, kept)
+		}
+	}
+}
