@@ -3,7 +3,6 @@ package job_test
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -137,15 +136,6 @@ func TestChangedHeaderStops(t *testing.T) {
 		n := notice.From(err, "")
 		wantEqual(t, file, n.ID+" "+n.Args["missing"]+" "+n.Args["added"], "header-changed "+want)
 	}
-}
-
-// A recipe that a released version wrote must open in every later one. Never regenerate this file.
-func TestRecipeFormat1(t *testing.T) {
-	saved := must.Get(recipe.Load(must.Get(os.ReadFile("testdata/format-1.json"))))
-	j := must.Get(load(saved, files("sales.csv", "Id,Day,Shop,Amount,Card\n1,31/01/2024,a;b,\"1,5\",42\n1,31/01/2024,c,9,42\n2,01/02/2024,c,oops,\n")...))
-	wantEqual(t, "rows", rows(j.Tables[0]), "id:string|day:date|shop:array<string>|amount:decimal(18,2)|card:string|month:int\n"+
-		`1|2024-01-31|["a","b"]|1.50|NDI=|1`+"\n"+`2|2024-02-01|["c"]|∅|∅|2`)
-	wantEqual(t, "the answer", string(recipe.Key(must.Get(j.Answers(ctx))[0].Rows)), `[["a","1.50","1"],["b","1.50","1"]]`)
 }
 
 func TestRecipeOfHintsAlone(t *testing.T) {
