@@ -57,6 +57,7 @@ func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found 
 	if file := a.strangerTo(decisions); file != "" {
 		return nil, nil, notice.New("recipe-fits-nothing", "file", file)
 	}
+	decisions.MakeWay(r)
 	a.nameTables()
 	for name, notices := range decisions.Restore(r) {
 		if found := a.found[name]; found != nil {

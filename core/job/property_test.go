@@ -133,7 +133,7 @@ func runAll(t *testing.T, r *recipe.Recipe, list []source.File) {
 func FuzzRecipe(f *testing.F) {
 	list := slices.Concat(sample.Files("video", 12, 1), sample.Files("retail", 12, 1), sample.Files("access-log", 5, 1),
 		files("sales.csv", "Id,Day,Shop,Amount,Card\n1,31/01/2024,a;b,\"1,5\",42\n1,31/01/2024,c,9,42\n"))
-	f.Add(must.Get(os.ReadFile("testdata/format-1.json")))
+	f.Add(must.Get(os.ReadFile("testdata/format-1/first/recipe.json")))
 	for _, name := range recipe.Jobs {
 		f.Add(recipe.Key(recipe.ForJob(name)))
 	}

@@ -12,7 +12,7 @@ import (
 // suggest gives a table that no built-in job covers its first charts, from a few stretches of it.
 func (t *Table) suggest(ctx context.Context) error {
 	r := t.job.Recipe
-	if !t.Recipe.Guessed && (t.Recipe.Only == "" || !t.Recipe.IsOpen() || r.Saved) {
+	if !t.Recipe.Guessed && (t.Recipe.Only == "" || !t.Recipe.IsOpen()) {
 		return nil
 	}
 	const stretch = 24 << 10

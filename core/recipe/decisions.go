@@ -57,6 +57,12 @@ func (d *Decisions) Saw(file string) bool {
 	})
 }
 
+// MakeWay removes the saved tables whose files have all gone to others, as they may when they are read another way.
+func (d *Decisions) MakeWay(r *Recipe) {
+	heirs := d.findHeirs(r)
+	r.Tables = slices.DeleteFunc(r.Tables, func(t Table) bool { return !t.IsOpen() && t.Seen == nil && len(heirs[t.Name]) > 0 })
+}
+
 // Restore puts the decisions on the tables that the recipe has now. Those of files that
 // have gone stay on a table without files. It returns what to tell, by table.
 func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
@@ -69,7 +75,7 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 	renamed, decided, heirs := map[string]string{}, d.decidedTables(), d.findHeirs(r)
 	for i := range d.old.Tables {
 		t := &d.old.Tables[i]
-		stays := !t.IsOpen() && (len(heirs[t.Name]) == 0 || r.Table(t.Name).Seen != nil)
+		stays := !t.IsOpen() && r.Table(t.Name) != nil && !r.Table(t.Name).IsOpen()
 		for n, heir := range slices.Backward(heirs[t.Name]) {
 			owner, from := &d.old, t
 			if n > 0 || stays { // the analyses go with one table only
@@ -78,6 +84,9 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 				from.Output.Name = "" // and so does the name in Hive
 			} else {
 				renamed[t.Name] = heir.Name
+				if !t.IsOpen() && heir.Name != t.Name {
+					t.Output.Name = t.HiveName()
+				}
 			}
 			if decided[t.Name] {
 				owner.translate(from, heir)
@@ -92,7 +101,6 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 	waiting = slices.DeleteFunc(waiting, func(t *Table) bool {
 		return t.Job != "" && !t.hasDecisions() && slices.ContainsFunc(gifts, func(g gift) bool { return g.from.Job == t.Job })
 	})
-	r.Tables = slices.DeleteFunc(r.Tables, func(t Table) bool { return !t.IsOpen() && renamed[t.Name] != "" })
 	for _, t := range waiting {
 		waits := Clone(*t)
 		waits.Name = Unique(t.Name, "_", r.isTaken)
@@ -141,7 +149,7 @@ func (d *Decisions) findHeirs(r *Recipe) map[string][]*Table {
 		var found []*Table
 		for _, seen := range t.Seen {
 			for _, file := range seen.Files {
-				if heir := owners[file]; heir != nil && !slices.Contains(found, heir) && (t.IsOpen() || heir.Name != t.Name) {
+				if heir := owners[file]; heir != nil && !slices.Contains(found, heir) && (t.IsOpen() || heir.IsOpen() || heir.Name != t.Name) {
 					found = append(found, heir)
 				}
 			}

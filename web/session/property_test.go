@@ -3,14 +3,16 @@ package session_test
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	gocmp "github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"hiveprep/bridge"
+	"hiveprep/core/job"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
@@ -195,21 +197,17 @@ func (b *tab) result() (lines []string) {
 
 // fresh loads the files into a new engine, by the recipe that the session has.
 func (w *walk) fresh(t *rapid.T) {
-	shown := string(recipe.Key([]any{w.Shown.Tables, w.Shown.Answers}))
+	shown := w.Shown
 	w.RestartEngine()
 	w.Reload(nil)
 	if fault := w.fault(); fault != "" {
 		t.Fatalf("a fresh load: %v", w.Fault)
 	}
-	if again := string(recipe.Key([]any{w.Shown.Tables, w.Shown.Answers})); withoutNews(again) != withoutNews(shown) {
-		t.Fatalf("the page shows\n%s\nand a fresh load\n%s", shown, again)
+	// Some notices tell of the last change.
+	if diff := gocmp.Diff(shown, w.Shown, cmpopts.IgnoreFields(bridge.Reply{}, "ID", "Generation", "Recipe"), cmpopts.IgnoreFields(job.Summary{}, "Notices")); diff != "" {
+		t.Fatalf("a fresh load differs:\n%s\n%s", diff, recipe.Key(shown.Recipe))
 	}
 }
-
-// withoutNews leaves out the notices, of which some tell of the last change.
-func withoutNews(shown string) string { return noticesPattern.ReplaceAllString(shown, "") }
-
-var noticesPattern = regexp.MustCompile(`,"notices":\[(\{"id":"[^"]*"(,"args":\{[^}]*\})?\},?)*\]`)
 
 // reload saves the recipe, and goes on in a new tab with that and the same files.
 func (w *walk) reload(t *rapid.T) {
