@@ -45,7 +45,7 @@ func picture(l words.Language, title, kind string, panels []Panel, total int) No
 		}
 		svg, height := Draw(kind, p, title, int(float64(panelWidth)/charWidth))
 		svg.Attrs = []string{"x", strconv.Itoa(x), "y", strconv.Itoa(top), "width", strconv.Itoa(panelWidth), "height", strconv.Itoa(height), "overflow", "visible"}
-		nodes, rowHeight, shown = append(nodes, svg), max(rowHeight, top-y+height+16), shown+len(p.Points)
+		nodes, rowHeight, shown = append(nodes, svg), max(rowHeight, top-y+height+16), shown+p.Rows()
 	}
 	y += rowHeight
 	if shown < total {

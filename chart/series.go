@@ -13,13 +13,19 @@ import (
 	"hiveprep/words"
 )
 
-// A Point is one row of an answer, ready to be drawn.
+// NoRow is the Row of a point that stands for an empty period.
+const NoRow = -1
+
+const noAmount = "—"
+
+// A Point is one row of an answer, or a period without one, ready to be drawn.
 type Point struct {
 	Row         int
 	Rank, Label string
 	Amount      string
 	Value, At   float64 // At is its place along a line
-	IsNull      bool
+	IsNull      bool    // it has no value, so a line breaks here
+	noPlace     bool    // its label is NULL, so a line passes over it
 }
 
 // A Panel is the points of one small chart, or of the only one.
@@ -28,7 +34,17 @@ type Panel struct {
 	Points []Point
 }
 
-// Panels arranges an answer's rows as its chart says.
+// Rows counts the points that are rows of the answer.
+func (p Panel) Rows() (rows int) {
+	for _, point := range p.Points {
+		if point.Row != NoRow {
+			rows++
+		}
+	}
+	return rows
+}
+
+// Panels arranges an answer's rows as its chart says. A line also gets points for its empty periods.
 func Panels(l words.Language, c recipe.Chart, answer *job.Answer) (panels []Panel) {
 	find := func(name string) int { return table.Find(answer.Columns, name) }
 	value, panel, rank := find(c.Value), find(c.Panel), len(answer.Columns)-1
@@ -38,11 +54,12 @@ func Panels(l words.Language, c recipe.Chart, answer *job.Answer) (panels []Pane
 	if rank == value || !strings.HasPrefix(answer.Columns[rank].Name, "rank") || slices.Contains(c.Label, answer.Columns[rank].Name) {
 		rank = -1
 	}
+	byTitle := map[string]int{}
 	for row, cells := range answer.Rows {
 		p := Point{Row: row, Amount: l.Amount(cells[value], answer.Columns[value].Type), IsNull: cells[value] == nil, At: float64(row)}
 		p.Value = position(cells[value], answer.Columns[value].Type)
 		if p.IsNull {
-			p.Amount = "—"
+			p.Amount = noAmount
 		}
 		if rank >= 0 && cells[rank] != nil {
 			p.Rank = *cells[rank]
@@ -56,7 +73,7 @@ func Panels(l words.Language, c recipe.Chart, answer *job.Answer) (panels []Pane
 				}
 			}
 			if at := find(name); c.Kind == recipe.Line && at >= 0 && cells[at] == nil {
-				p.IsNull = true
+				p.noPlace = true
 			}
 		}
 		p.Label = strings.Join(labels, " · ")
@@ -70,10 +87,16 @@ func Panels(l words.Language, c recipe.Chart, answer *job.Answer) (panels []Pane
 				title = c.Panel + " " + title
 			}
 		}
-		if len(panels) == 0 || panels[len(panels)-1].Title != title {
-			panels = append(panels, Panel{Title: title})
+		// Rows in order of time take turns among the panels, and a line needs all of its own.
+		at, isKnown := byTitle[title]
+		if !isKnown || c.Kind != recipe.Line && at != len(panels)-1 {
+			at = len(panels)
+			panels, byTitle[title] = append(panels, Panel{Title: title}), at
 		}
-		panels[len(panels)-1].Points = append(panels[len(panels)-1].Points, p)
+		panels[at].Points = append(panels[at].Points, p)
+	}
+	if c.Kind == recipe.Line && answer.Period != nil {
+		return withEmptyPeriods(panels, c.Label, answer)
 	}
 	return panels
 }
