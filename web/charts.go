@@ -212,7 +212,7 @@ func (p *Page) cardBody(s *cardState, a recipe.Analysis, answer *job.Answer, tit
 		if a.Chart.Kind == recipe.Bars {
 			panel.Points = panel.Points[:max(0, min(len(panel.Points), room-shown, room/6))]
 		}
-		shown += len(panel.Points)
+		shown += panel.Rows()
 		if len(panel.Points) == 0 || s.mode == "table" {
 			return nil
 		}

@@ -155,7 +155,7 @@ func (p *Program) Sealed(tally *Tally) []recipe.Step {
 		case Reveals(step, hiding), step.Masked == "" && p.HoldsValue(at, tally):
 			cover := Cover{Type: p.types[at], Passphrase: p.settings.Passphrase}
 			if len(hiding.Masks) > 0 {
-				cover.Methods = []string{t.Steps[hiding.Masks[0]].Active().Method}
+				cover.Methods = []string{t.FirmestMask(origin).Active().Method}
 			}
 			cover.Seal(step)
 		}

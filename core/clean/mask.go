@@ -94,7 +94,7 @@ func masker(method string, passphrase []byte) func(dst, text []byte) []byte {
 			sum := md5.Sum(text)
 			return hex.AppendEncode(dst, sum[:])
 		}
-	case "base64":
+	case recipe.Base64:
 		return base64.StdEncoding.AppendEncode
 	}
 	return lastFour

@@ -18,6 +18,7 @@ import (
 type assigner struct {
 	ctx      context.Context
 	recipe   *recipe.Recipe
+	earlier  *recipe.Decisions
 	found    map[string]*Found
 	leftOut  []*notice.Notice
 	patterns map[string]*regexp.Regexp
@@ -28,8 +29,7 @@ type assigner struct {
 // Assign gives each text to a table of the recipe. It adds the built-in jobs that it recognises, and
 // guessed tables for the other texts. Those that it added before make way, and pass on their decisions.
 func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found map[string]*Found, leftOut []*notice.Notice, err error) {
-	decisions := r.SetAside()
-	a := &assigner{ctx: ctx, recipe: r, found: map[string]*Found{}, patterns: map[string]*regexp.Regexp{}, strict: true}
+	a := &assigner{ctx: ctx, recipe: r, earlier: r.SetAside(), found: map[string]*Found{}, patterns: map[string]*regexp.Regexp{}, strict: true}
 	var twins source.Twins
 	var waiting []*sample
 	for _, text := range texts {
@@ -54,12 +54,12 @@ func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found 
 			return nil, nil, err
 		}
 	}
-	if file := a.strangerTo(decisions); file != "" {
+	if file := a.stranger(); file != "" {
 		return nil, nil, notice.New("recipe-fits-nothing", "file", file)
 	}
-	decisions.MakeWay(r)
+	a.earlier.MakeWay(r)
 	a.nameTables()
-	for name, notices := range decisions.Restore(r) {
+	for name, notices := range a.earlier.Restore(r) {
 		if found := a.found[name]; found != nil {
 			found.Notices = append(found.Notices, notices...)
 		}
@@ -71,14 +71,14 @@ func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found 
 	return a.found, a.leftOut, nil
 }
 
-// strangerTo names a file if there is a saved recipe, and all files are new and fit none of its tables.
-func (a *assigner) strangerTo(decisions *recipe.Decisions) (file string) {
+// stranger names a file if there is a saved recipe, and all files are new and fit none of its tables.
+func (a *assigner) stranger() (file string) {
 	if !a.recipe.Saved || len(a.fresh) == 0 || len(a.fresh) < len(a.found) {
 		return ""
 	}
 	for _, name := range a.fresh {
 		first := a.found[name].Inputs[0].Text.Name
-		if !a.recipe.Table(name).Guessed || decisions.Saw(first) {
+		if !a.recipe.Table(name).Guessed || a.earlier.Saw(first) {
 			return ""
 		}
 		file = cmp.Or(file, first)

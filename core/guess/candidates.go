@@ -15,11 +15,13 @@ import (
 // candidates lists the tables that a text might belong to: the recipe's, then the built-in ones.
 func (a *assigner) candidates(s *sample) (tables []*recipe.Table) {
 	plain, apart := recipe.Is(s.options.Plain), recipe.Is(s.options.Apart)
+	wasJoined := apart && a.earlier.Saw(s.text.Name)
 	for i, t := range a.recipe.Tables {
 		if t.Only == s.text.Name && apart {
 			return []*recipe.Table{&a.recipe.Tables[i]}
 		}
-		if t.Only == "" && (t.Job == "" || !plain) {
+		// A file that is set apart from a saved table is guessed, and inherits that table's decisions.
+		if t.Only == "" && (t.Job == "" && (t.Guessed || !wasJoined) || t.Job != "" && !plain) {
 			tables = append(tables, &a.recipe.Tables[i])
 		}
 	}
@@ -67,7 +69,7 @@ func (a *assigner) match(s *sample, t *recipe.Table) (near *match, err error) {
 		} else if m != nil {
 			m.misfits, near = len(m.missing) == 0, cmp.Or(near, m)
 		}
-		if m := s.byPosition(t, v, a.patterns); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && m.fits(t, a.patterns) {
+		if m := s.byPosition(t, v, a.patterns); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && (t.Only != "" || m.fits(t, a.patterns)) {
 			return m, nil
 		}
 	}

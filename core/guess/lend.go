@@ -23,7 +23,7 @@ func secretsOf(t *recipe.Table, found *Found) (secrets []secret) {
 		hiding, isHidden := hidden[c.Name]
 		switch {
 		case len(hiding.Masks) > 0:
-			secrets = append(secrets, secret{t, c, new(recipe.Clone(t.Steps[hiding.Masks[0]])), found})
+			secrets = append(secrets, secret{t, c, new(recipe.Clone(*t.FirmestMask(c.Name))), found})
 		case isHidden && !t.DropsAsBuilt(c.Name):
 			secrets = append(secrets, secret{t, c, nil, found})
 		}

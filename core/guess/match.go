@@ -115,8 +115,11 @@ func (f frame) hasValues(field int) bool {
 
 // typesOf tests the cells of a table's typed columns, in any spelling.
 func typesOf(t *recipe.Table, fields map[string]int) typing {
-	typed := typing{}
+	typed, rest := typing{}, gathered(t)
 	for _, c := range t.Columns {
+		if c.Name == rest && t.Job == "" { // it and those after it are items, whatever their types
+			break
+		}
 		if field, has := fields[c.Name]; has && !c.Type.IsText() {
 			guessed, of, spellings := c.Guessed, c.Type, parse.Spellings(c.Type)
 			typed[field] = func(cell []byte) bool {

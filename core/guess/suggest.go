@@ -30,6 +30,7 @@ type trait struct {
 	values, distinct int
 	span             int64
 	isYear           bool
+	isMonthly        bool // every date is the first of its month
 	words            string
 }
 
@@ -121,11 +122,16 @@ func traitOf(column table.Column, v *table.Vector) trait {
 		}
 	}
 	if least, greatest := v.Flat(nil).Range(); v.Type.IsTime() {
-		t.span = greatest - least
+		t.span, t.isMonthly = greatest-least, v.Type.Kind == table.Date && t.distinct > 1 && !slices.ContainsFunc(v.Flat(nil).Ints, isMidMonth)
 	} else if v.Type.IsWhole() {
 		t.isYear = least >= 1800 && greatest <= 2100 && t.additive() == 0
 	}
 	return t
+}
+
+func isMidMonth(days int64) bool {
+	_, _, day := table.Civil(days)
+	return days != table.Null && day != 1
 }
 
 func (t trait) promise(words *regexp.Regexp) int {
@@ -190,7 +196,7 @@ func (s *suggestions) overTime(when trait, total recipe.Total) {
 		part = "minute-start"
 	case when.Type.Kind == table.Timestamp && span <= 14*table.Day:
 		part = "hour-start"
-	case span <= 400*table.Day:
+	case span <= 400*table.Day && !when.isMonthly:
 		part = "date"
 	}
 	s.add(recipe.Question{Labels: []string{when.Name}, Bucket: part, Total: &total}.Analysis(), total.As, "over", when.Name)

@@ -3,6 +3,7 @@ package recipe
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,7 +13,10 @@ import (
 // Decisions is what a person set on tables that were guessed or recognised. Those
 // tables are worked out afresh for every load, from the files alone, so no earlier
 // guess and no order of drops has a say. The decisions wait here meanwhile.
-type Decisions struct{ old Recipe }
+type Decisions struct {
+	old  Recipe
+	seen map[string]bool
+}
 
 // IsOpen reports whether the table is worked out from the files, and not given by a saved recipe.
 func (t *Table) IsOpen() bool { return t.Recognised || t.Guessed && t.Seen != nil }
@@ -35,7 +39,12 @@ func (r *Recipe) SetAside() *Decisions {
 	for step := range r.EveryStep {
 		step.Reveal()
 	}
-	d := &Decisions{Clone(*r)}
+	d := &Decisions{old: Clone(*r), seen: map[string]bool{}}
+	for _, t := range r.Tables {
+		if onlyHides := t.Recognised && t.Job == "" && t.Only == ""; !onlyHides { // see KeepHiding
+			maps.Copy(d.seen, t.files())
+		}
+	}
 	r.Analyses = slices.DeleteFunc(r.Analyses, d.cameWithJob)
 	r.Tables = slices.DeleteFunc(r.Tables, func(t Table) bool { return t.IsOpen() })
 	for i := range r.Tables {
@@ -50,12 +59,7 @@ func (d *Decisions) cameWithJob(a Analysis) bool {
 }
 
 // Saw reports whether a file was in a table before, which shows that the person has seen what it is.
-func (d *Decisions) Saw(file string) bool {
-	return slices.ContainsFunc(d.old.Tables, func(t Table) bool {
-		onlyHides := t.Recognised && t.Job == "" && t.Only == "" // see KeepHiding
-		return !onlyHides && t.files()[file]
-	})
-}
+func (d *Decisions) Saw(file string) bool { return d.seen[file] }
 
 // MakeWay removes the saved tables whose files have all gone to others, as they may when they are read another way.
 func (d *Decisions) MakeWay(r *Recipe) {

@@ -13,6 +13,7 @@ import (
 const (
 	Keyed    = "hmac"
 	LastFour = "last-four"
+	Base64   = "base64"
 )
 
 // A Hiding is what keeps one column's values out of the downloads.
@@ -44,6 +45,16 @@ func (t *Table) Hidden() map[string]Hiding {
 
 // Masks lists the positions of the steps that mask a column, given its origin.
 func (t *Table) Masks(origin string) []int { return t.Hidden()[origin].Masks }
+
+// FirmestMask is the first of a column's masks that cannot be turned back, or else its first, or nil.
+func (t *Table) FirmestMask(origin string) (firmest *Step) {
+	for _, at := range slices.Backward(t.Masks(origin)) {
+		if firmest == nil || t.Steps[at].Active().Method != Base64 {
+			firmest = &t.Steps[at]
+		}
+	}
+	return firmest
+}
 
 // DropsAsBuilt reports whether a column is dropped by the built-in job, for being of no use, and not by a person.
 func (t *Table) DropsAsBuilt(name string) bool { return slices.Contains(t.builtin().Output.Drop, name) }

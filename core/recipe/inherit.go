@@ -162,7 +162,7 @@ func (t *Table) addStep(step Step) {
 		}
 		return
 	}
-	if step.Active().Op == Mask && len(t.Masks(t.Origin(step.Column))) > 0 {
+	if own := t.FirmestMask(t.Origin(step.Column)); step.Active().Op == Mask && own != nil && own.Active().Method != Base64 {
 		return
 	}
 	if t.Step(step.ID) != nil {

@@ -154,7 +154,7 @@ var (
 	Tests       = []string{"=", "!=", "<", "<=", ">", ">=", "contains", "starts-with", "null", "not-null"}
 	TimeParts   = []string{"year", "month", "day", "hour", "date", "month-start", "hour-start", "minute-start"}
 	TextParts   = []string{"path", "clock"}
-	MaskMethods = []string{Keyed, LastFour, "md5", "base64"}
+	MaskMethods = []string{Keyed, LastFour, "md5", Base64}
 	KeepRules   = []string{"first", "last", "highest"}
 	Functions   = []string{"count", "distinct", "sum", "avg", "min", "max", "percentile", "share"}
 )

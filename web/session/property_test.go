@@ -212,7 +212,10 @@ func (w *walk) fresh(t *rapid.T) {
 // reload saves the recipe, and goes on in a new tab with that and the same files.
 func (w *walk) reload(t *rapid.T) {
 	saved, before := w.download(bridge.Recipe, ""), w.result()
-	if w.Dismiss(); !strings.HasPrefix(saved, "{") || strings.Contains(saved, recipe.Withheld) {
+	w.Dismiss()
+	// Without a header, files are known by values that fit.
+	isUnknowable := func(t bridge.Table) bool { return !t.Files[0].Header && t.Rejected > 0 }
+	if !strings.HasPrefix(saved, "{") || strings.Contains(saved, recipe.Withheld) || slices.ContainsFunc(w.Shown.Tables, isUnknowable) {
 		return // it is broken, or has left a value out
 	}
 	drop := []string{"recipe.json", saved}
@@ -224,10 +227,10 @@ func (w *walk) reload(t *rapid.T) {
 		w.GivePassphrase(w.passphrase, nil)
 	}
 	if w.fault() != "" {
-		t.Fatalf("the saved recipe: %v\n%s", w.Fault, saved)
+		t.Fatalf("the saved recipe: %v\n%s", w.Fault, strings.Join(strings.Fields(saved), ""))
 	}
 	if after := w.result(); !slices.Equal(before, after) {
-		t.Fatalf("before the reload:\n%s\nafter it:\n%s\n%s", strings.Join(before, "\n"), strings.Join(after, "\n"), saved)
+		t.Fatalf("the reload differs:\n%s\n%s", gocmp.Diff(before, after), strings.Join(strings.Fields(saved), ""))
 	}
 }
 
