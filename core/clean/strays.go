@@ -43,14 +43,19 @@ func (s secret) classes(in *Input, field int) parse.Classes {
 	return own | parse.Identifying&^usual
 }
 
+// foreign is the identifying classes that the secret has and a field does not.
+func (s secret) foreign(in *Input, field int) parse.Classes {
+	return secret{field: s.field}.classes(in, field) & parse.Identifying
+}
+
 // dropStrays rejects the rows that are short or span lines, and show a hidden value in another column.
 func (p *Pass) dropStrays(b *Batch) {
 	s, block := p.shapes[b.Range.Input], b.Block
-	if len(s.secrets) == 0 || b.Tally.Short == 0 && b.Tally.Spanning == 0 {
+	if len(s.secrets) == 0 || b.Tally.Short == 0 && b.Tally.Spanning == 0 && !p.gathered {
 		return
 	}
 	for i, row := range b.rows {
-		if int(row.Fields) < s.full && s.isShifted(b, row) {
+		if int(row.Fields) < s.full && s.isShifted(b, row) || p.gathered && s.hasSlipped(b, row) {
 			b.drop(uint32(i), shiftedRow)
 		} else if b.Tally.Spanning > 0 && bytes.IndexByte(block.Raw(int(b.records[i])), s.dialect.Newline) >= 0 && s.hasSwallowed(b, row) {
 			b.drop(uint32(i), swallowedRow)
@@ -64,6 +69,18 @@ func (s *shape) isShifted(b *Batch, row scan.Row) bool {
 	for _, secret := range s.secrets {
 		for field := max(0, secret.field-missing); field < min(secret.field, int(row.Fields)); field++ {
 			if !s.isSecret(field) && s.shows(b.Block.Cell(row, field, false), secret.classes(b.Range.Input, field)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasSlipped is isShifted for rows of any length: it finds an identifier beside its hidden field.
+func (s *shape) hasSlipped(b *Batch, row scan.Row) bool {
+	for _, secret := range s.secrets {
+		for _, field := range []int{secret.field - 1, secret.field + 1} {
+			if field >= 0 && !s.isSecret(field) && s.shows(b.Block.Cell(row, field, false), secret.foreign(b.Range.Input, field)) {
 				return true
 			}
 		}

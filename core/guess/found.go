@@ -59,6 +59,9 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 			Options: s.options, Evidence: m.evidence(t, rows), typed: typed(),
 			filled: map[int]bool{}, shown: map[string][][]byte{}, sampled: map[*clean.Input]int64{},
 		}
+		if !t.Guessed && t.Job == "" && len(found.typed) == 0 { // its numbers were saved as text, and still tell its parts
+			found.typed = typedFields(m.rows)
+		}
 		a.found[t.Name] = found
 		m.describe(t)
 		for _, c := range t.Columns {

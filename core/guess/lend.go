@@ -99,13 +99,15 @@ func (s secret) isIn(t *recipe.Table, c recipe.Column, f *Found) bool {
 	key := columnKey(t, c)
 	if key != "" && (key == columnKey(s.table, s.column) || key == nameKey(s.table.NameOf(s.column.Name))) {
 		// Dropping one table's id says nothing of another's, unless the two are alike.
-		return s.mask != nil || len(t.Columns) > 1 && 2*s.sharedNames(t) >= max(len(t.Columns), len(s.table.Columns))
-	}
-	if f.holdsCards(c.Name) && s.found != nil && s.found.holdsCards(s.column.Name) {
-		return true
+		if s.mask != nil || len(t.Columns) > 1 && 2*s.sharedNames(t) >= max(len(t.Columns), len(s.table.Columns)) {
+			return true
+		}
 	}
 	if s.found == nil && s.table.Job != "" { // a built-in table that only came along with its job
 		return false
+	}
+	if f.holdsCards(c.Name) && (s.found == nil && s.mask != nil || s.found != nil && s.found.holdsCards(s.column.Name)) {
+		return true
 	}
 	ownField, width, classes := s.place()
 	isAlike := in.Classes[field]&classes != 0
@@ -148,7 +150,7 @@ func (s secret) place() (field, width int, classes parse.Classes) {
 }
 
 func (s secret) isOfSeries(in *clean.Input) bool {
-	return s.found != nil && commonStem(s.found.Inputs[0].Text.Name, in.Text.Name) != ""
+	return len(s.table.Seen) > 0 && commonStem(s.table.Seen[0].Files[0], in.Text.Name) != ""
 }
 
 func (f *Found) holdsCards(column string) bool {

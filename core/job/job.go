@@ -132,6 +132,7 @@ func (j *Job) read(ctx context.Context, previous *Job) (err error) {
 		}
 	}
 	j.engine = query.NewEngine(tables...)
+	j.orderAnalyses()
 	j.sealTables()
 	return nil
 }

@@ -37,15 +37,23 @@ func (t *Table) suggest(ctx context.Context) error {
 		return r.Table(id) != nil || a != nil && a.From != t.Name()
 	})
 	r.Analyses = slices.DeleteFunc(r.Analyses, func(a recipe.Analysis) bool { return a.Suggested && a.From == t.Name() })
+	t.suggested = nil
 	for _, a := range suggested {
-		// One that a person has changed is theirs, and keeps the place of the suggestion.
-		if at := slices.IndexFunc(r.Analyses, func(own recipe.Analysis) bool { return own.ID == a.ID }); at >= 0 {
-			a = r.Analyses[at]
-			r.Analyses = slices.Delete(r.Analyses, at, at+1)
-		} else if slices.Contains(r.Dismissed, a.ID) {
-			continue
+		t.suggested = append(t.suggested, a.ID)
+		if r.Analysis(a.ID) == nil && !slices.Contains(r.Dismissed, a.ID) { // else a person has changed or removed it
+			r.Analyses = append(r.Analyses, a)
 		}
-		r.Analyses = append(r.Analyses, a)
 	}
 	return nil
+}
+
+// orderAnalyses puts the suggestions last. One that a person has changed keeps its place among them.
+func (j *Job) orderAnalyses() {
+	places := map[string]int{}
+	for _, t := range j.Tables {
+		for _, id := range t.suggested {
+			places[id] = len(places) + 1
+		}
+	}
+	slices.SortStableFunc(j.Recipe.Analyses, func(a, b recipe.Analysis) int { return places[a.ID] - places[b.ID] })
 }

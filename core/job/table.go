@@ -20,11 +20,12 @@ type Table struct {
 	Broken  []clean.Broken
 
 	*contents
-	job     *Job
-	found   *guess.Found
-	learnt  *guess.Learnt
-	verdict *guess.Verdict
-	escapes *bool
+	job       *Job
+	found     *guess.Found
+	learnt    *guess.Learnt
+	verdict   *guess.Verdict
+	escapes   *bool
+	suggested []string // the ids of its first charts
 }
 
 // Name is the table's name in the recipe.

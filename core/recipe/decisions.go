@@ -29,6 +29,14 @@ func (t *Table) forgetLoans() {
 	t.Output.Lent = nil
 }
 
+// KeepLoans makes the masks and drops that were lent to the table its own.
+func (t *Table) KeepLoans() {
+	for i := range t.Steps {
+		t.Steps[i].Lent = ""
+	}
+	t.Output.Lent = nil
+}
+
 // SetAside takes every guess out of the recipe, with the decisions that were made on top of them.
 func (r *Recipe) SetAside() *Decisions {
 	r.Analyses = slices.DeleteFunc(r.Analyses, func(a Analysis) bool { return a.Suggested && r.Root(a) != nil && r.Root(a).IsOpen() })
@@ -118,9 +126,9 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 	d.restoreAnalyses(r, renamed, waiting)
 
 	told, given := map[string][]*notice.Notice{}, map[string]bool{}
-	// A table's own earlier self comes first, and the others add to it.
+	// The earlier table of the same kind with the most steps comes first, and the others add to it.
 	slices.SortStableFunc(gifts, func(a, b gift) int {
-		return cmp.Compare(distance(a.from, r.Table(a.to)), distance(b.from, r.Table(b.to)))
+		return cmp.Or(distance(a.from, r.Table(a.to))-distance(b.from, r.Table(b.to)), len(b.from.Steps)-len(a.from.Steps))
 	})
 	for _, g := range gifts {
 		renameTables(g.from.TableSteps, renamed)

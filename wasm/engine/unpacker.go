@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"io"
 	"syscall/js"
 
 	"hiveprep/bridge"
@@ -33,6 +34,17 @@ func (u *unpacker) unpack(ctx context.Context, file source.File, encodings sourc
 			return nil
 		})
 		u.worker, u.replies = js.Global().Call("startWorker", "unpack.wasm", u.listener), replies
+	}
+	if _, isBlob := file.Data.(*blob.File); !isBlob { // a sample is made in memory
+		made := file
+		var err error
+		file, err = blob.Scratch(made.Size).Write(made.Name, func(w io.Writer) error {
+			_, err := io.Copy(w, made.Reader())
+			return err
+		})
+		if err != nil {
+			return source.Opened{}, err
+		}
 	}
 	request := bridge.Unpack{Name: file.Name, Encodings: encodings}
 	u.worker.Call("postMessage", map[string]any{"json": string(recipe.Key(request)), "blobs": file.Data.(*blob.File).Blob})

@@ -214,7 +214,9 @@ func (w *walk) reload(t *rapid.T) {
 	saved, before := w.download(bridge.Recipe, ""), w.result()
 	w.Dismiss()
 	// Without a header, files are known by values that fit.
-	isUnknowable := func(t bridge.Table) bool { return !t.Files[0].Header && t.Rejected > 0 }
+	isUnknowable := func(t bridge.Table) bool {
+		return t.Rejected > 0 && slices.ContainsFunc(t.Files, func(f job.FileSummary) bool { return !f.Header })
+	}
 	if !strings.HasPrefix(saved, "{") || strings.Contains(saved, recipe.Withheld) || slices.ContainsFunc(w.Shown.Tables, isUnknowable) {
 		return // it is broken, or has left a value out
 	}

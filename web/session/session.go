@@ -145,6 +145,12 @@ func (s *Session) load(c *change) {
 		c.done.tell(true)
 		return
 	}
+	// Tables that are read another way may no longer look alike. What was hidden in them stays so.
+	if !c.travels && next.rereads(s.now) {
+		for i := range next.recipe.Tables {
+			next.recipe.Tables[i].KeepLoans()
+		}
+	}
 	s.running = c
 	load := &bridge.Load{Files: next.files, Recipe: next.recipe, Passphrase: next.passphrase, Required: c.required}
 	s.send(bridge.Request{Load: load}, true, func(reply *bridge.Reply, _ any) {
@@ -163,6 +169,14 @@ func (s *Session) load(c *change) {
 
 func (a state) equals(b state) bool {
 	return slices.Equal(a.files, b.files) && a.passphrase == b.passphrase && bytes.Equal(recipe.Key(a.recipe), recipe.Key(b.recipe))
+}
+
+// rereads reports whether a state lacks files of an earlier one, or reads them another way.
+func (a state) rereads(earlier state) bool {
+	if earlier.recipe == nil {
+		return false
+	}
+	return len(a.files) < len(earlier.files) || !bytes.Equal(recipe.Key(a.recipe.Reading), recipe.Key(earlier.recipe.Reading))
 }
 
 const maxUndo = 100

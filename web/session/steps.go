@@ -9,9 +9,7 @@ import (
 // changeSteps alters a table's steps so that later ones, and analyses, keep their columns.
 // The masks that were lent to the table become its own, and so keep their places.
 func changeSteps(r *recipe.Recipe, t *recipe.Table, alter func()) {
-	for _, step := range t.AllSteps() {
-		step.Lent = ""
-	}
+	t.KeepLoans()
 	r.Follow(t, alter)
 }
 
