@@ -148,7 +148,7 @@ func (p *Program) Sealed(tally *Tally) []recipe.Step {
 		case !isHidden:
 		case len(hiding.Masks) > 0 && hiding.Masks[0] < at:
 			if step.Test != "" {
-				p.CoverOf(origin, at).Adapt(step)
+				_ = p.CoverOf(origin, at).Adapt(step) // compiling has told any fault
 			} else if Reveals(step, hiding) {
 				Cover{}.Seal(step)
 			}

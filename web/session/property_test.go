@@ -78,9 +78,10 @@ func (w *walk) fillStep(t *rapid.T, f *session.StepForm) {
 	}
 	session.Retyped(&f.Step)
 	f.Type = pick(t, table.String, table.BigInt, table.Date).Type()
-	if f.Op == recipe.Filter {
+	switch f.Op {
+	case recipe.Filter:
 		f.Test = pick(t, "!=", "!=", ">", "not-null", "contains")
-	} else if f.Op == recipe.Mask {
+	case recipe.Mask:
 		f.Method = "base64"
 	}
 	f.Tidy()
