@@ -140,6 +140,9 @@ func (r Required) check(j *job.Job, answers []job.Answer) error {
 func (e *Engine) inspect(ctx context.Context, r Request, reply *Reply) (err error) {
 	switch {
 	case r.Save:
+		if e.job.Recipe.HidesAHeader() && e.job.Refusal() != nil { // a row taken for a header must not be stored
+			return e.job.Refusal()
+		}
 		reply.Text = string(e.job.SaveRecipe())
 		return nil
 	case r.Look != nil:

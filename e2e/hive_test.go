@@ -70,7 +70,7 @@ func TestMaskEqualsHivesMD5(t *testing.T) {
 	defer must.Contain(t)
 	retail := generate(t, "retail", 100, 1)
 	card := strings.Split(strings.Split(read(retail+"/customer_details.csv"), "\n")[1], ",")
-	row := rowsOf(hiveprep(t, "rows", retail, "--table", "customer_details"))[0]
+	row := rowsOf(hiveprep(t, "rows", retail, "--table", "customer_details", "--switch", "card=md5"))[0]
 	inBoth(t, func(t *testing.T, e *referee.Engine) {
 		wantRows(t, "md5", query(t, e, "SELECT md5('%s')", card[len(card)-1]), [][]any{row[len(row)-1:]}, false)
 	})
@@ -186,7 +186,7 @@ func TestCluster(t *testing.T) {
 	}
 	notes := write(filepath.Join(t.TempDir(), "notes.csv"), "key,n,text\r\na,1,tab\there\r\nb,2,\"back\\slash, \x01\"\r\na,5,x\r\n\\N,1,y\r\n\\N,1,z\r\na,5,later\r\n")
 	raw["notes"], args = []string{notes}, append(args, notes)
-	t.Setenv("HIVEPREP_PASSPHRASE", "any")
+	t.Setenv("HIVEPREP_PASSPHRASE", "open sesame")
 	edited := editRecipe(t, args, func(r *recipe.Recipe) {
 		r.Table("notes").TableSteps = []recipe.Step{{Op: recipe.Dedupe, Columns: []string{"key"}, Method: "highest", Column: "n"}}
 		r.Table("video").TableSteps = []recipe.Step{{Op: recipe.Dedupe, Columns: []string{"uploader", "category"}, Method: "last"}}

@@ -171,9 +171,8 @@ func TestEveryStepByPointing(t *testing.T) {
 	}
 	do(tab, "move-up/split")
 	wantContains(t, tab.Text("[data-step=split] + li"), "Rename")
-	tab.Press("move-up/retype")
-	tab.State("error")
-	wantContains(t, tab.Text("main"), "“replace” does not work on weight, which is int", "2 kept")
+	do(tab, "move-up/retype")
+	wantContains(t, tab.Text("main"), "Downloads are stopped", "“replace” does not work on weight, which is int")
 }
 
 func TestDataView(t *testing.T) {

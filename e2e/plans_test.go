@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"hiveprep/core/recipe"
@@ -39,6 +40,9 @@ func (p planner) filter() recipe.Step {
 		step.Test, step.Value = oneOf(p, "contains", "not-null"), oneOf(p, "p", "北")
 	case column == "word" && p.IntN(2) == 0:
 		step.Test, step.Value = oneOf(p, "contains", "starts-with"), oneOf(p, "a", "b", "京", "'")
+	}
+	if strings.HasSuffix(step.Test, "null") {
+		step.Value = ""
 	}
 	return step
 }

@@ -44,6 +44,9 @@ func (c Cover) mark() string {
 	if slices.Contains(c.Methods, recipe.Keyed) {
 		mark += ":" + recipe.CheckOf(c.Passphrase)
 	}
+	if !c.Type.IsText() && !c.Type.IsWhole() { // 42 and 42.0 are masked differently
+		mark += ":" + c.Type.String()
+	}
 	return mark
 }
 

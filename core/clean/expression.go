@@ -20,7 +20,7 @@ func (c *compiler) expression(step recipe.Step, column *Column) (expr.Expr, eval
 	prepare := func(_ *Batch, v *table.Vector) *table.Vector { return v }
 	if method := step.MaskedBy(); method != "" && len(cover.Methods) == 0 && step.Masked != recipe.Withheld {
 		// Only the masked form of the value was saved, so each cell is masked to be compared with it.
-		cover.Methods, in = []string{method}, table.Type{}
+		cover.Methods, cover.Type, in = []string{method}, in, table.Type{}
 		if err := c.checkMask(method, column); err != nil {
 			return expr.Expr{}, nil, err
 		}
@@ -52,14 +52,18 @@ func (c *compiler) watchForValue(step recipe.Step, column *Column) {
 	}
 }
 
-// watchForCopy breaks a step that gives a new column some value that is masked in the old one.
+// watchForCopy breaks a step that gives a new column some value that is hidden in the old one.
 func (c *compiler) watchForCopy(step recipe.Step, column *Column, eval expr.Expr) {
 	_, isHidden := c.hidden[c.madeOrigin()]
-	if !c.isMaskedLater(column) || isHidden || step.Test != "" || eval.Type != column.Type || column.Type.IsTime() && step.Part != "date" {
+	isDropped := c.hidden[column.origin].Dropped && len(c.hidden[column.origin].Masks) == 0 && column.Type.IsText()
+	if !c.isMaskedLater(column) && !isDropped || isHidden || step.Test != "" || eval.Type != column.Type || column.Type.IsTime() && step.Part != "date" {
 		return
 	}
 	isText := column.Type.IsText()
 	c.watch(column, notice.New("copies-masked", "column", column.Name, "copy", step.As), func(cell []byte) bool {
+		if isDropped && parse.ClassOf(cell)&parse.Address == 0 { // to keep a part and drop the whole is usual
+			return false
+		}
 		return !isText || len(cell) > 0 && string(eval.Eval(table.Texts(string(cell)), nil).Text(0)) == string(cell)
 	})
 }

@@ -1,6 +1,8 @@
 package clean
 
 import (
+	"slices"
+
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/scan"
@@ -22,9 +24,26 @@ type Input struct {
 	Fields    map[string]int            // where each of the recipe's columns is
 	Spellings map[string]parse.Spelling // where this text differs from the recipe
 	Offsets   map[string]string         // what timestamps are found to have, where the recipe does not say
-	Classes   []parse.Classes           // of each field's first cells, if some column is hidden
+
+	// If some column is hidden, the classes of each field's first cells, and the identifying one that most of them have.
+	Classes, Holds []parse.Classes
 
 	TitleCheck, FootnoteCheck string // for saving the counts of lines that were given
+}
+
+// ExpectHoldings takes what each field holds from the recipe, where that says.
+func (in *Input) ExpectHoldings(t *recipe.Table) {
+	if in.Holds == nil {
+		in.Holds = make([]parse.Classes, in.Width)
+	}
+	if t.IsOpen() || !slices.ContainsFunc(t.Columns, func(c recipe.Column) bool { return c.Holds != "" }) {
+		return
+	}
+	for _, c := range t.Columns {
+		if field, has := in.Fields[c.Name]; has && field < in.Width && (c.Holds != "" || in.Header == nil) {
+			in.Holds[field] = c.Holds.Class()
+		}
+	}
 }
 
 // A Range is the records that start in a stretch of one region of an input.

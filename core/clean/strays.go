@@ -14,7 +14,8 @@ import (
 // A secret is a hidden field of one input.
 type secret struct {
 	field  int
-	masked bool // and not only dropped
+	masked bool          // and not only dropped
+	holds  parse.Classes // the identifying class of most of its values, if any
 }
 
 func (p *Program) secretsOf(in *Input) (secrets []secret) {
@@ -22,18 +23,22 @@ func (p *Program) secretsOf(in *Input) (secrets []secret) {
 		hiding, isHidden := p.hidden[f.Name]
 		position, has := in.Fields[f.Name]
 		if isHidden && has && in.Dialect.Log == nil && !p.Table.DropsAsBuilt(f.Name) {
-			secrets = append(secrets, secret{position, len(hiding.Masks) > 0})
+			secrets = append(secrets, secret{position, len(hiding.Masks) > 0, classAt(in.Holds, position)})
 		}
 	}
 	return secrets
 }
 
+func classAt(classes []parse.Classes, field int) parse.Classes {
+	if field >= len(classes) {
+		return 0
+	}
+	return classes[field]
+}
+
 // classes is what the secret's values may look like where they have strayed into a field.
 func (s secret) classes(in *Input, field int) parse.Classes {
-	var own, usual parse.Classes
-	if max(s.field, field) < len(in.Classes) {
-		own, usual = in.Classes[s.field], in.Classes[field]
-	}
+	own, usual := classAt(in.Classes, s.field)|s.holds, classAt(in.Classes, field)|classAt(in.Holds, field)
 	switch {
 	case !s.masked: // many a column is dropped for being of no use, so a doubt costs no row
 		return own &^ usual
@@ -45,18 +50,23 @@ func (s secret) classes(in *Input, field int) parse.Classes {
 
 // foreign is the identifying classes that the secret has and a field does not.
 func (s secret) foreign(in *Input, field int) parse.Classes {
-	return secret{field: s.field}.classes(in, field) & parse.Identifying
+	s.masked = false
+	return s.classes(in, field) & parse.Identifying
 }
 
-// dropStrays rejects the rows that are short or span lines, and show a hidden value in another column.
+// dropStrays rejects the rows that show a hidden value in another column.
 func (p *Pass) dropStrays(b *Batch) {
 	s, block := p.shapes[b.Range.Input], b.Block
-	if len(s.secrets) == 0 || b.Tally.Short == 0 && b.Tally.Spanning == 0 && !p.gathered {
+	hasIdentifiers := slices.ContainsFunc(s.secrets, func(secret secret) bool { return secret.holds != 0 })
+	if len(s.secrets) == 0 || !hasIdentifiers && b.Tally.Short == 0 && b.Tally.Spanning == 0 && !p.gathered {
 		return
 	}
 	for i, row := range b.rows {
-		if int(row.Fields) < s.full && s.isShifted(b, row) || p.gathered && s.hasSlipped(b, row) {
-			b.drop(uint32(i), shiftedRow)
+		isShort := int(row.Fields) < s.full
+		if isShort && s.isShifted(b, row) || s.hasMoved(b, row) || p.gathered && s.hasSlipped(b, row) {
+			if b.drop(uint32(i), shiftedRow); isShort {
+				b.Tally.Shifted++
+			}
 		} else if b.Tally.Spanning > 0 && bytes.IndexByte(block.Raw(int(b.records[i])), s.dialect.Newline) >= 0 && s.hasSwallowed(b, row) {
 			b.drop(uint32(i), swallowedRow)
 		}
@@ -67,8 +77,45 @@ func (p *Pass) dropStrays(b *Batch) {
 func (s *shape) isShifted(b *Batch, row scan.Row) bool {
 	missing := s.full - int(row.Fields)
 	for _, secret := range s.secrets {
+		if secret.isInPlace(b, row, missing) {
+			continue
+		}
 		for field := max(0, secret.field-missing); field < min(secret.field, int(row.Fields)); field++ {
 			if !s.isSecret(field) && s.shows(b.Block.Cell(row, field, false), secret.classes(b.Range.Input, field)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isInPlace reports whether a short row has in the secret's field a value that no later field could have given it.
+func (s secret) isInPlace(b *Batch, row scan.Row, missing int) bool {
+	in, class := b.Range.Input, parse.ClassOf(b.Block.Cell(row, s.field, false))
+	for field := s.field + 1; field <= s.field+missing; field++ {
+		if later := classAt(in.Classes, field); later == 0 && s.holds == 0 || class&(later|classAt(in.Holds, field)) != 0 {
+			return false
+		}
+	}
+	return class&(classAt(in.Classes, s.field)|s.holds) != 0
+}
+
+// hasMoved reports whether a hidden field lacks its kind of identifier, and a field that holds none has one.
+func (s *shape) hasMoved(b *Batch, row scan.Row) bool {
+	for _, secret := range s.secrets {
+		if secret.holds == 0 {
+			continue
+		}
+		own := parse.ClassOf(b.Block.Cell(row, secret.field, false))
+		if own == secret.holds {
+			continue
+		}
+		for field := range int(row.Fields) {
+			cell := b.Block.Cell(row, field, false)
+			// Beside a blank, only a whole address is telling: the row may simply have no card, and a large amount.
+			isTelling := own != 0 && (secret.holds != parse.LongNumber || !bytes.ContainsAny(cell, ".,")) ||
+				secret.holds == parse.Address && !bytes.Contains(bytes.TrimSpace(cell), []byte(" "))
+			if isTelling && !s.isSecret(field) && parse.ClassOf(cell)&secret.holds&secret.foreign(b.Range.Input, field) != 0 {
 				return true
 			}
 		}

@@ -17,6 +17,7 @@ type Tally struct {
 	Short        int64 // rows with fewer fields than a full one, kept or not
 	Spanning     int64 // line breaks inside records
 	OtherHeaders int64
+	Shifted      int64 // short rows that were rejected, because a hidden value may have moved
 	Columns      map[string]*Doubts
 	Cast         map[string]*int64 // by column, the cells that lost something to its type
 	Tripped      map[int]*bool     // by position in Program.watches
@@ -44,6 +45,7 @@ const (
 // Add takes in the tally of the next batch.
 func (t *Tally) Add(next *Tally) {
 	t.Trimmed, t.Nulled = t.Trimmed+next.Trimmed, t.Nulled+next.Nulled
+	t.Shifted += next.Shifted
 	t.Short, t.Spanning, t.OtherHeaders = t.Short+next.Short, t.Spanning+next.Spanning, t.OtherHeaders+next.OtherHeaders
 	for step, change := range next.Steps {
 		total := entry(&t.Steps, step)

@@ -64,6 +64,8 @@ func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found 
 			found.Notices = append(found.Notices, notices...)
 		}
 	}
+	// The next load has the saved tables first, so a copy of one goes there now.
+	slices.SortStableFunc(r.Tables, func(x, y recipe.Table) int { return cmp.Compare(rank(x.IsOpen()), rank(y.IsOpen())) })
 	if err := a.inspect(); err != nil {
 		return nil, nil, err
 	}
@@ -171,7 +173,8 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 		return false, nil
 	}
 	besideJob := slices.ContainsFunc(a.recipe.Tables, func(t recipe.Table) bool { return t.Job != "" && a.found[t.Name] != nil })
-	if d == prose || d == byProduct && (besideJob || a.recipe.Saved && len(a.found) > 0) || len(m.rows) == 0 {
+	isAsked := recipe.Is(s.options.Plain) && s.options.File != "" // someone has said that this file is a table
+	if d == prose && !isAsked || d == byProduct && (besideJob || a.recipe.Saved && len(a.found) > 0) || len(m.rows) == 0 {
 		return true, notice.New("no-table", "file", s.text.Name)
 	}
 	t = a.newTable(s, *t)
@@ -181,9 +184,9 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 
 // own returns the recipe's own copy of a table that a sample matched.
 func (a *assigner) own(s *sample, t *recipe.Table) *recipe.Table {
-	if recipe.Is(s.options.Apart) && t.Only == "" {
+	if recipe.Is(s.options.Apart) && t.Only != s.text.Name {
 		apart := recipe.Clone(*t)
-		apart.Output.Name, apart.Seen, apart.Recognised = "", nil, !t.Guessed
+		apart.Output.Name, apart.Seen, apart.Recognised = "", nil, !t.Guessed && t.Only == ""
 		return a.newTable(s, apart)
 	}
 	if a.recipe.Table(t.Name) == nil {

@@ -21,7 +21,8 @@ func (a *assigner) candidates(s *sample) (tables []*recipe.Table) {
 			return []*recipe.Table{&a.recipe.Tables[i]}
 		}
 		// A file that is set apart from a saved table is guessed, and inherits that table's decisions.
-		if t.Only == "" && (t.Job == "" && (t.Guessed || !wasJoined) || t.Job != "" && !plain) {
+		isModel := apart && t.Only != "" && !t.IsOpen() && !wasJoined // saved for one file, it serves the next one too
+		if (t.Only == "" || isModel) && (t.Job == "" && (t.Guessed || !wasJoined) || t.Job != "" && !plain) {
 			tables = append(tables, &a.recipe.Tables[i])
 		}
 	}
@@ -33,12 +34,12 @@ func (a *assigner) candidates(s *sample) (tables []*recipe.Table) {
 		}
 	}
 	// A built-in job wins over a table that was guessed for want of it, as a user file is without its videos.
-	slices.SortStableFunc(tables, func(x, y *recipe.Table) int { return cmp.Compare(loose(x), loose(y)) })
+	slices.SortStableFunc(tables, func(x, y *recipe.Table) int { return cmp.Compare(rank(x.Guessed), rank(y.Guessed)) })
 	return tables
 }
 
-func loose(t *recipe.Table) int {
-	if t.Guessed {
+func rank(isLater bool) int {
+	if isLater {
 		return 1
 	}
 	return 0
@@ -69,7 +70,7 @@ func (a *assigner) match(s *sample, t *recipe.Table) (near *match, err error) {
 		} else if m != nil {
 			m.misfits, near = len(m.missing) == 0, cmp.Or(near, m)
 		}
-		if m := s.byPosition(t, v, a.patterns); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && (t.Only != "" || m.fits(t, a.patterns)) {
+		if m := s.byPosition(t, v, a.patterns); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && (t.Only == s.text.Name || m.fits(t, a.patterns)) {
 			return m, nil
 		}
 	}

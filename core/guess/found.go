@@ -25,8 +25,9 @@ type Found struct {
 	sampled  map[*clean.Input]int64 // where the first rows of each text end
 
 	// What the fields of the first text looked like.
-	typed  typing
-	filled map[int]bool
+	typed    typing
+	firstRow []string // if it has no header
+	filled   map[int]bool
 }
 
 // add records a sample as an input of a table.

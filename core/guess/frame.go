@@ -222,13 +222,16 @@ func (s *sample) input(f frame, typed func() typing) (in *clean.Input, last []ro
 		in.TitleCheck = cmp.Or(s.options.TitleCheck, s.titleHash())
 	}
 	if s.options.Footnotes != nil {
-		return in, nil, s.skipFootnotes(f, in, typed)
+		err = s.skipFootnotes(f, in, typed)
 	}
-	if f.dialect.Log != nil {
-		return in, nil, nil
+	if err != nil || f.dialect.Log != nil {
+		return in, nil, err
 	}
 	if last, err = s.lastRows(f, in); err != nil {
 		return nil, nil, err
+	}
+	if s.options.Footnotes != nil {
+		return in, slices.DeleteFunc(slices.Clone(last), func(r row) bool { return r.offset() >= in.FootAt }), nil
 	}
 	if notes := footnotes(last, f.width, typed); notes > 0 {
 		last, in.FootAt = last[:len(last)-notes], last[len(last)-notes].offset()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hiveprep/core/clean"
+	"hiveprep/core/notice"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
@@ -37,7 +38,15 @@ func (a *assigner) inspect() error {
 			}
 			findOffsets(t, in, rows, offsets)
 			if needsClasses {
-				findClasses(in, rows)
+				findClasses(t, in, rows)
+			}
+			if in == found.Inputs[0] && !in.Layout.Header && len(rows) > 0 {
+				found.firstRow = rows[0].cells()
+			}
+		}
+		for i, c := range t.Columns {
+			if offsets[c.Name] != "" && c.Offset == "" && !t.IsOpen() && t.Job == "" && !c.Cast && !t.HasZoneColumn(i) {
+				found.Notices = append(found.Notices, notice.New("one-zone", "column", c.Name, "zone", offsets[c.Name]))
 			}
 		}
 	}
@@ -65,12 +74,46 @@ func findOffsets(t *recipe.Table, in *clean.Input, rows []row, offsets map[strin
 	}
 }
 
-func findClasses(in *clean.Input, rows []row) {
-	whole := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.fields() < in.Width })
-	in.Classes = make([]parse.Classes, in.Width)
-	for field := range in.Classes {
-		in.Classes[field] = classesOf(whole, field)
+// findClasses judges by the rows that are whole, and have each identifier in its place.
+func findClasses(t *recipe.Table, in *clean.Input, rows []row) {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.fields() < in.Width })
+	rows = rows[:min(len(rows), judgedRows)]
+	in.Classes, in.Holds = make([]parse.Classes, in.Width), make([]parse.Classes, in.Width)
+	for field := range in.Holds {
+		in.Holds[field] = usualClass(rows, field) & parse.Identifying
 	}
+	in.ExpectHoldings(t)
+	for field, holds := range in.Holds {
+		if holds != 0 {
+			rows = slices.DeleteFunc(rows, func(r row) bool { return hasMoved(r, field, holds) })
+		}
+	}
+	for field := range in.Classes {
+		in.Classes[field] = classesOf(rows, field)
+	}
+}
+
+// hasMoved reports whether a row has an identifier of some class, but not in the field that holds those.
+func hasMoved(r row, field int, class parse.Classes) bool {
+	return parse.ClassOf(r.cell(field)) != class &&
+		slices.ContainsFunc(r.cells(), func(cell string) bool { return parse.ClassOf([]byte(cell)) == class })
+}
+
+// usualClass is the class of at least half the cells in a field that are not blank, or none.
+func usualClass(rows []row, field int) (usual parse.Classes) {
+	counts, filled := map[parse.Classes]int{}, 0
+	for _, r := range rows {
+		if class := parse.ClassOf(r.cell(field)); class != 0 {
+			counts[class]++
+			if filled++; counts[class] > counts[usual] {
+				usual = class
+			}
+		}
+	}
+	if 2*counts[usual] < filled {
+		return 0
+	}
+	return usual
 }
 
 // classesOf is the classes of the first cells in a field.

@@ -2,6 +2,8 @@ package guess
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
@@ -109,13 +111,39 @@ func (s secret) isIn(t *recipe.Table, c recipe.Column, f *Found) bool {
 	if f.holdsCards(c.Name) && (s.found == nil && s.mask != nil || s.found != nil && s.found.holdsCards(s.column.Name)) {
 		return true
 	}
+	if slices.ContainsFunc(f.firstRow, s.isNamedBy) { // it has a header after all
+		return field < len(f.firstRow) && s.isNamedBy(f.firstRow[field])
+	}
 	ownField, width, classes := s.place()
 	isAlike := in.Classes[field]&classes != 0
-	isUnnamed := !t.Layout.Header && t.Job == "" || s.isOfSeries(in) && s.sharedNames(t) == 0
-	if isUnnamed && in.Width == width {
-		return field == ownField && isAlike
+	isUnnamed := !t.Layout.Header && t.Job == "" || s.isOfSeries(in) && s.sharedNames(t) == 0 || s.mayBeGarbledIn(in, c)
+	if isUnnamed && in.Width == width && field == ownField && isAlike {
+		return true
 	}
-	return isUnnamed && isAlike && in.Classes[field]&^parse.Identifying == 0 && classes&^parse.Identifying == 0
+	holds := s.holdsAt(ownField)
+	return isUnnamed && holds != 0 && in.Holds[field] == holds && (in.Width != width || s.holdsAt(field) != holds)
+}
+
+func (s secret) isNamedBy(header string) bool {
+	return nameKey(header) != "" && nameKey(header) == columnKey(s.table, s.column)
+}
+
+// mayBeGarbledIn reports whether another text's header may be the secret's own, in the wrong encoding.
+func (s secret) mayBeGarbledIn(in *clean.Input, c recipe.Column) bool {
+	isWide := func(r rune) bool { return r >= utf8.RuneSelf }
+	return s.found != nil && s.found.Inputs[0].Text.Encoding != in.Text.Encoding &&
+		s.found.Options.Encoding != "" && strings.ContainsFunc(s.column.Header, isWide) && strings.ContainsFunc(c.Header, isWide)
+}
+
+// holdsAt is the identifying class of a field in the secret's own table, if it has one.
+func (s secret) holdsAt(field int) parse.Classes {
+	if columns := ownFields(s.table); s.found == nil && field >= 0 && field < len(columns) {
+		return columns[field].Holds.Class()
+	}
+	if s.found == nil || field < 0 || field >= s.found.Inputs[0].Width {
+		return 0
+	}
+	return s.found.Inputs[0].Holds[field]
 }
 
 // sharedNames counts the headers that another table has too.

@@ -197,6 +197,11 @@ func (m *match) fits(t *recipe.Table, patterns map[string]*regexp.Regexp) bool {
 			fitting++
 		}
 	}
+	for _, c := range t.Columns {
+		if field, has := m.fields[c.Name]; has && c.Holds != "" && !m.byName && usualClass(rows, field)&^c.Holds.Class() != 0 {
+			return false
+		}
+	}
 	return fitting*2 > judged || m.byName && fitting*2 == judged
 }
 

@@ -2,6 +2,7 @@ package guess
 
 import (
 	"context"
+	"regexp"
 	"slices"
 
 	"hiveprep/core/clean"
@@ -22,7 +23,7 @@ func findSpellings(ctx context.Context, t *recipe.Table, in *clean.Input, chosen
 			continue
 		}
 		v := newVote(c, chosen, in.Dialect.Delimiter)
-		if !v.acclaim(rows, field) {
+		if v.doubtPoints(rows, field) || !v.acclaim(rows, field) {
 			v.count(rows, field)
 		}
 		for at := in.BodyAt; len(v.leaders()) > 1 && at < in.FootAt && ctx.Err() == nil; at += 1 << 20 {
@@ -36,7 +37,7 @@ func findSpellings(ctx context.Context, t *recipe.Table, in *clean.Input, chosen
 		if len(leaders) > 1 && v.example != "" {
 			return notice.New(ambiguity(c.Type)+"-file", "file", in.Text.Name, "column", c.Name, "example", v.example)
 		}
-		isFrozen := !t.IsOpen() && t.Job == "" && v.preferred[0] == parse.Standard
+		isFrozen := !t.IsOpen() && t.Job == ""
 		if spelling := v.uphold(leaders[0], rows, field, isFrozen); spelling != c.Spelling {
 			if in.Spellings == nil {
 				in.Spellings = map[string]parse.Spelling{}
@@ -80,14 +81,26 @@ func newVote(c recipe.Column, chosen []parse.Spelling, delimiter string) *vote {
 	return v
 }
 
+var groupedByPoint = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}\.000$`)
+
+// doubtPoints leaves no favourite where whole numbers are written like 1.000, which may be one or a thousand.
+func (v *vote) doubtPoints(rows []row, field int) bool {
+	isGrouped := func(r row) bool { return groupedByPoint.Match(r.cell(field)) }
+	if len(v.preferred) > 1 || v.preferred[0] != parse.Standard || !v.of.IsWhole() || !slices.ContainsFunc(rows, isGrouped) {
+		return false
+	}
+	v.preferred = nil
+	return true
+}
+
 // uphold returns the favourite in place of a winner that would give some cell another value:
 // a few odd cells must not turn 1.250 into a thousand times that. Unless it is frozen, the
 // favourite does give way where it cannot read most of the cells.
 func (v *vote) uphold(winner parse.Spelling, rows []row, field int, isFrozen bool) parse.Spelling {
-	favourite := v.preferred[0]
-	if winner == favourite {
+	if len(v.preferred) == 0 || winner == v.preferred[0] {
 		return winner
 	}
+	favourite := v.preferred[0]
 	read, unread, differs := 0, 0, false
 	for _, r := range rows {
 		own, fits := parse.Reader{Type: v.of, Spelling: favourite}.Value(r.cell(field))
@@ -99,7 +112,7 @@ func (v *vote) uphold(winner parse.Spelling, rows []row, field int, isFrozen boo
 			differs = differs || other != table.Null && other != own
 		}
 	}
-	if differs && (isFrozen || read >= unread) {
+	if differs && (isFrozen && favourite == parse.Standard || read >= unread) {
 		return favourite
 	}
 	return winner

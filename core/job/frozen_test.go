@@ -29,7 +29,11 @@ func TestSavedRecipeBendsNoValue(t *testing.T) {
 		"leading zeros": {first: "a;98765\n", next: "a;01234\nb;5\nc;+8613800138000\n", got: "b|5 misfit×2"},
 		"digits":        {first: "a;1e-7\n", next: "a;12345678901234567891\nb;2.5\n", got: "b|2.5 misfit×1"},
 		"one offset":    {first: "a;2024-01-01T10:00:00Z\n", next: times, got: "b|2024-02-01 10:00:00 misfit×2"},
-		"no offset":     {first: "a;2024-01-01 10:00:00\n", next: times, got: "a|2024-02-01 10:00:00 misfit×2"},
+		"no offset":     {first: "a;2024-01-01 10:00:00\n", next: times, got: "a|2024-02-01 10:00:00 misfit×2 one-zone"},
+		"a code":        {first: "a;5\n", next: "a;12E3\nb;5\n", got: "b|5 misfit×1"},
+		"an exponent":   {first: "a;1e-7\n", next: "a;1E3\n", got: "a|1000"},
+		"one or 1,000":  {first: "a;5\n", next: "a;1.000\nb;250\n", got: "ambiguous-number-file"},
+		"thousands":     {first: "a;5\n", next: "a;1.000\nb;1.250.000\n", got: "a|1000 b|1250000"},
 		"day first":     {first: "a;31/01/2024\n", next: "a;01/02/2024\nb;02/13/2024\n", got: "a|2024-02-01 misfit×1"},
 		"as was set":    {spelled(parse.DayFirst), "a;01/01/2024\n", "a;01/02/2024\nb;02/13/2024\nc;02/14/2024\n", "a|2024-02-01 misfit×2"},
 		"decimal comma": {first: "a;1.250,5\n", next: "a;1.250\nb;12.5\n", got: "a|1250.0 misfit×1"},
@@ -67,6 +71,7 @@ func TestSavedLineCountsSkipNoRow(t *testing.T) {
 	} {
 		wantEqual(t, last, outcome(replay(footed, "next.csv", body+last)), "a|1 b|2 c|4 "+want)
 	}
+	wantEqual(t, "a total above", said(replay(footed, "next.csv", body+"Total,7\nMade today\n")), "footnote×1 total-row")
 	titled := must.Get(loadWith(recipe.Options{Titles: new(2)}, "Report\nx,y\n"+body))
 	wantEqual(t, "the same titles", outcome(replay(titled, "next.csv", "Another\nx,z\n"+body)), "a|1 b|2 c|4 title×2")
 	wantEqual(t, "no titles", outcome(replay(titled, "next.csv", body)), "a|1 b|2 c|4 fewer-titles")

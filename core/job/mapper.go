@@ -64,6 +64,7 @@ func (m Mapper) input() (*clean.Input, error) {
 		in.Header = in.Header[:len(in.Header)-1]
 	}
 	in.Width = len(names)
+	in.ExpectHoldings(t)
 	return in, nil
 }
 

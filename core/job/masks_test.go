@@ -7,6 +7,7 @@ import (
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/core/sample"
+	"hiveprep/core/table"
 	"hiveprep/internal/must"
 )
 
@@ -145,4 +146,48 @@ func TestRetailCards(t *testing.T) {
 	wantEqual(t, "by default", outcome(j, nil), "1|A|B|a@b.org|F|Here|Peru|Cook|visa|****1111 last-four")
 	must.Do(j.Recipe.Switch("card", "md5"))
 	wantEqual(t, "as in the tutorial", outcome(load(j.Recipe, list...)), "1|A|B|a@b.org|F|Here|Peru|Cook|visa|5910f4ea0062a0e29afd3dccc741e3ce plain-md5")
+}
+
+func TestIdentifierInAnotherColumn(t *testing.T) {
+	const people = "id,name,email,city\n1,Ann,ann@x.org,Leeds\n2,Bob,bob@x.org,York\n3,Cy,cy@x.org,Hull\n"
+	const swapped = "4,di@x.org,Di,Leeds\n5,ed@x.org,Ed,York\n"
+	maskEmail := withSteps(recipe.Step{Op: recipe.Mask, Column: "email", Method: "md5"})
+	first := must.Get(edited(people, maskEmail))
+	for _, last := range []string{"4,di@x.org,Leeds,\n", "4,Jones, Di,di@x.org\n", "4,di@x.org,,Leeds\n"} {
+		wantEqual(t, last, said(edited(people+last, maskEmail)), "shifted×1 plain-md5")
+		wantEqual(t, last+" replayed", said(replay(first, "t.csv", people+last)), "shifted×1 plain-md5")
+	}
+	for _, last := range []string{"4,Di,,ask ed@x.org\n", "4,Di,none,York\n"} {
+		wantEqual(t, last, said(edited(people+last, maskEmail)), "plain-md5")
+	}
+	both := must.Get(load(first.Recipe, files("t.csv", people, "t2.csv", swapped)...))
+	again := must.Get(replay(both, "t.csv", people, "t2.csv", swapped))
+	wantEqual(t, "the same job", outcome(again, nil)[:80], outcome(both, nil)[:80])
+	for about, j := range map[string]*job.Job{
+		"a part": both, "again": again, "replayed": must.Get(replay(first, "t.csv", people, "t2.csv", swapped)),
+		"joined": must.Get(replay(first, "t.csv", people+"id,email,name,city\n"+swapped)),
+	} {
+		wantHidden(t, about, j, "di@x.org", "ed@x.org")
+	}
+	var mapped strings.Builder
+	must.Get(job.Mapper{Table: &must.Get(recipe.Load(first.SaveRecipe())).Tables[0]}.Run(t.Context(), strings.NewReader(swapped), &mapped))
+	wantEqual(t, "mapped", mapped.String(), "")
+}
+
+func TestShortRowWithItsSecretInPlace(t *testing.T) {
+	const phones = "work,home,note\n5550001,5550002,a\n5550003,5550004,b\n5550009,5550010,c\n5550005,5550006\n5550007,5550008\n"
+	j := must.Get(edited(phones, withSteps(recipe.Step{Op: recipe.Mask, Column: "home", Method: recipe.LastFour})))
+	wantEqual(t, "kept", said(j, nil), "filled")
+}
+
+func TestSavedValueKnowsItsType(t *testing.T) {
+	decimal := table.Type{Kind: table.Decimal, Precision: 18, Scale: 1}
+	first := must.Get(edited(cardHolders, func(t *recipe.Table) {
+		t.Columns[2].Fix(decimal, nil)
+		withSteps(recipe.Step{Op: recipe.Filter, Column: "card", Test: "!=", Value: visa}, recipe.Step{Op: recipe.Mask, Column: "card", Method: "md5"})(t)
+	}))
+	saved := must.Get(recipe.Load(first.SaveRecipe()))
+	wantEqual(t, "as saved", outcome(load(saved, files("t.csv", cardHolders)...))[:3], "Bob")
+	saved.Tables[0].Columns[2].Fix(table.BigInt.Type(), nil)
+	wantEqual(t, "with another type", said(load(saved, files("t.csv", cardHolders)...)), "other-mask")
 }

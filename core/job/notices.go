@@ -20,8 +20,8 @@ func (t *Table) readingNotices() []*notice.Notice {
 			notices = append(notices, notice.New("decoded", "file", in.Text.Name, "encoding", in.Text.Encoding))
 		}
 	}
-	if t.Recipe.Job == "" && t.Recipe.Layout.MinFields > 0 && t.tally.Short > 0 {
-		notices = append(notices, notice.New("filled", "count", t.tally.Short))
+	if t.Recipe.Job == "" && t.Recipe.Layout.MinFields > 0 && t.tally.Short > t.tally.Shifted {
+		notices = append(notices, notice.New("filled", "count", t.tally.Short-t.tally.Shifted))
 	}
 	for _, column := range slices.Sorted(maps.Keys(t.tally.Cast)) {
 		notices = append(notices, notice.New("cast", "column", column, "count", *t.tally.Cast[column]))

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -66,6 +67,9 @@ func (t *Table) freeze(spec *recipe.Table) {
 		isShared := !slices.ContainsFunc(t.Inputs(), func(in *clean.Input) bool { return in.Spellings[c.Name] != first.Spellings[c.Name] })
 		if c.Spelling == parse.Standard && isShared {
 			c.Spelling = first.Spellings[c.Name]
+		}
+		if field, has := first.Fields[c.Name]; has && field < len(first.Holds) && spec.HidesText() && spec.Job == "" {
+			c.Holds = cmp.Or(first.Holds[field].Identifier(), c.Holds)
 		}
 		// That a type was chosen for these values says nothing of 01234 next month.
 		c.Cast = c.Cast && (t.tally.Cast[c.Name] != nil || !spec.IsOpen())

@@ -60,3 +60,21 @@ func IsIdentifierAmong(header []byte, below Classes) bool {
 	isDay := class == LongNumber && len(header) <= len("20240131") // which may well head a column of amounts
 	return class&below&Identifying != 0 && !isDay
 }
+
+// An Identifier is the name of an identifying class in a recipe.
+type Identifier string
+
+var identifiers = map[Classes]Identifier{LongNumber: "long-number", LongCode: "long-code", Address: "e-mail"}
+
+// Identifier names one identifying class, and gives nothing for any other.
+func (c Classes) Identifier() Identifier { return identifiers[c] }
+
+// Class is the class of that name, or none.
+func (id Identifier) Class() Classes {
+	for class, name := range identifiers {
+		if name == id {
+			return class
+		}
+	}
+	return 0
+}

@@ -66,7 +66,7 @@ func (e *Evidence) Add(text []byte) {
 	}
 	isNumber := false
 	for form := AsNumber; form <= AsDecimalComma; form++ {
-		if n, ok := readNumber(text, form.Spelling()); ok && !n.code && !n.spaced {
+		if n, ok := readNumber(text, form.Spelling()); ok && !n.mayBeID() {
 			_, whole := n.scaled(0)
 			f, exact := n.float()
 			e.Forms[form].merge(FormEvidence{1, n.whole, n.places, n.scientific, !whole, !exact || math.IsInf(f, 0)})

@@ -17,9 +17,12 @@ type number struct {
 	whole      int  // digits written before the point
 	places     int  // and after it
 	scientific bool
-	code       bool // it is written as ids are: 007, +8613800138000, 12E3
+	code       bool // it is written as ids are: 007, +8613800138000
+	raised     bool // it has a bare exponent, as some ids do: 12E3
 	spaced     bool // a whole number in groups, which may be an id too: 555 123 456
 }
+
+func (n number) mayBeID() bool { return n.code || n.raised || n.spaced }
 
 // readNumber reads a decimal number. Thousands marks must each precede three digits.
 func readNumber(text []byte, spelling Spelling) (n number, ok bool) {
@@ -57,7 +60,7 @@ func readNumber(text []byte, spelling Spelling) (n number, ok bool) {
 		if err != nil {
 			return n, false
 		}
-		n.code = n.code || n.places == 0 && text[1] != '+' && text[1] != '-'
+		n.raised = n.places == 0 && text[1] != '+' && text[1] != '-'
 		n.exponent, n.scientific, text = n.exponent+int(power), true, nil
 	}
 	return n, len(text) == 0 && n.whole+n.places > 0

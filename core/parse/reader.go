@@ -159,7 +159,7 @@ func (r Reader) boolean(text []byte) (int64, bool) {
 
 func (r Reader) number(text []byte) (int64, bool) {
 	n, ok := readNumber(text, r.Spelling)
-	if !ok || r.Strict && (n.code || n.spaced) || r.Exact && n.code {
+	if !ok || r.Strict && n.mayBeID() || r.Exact && (n.code || n.raised && r.Type.IsWhole()) {
 		return 0, false
 	}
 	if r.Type.Kind == table.Double {

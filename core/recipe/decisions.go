@@ -133,7 +133,11 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 	for _, g := range gifts {
 		renameTables(g.from.TableSteps, renamed)
 		for _, setting := range r.Table(g.to).inherit(g.from, !given[g.to]) {
-			told[g.to] = append(told[g.to], notice.New("settings-differ", "setting", setting, "other", g.from.Name))
+			news := notice.New("settings-differ", "setting", setting, "other", g.from.Name)
+			if setting == MaskSetting {
+				news = notice.New("masks-differ")
+			}
+			told[g.to] = append(told[g.to], news)
 		}
 		given[g.to] = true
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"hiveprep/core/notice"
+	"hiveprep/core/parse"
 )
 
 // The mask methods that the code treats apart.
@@ -15,6 +16,8 @@ const (
 	LastFour = "last-four"
 	Base64   = "base64"
 )
+
+var methodsByFirmness = []string{Base64, "md5", LastFour, Keyed}
 
 // A Hiding is what keeps one column's values out of the downloads.
 type Hiding struct {
@@ -64,18 +67,30 @@ func (t *Table) HidesText() bool {
 	return len(t.Output.Drop) > 0 || slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Active().Op == Mask })
 }
 
-// HiddenLabels lists what the files call the columns that the recipe hides.
-func (r *Recipe) HiddenLabels() (labels []string) {
+func (r *Recipe) hiddenColumns() (columns []Column) {
 	for i := range r.Tables {
 		t := &r.Tables[i]
 		hidden := t.Hidden()
 		for _, c := range slices.Concat(t.Columns, t.Lost) {
 			if _, is := hidden[c.Name]; is {
-				labels = append(labels, c.Label()+"/"+c.Name)
+				columns = append(columns, c)
 			}
 		}
 	}
+	return columns
+}
+
+// HiddenLabels lists what the files call the columns that the recipe hides.
+func (r *Recipe) HiddenLabels() (labels []string) {
+	for _, c := range r.hiddenColumns() {
+		labels = append(labels, c.Label()+"/"+c.Name)
+	}
 	return labels
+}
+
+// HidesAHeader reports whether some hidden column is headed by what looks like one of its values.
+func (r *Recipe) HidesAHeader() bool {
+	return slices.ContainsFunc(r.hiddenColumns(), func(c Column) bool { return parse.IsIdentifierAmong([]byte(c.Header), parse.Identifying) })
 }
 
 // NeedsPassphrase reports whether a step uses the keyed hash.

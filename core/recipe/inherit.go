@@ -149,21 +149,31 @@ func (t *Table) inherit(from *Table, isFirst bool) (differing []string) {
 		return differing
 	}
 	for _, step := range from.AllSteps() {
-		t.addStep(*step)
+		if !t.addStep(*step) {
+			differing = append(differing, MaskSetting)
+		}
 	}
 	return append(differing, t.Output.merge(from.Output, t.builtin().Output)...)
 }
 
+// MaskSetting stands for a column that had two masks, among the settings that differ.
+const MaskSetting = "mask"
+
 // addStep adds another table's step, unless it would do again what one of this table's does.
-func (t *Table) addStep(step Step) {
+// Of two masks on a column it keeps the firmer, and then reports false.
+func (t *Table) addStep(step Step) (agrees bool) {
 	if same := t.sameStep(step); same != nil {
 		if same.Choice == "" && step.Op != Mask || step.Choice != Off && step.Op == Mask {
 			same.Choice = step.Choice
 		}
-		return
+		return true
 	}
-	if own := t.FirmestMask(t.Origin(step.Column)); step.Active().Op == Mask && own != nil && own.Active().Method != Base64 {
-		return
+	if own := t.FirmestMask(t.Origin(step.Column)); step.Active().Op == Mask && own != nil {
+		ours, theirs := own.Active().Method, step.Active().Method
+		if slices.Index(methodsByFirmness, theirs) > slices.Index(methodsByFirmness, ours) {
+			own.Method, own.Choice = theirs, ""
+		}
+		return ours == theirs
 	}
 	if t.Step(step.ID) != nil {
 		step.ID = ""
@@ -171,6 +181,7 @@ func (t *Table) addStep(step Step) {
 	list := t.ListOf(step)
 	*list = append(*list, step)
 	t.NameSteps()
+	return true
 }
 
 // ListOf is the list in which a step goes.

@@ -70,18 +70,19 @@ type Layout struct {
 
 // A Column is one field of the input.
 type Column struct {
-	Name     string         `json:"name"`
-	Type     table.Type     `json:"type"`
-	Header   string         `json:"header,omitempty"` // the file's name for it, or a log format's variable
-	Spelling parse.Spelling `json:"spelling,omitempty"`
-	Misfits  string         `json:"misfits,omitempty"`
-	Cast     bool           `json:"cast,omitempty"`    // a value may lose its leading zeros, last digits or offset to fit
-	Offset   string         `json:"offset,omitempty"`  // the one offset that its timestamps may have
-	Zone     bool           `json:"zone,omitempty"`    // it is the offset of the timestamp in the column before it
-	Pattern  string         `json:"pattern,omitempty"` // a regular expression by which a file without a header is recognised
-	Optional bool           `json:"optional,omitempty"`
-	Empty    bool           `json:"empty,omitempty"`   // it is padding and is left out; a value in it rejects the row
-	Guessed  bool           `json:"guessed,omitempty"` // its type follows the evidence
+	Name     string           `json:"name"`
+	Type     table.Type       `json:"type"`
+	Header   string           `json:"header,omitempty"` // the file's name for it, or a log format's variable
+	Spelling parse.Spelling   `json:"spelling,omitempty"`
+	Misfits  string           `json:"misfits,omitempty"`
+	Cast     bool             `json:"cast,omitempty"`    // a value may lose its leading zeros, last digits or offset to fit
+	Offset   string           `json:"offset,omitempty"`  // the one offset that its timestamps may have
+	Zone     bool             `json:"zone,omitempty"`    // it is the offset of the timestamp in the column before it
+	Pattern  string           `json:"pattern,omitempty"` // a regular expression by which a file without a header is recognised
+	Holds    parse.Identifier `json:"holds,omitempty"`   // what most of its values are, if the table hides a column
+	Optional bool             `json:"optional,omitempty"`
+	Empty    bool             `json:"empty,omitempty"`   // it is padding and is left out; a value in it rejects the row
+	Guessed  bool             `json:"guessed,omitempty"` // its type follows the evidence
 }
 
 // What a cell that does not fit its type does. With neither, it rejects its row,

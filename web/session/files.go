@@ -80,6 +80,9 @@ func (s *Session) opening(files []bridge.File, given *waitingRecipe, replaces bo
 		if given != nil {
 			s.waiting = nil
 		}
+		if given != nil && given.refusedFiles && len(before.files) > 0 && !slices.Contains(s.now.files, before.files[0]) {
+			s.Told = notice.New("files-closed")
+		}
 		s.afterDrop(before, given)
 	}
 	c.refused = func() {
@@ -129,9 +132,20 @@ func (s *Session) ForgetRecipe() {
 }
 
 // OpenWithoutRecipe tries the drop that a recipe refused again, with only the masks and drops of that recipe.
+// If it was never taken up, the work that was there stays.
 func (s *Session) OpenWithoutRecipe() {
+	refused := s.waiting
 	s.mend(func(next *state) error {
-		s.takeUp(next, &recipe.Recipe{Version: recipe.Version})
+		if refused == nil || len(s.now.files) == 0 || s.now.files[0].Sample != "" {
+			s.takeUp(next, &recipe.Recipe{Version: recipe.Version})
+			return nil
+		}
+		added := slices.DeleteFunc(next.files, func(f bridge.File) bool { return slices.Contains(s.now.files, f) })
+		next.files, next.recipe, next.lineage = slices.Clone(s.now.files), new(recipe.Clone(*s.now.recipe)), s.now.lineage
+		next.recipe.KeepHiding(refused.Recipe)
+		for _, file := range added {
+			next.add(file, false)
+		}
 		return nil
 	}, nil)
 }

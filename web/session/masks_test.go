@@ -220,3 +220,69 @@ func TestNoDownloadFollowsARefusedMask(t *testing.T) {
 	b.MaskKeyed("people", "card") // with no passphrase
 	want(t, "download", b.download(bridge.Kit, ""), "needs-passphrase")
 }
+
+func TestFirmerOfTwoMasksStays(t *testing.T) {
+	for _, method := range []string{"md5", recipe.Base64} {
+		weaker := newTab().drop("people.csv", people).add(recipe.Step{Op: recipe.Mask, Column: "card", Method: method}).recipeFile()
+		b := newTab().drop("people.csv", people).add(lastFour).drop("weaker.json", weaker)
+		want(t, method, b.text(), masked)
+		want(t, method+", told", slices.Contains(b.notices(), "masks-differ"), true)
+	}
+}
+
+func TestRefusedRecipeLeavesTheWork(t *testing.T) {
+	other := newTab().drop("shops.csv", "shop,size\nx,1\n").recipeFile()
+	working := func() *tab {
+		return newTab().drop("people.csv", people).add(recipe.Step{Op: recipe.Filter, Column: "qty", Test: ">", Value: "50"}).add(lastFour).drop("other.json", other)
+	}
+	b := working()
+	b.OpenWithoutRecipe()
+	want(t, "declined", b.text(), "Bob,****5559,100")
+	b = working().drop("people-2.csv", more)
+	b.OpenWithoutRecipe()
+	want(t, "declined after a drop", b.text(), "Cy,****1881,60 Bob,****5559,100")
+	want(t, "taken", working().drop("shops.csv", "shop,size\ny,2\n").Told.ID, "files-closed")
+}
+
+func TestRecipeOfTablesApartTakesANewFile(t *testing.T) {
+	b := newTab().drop("people-1.csv", people, "people-2.csv", more).add(lastFour)
+	b.SetApart("people", true)
+	b = newTab().drop("people-3.csv", people, "apart.json", b.recipeFile())
+	want(t, "rows", b.text(), masked)
+	want(t, "after an edit", b.add(recipe.Step{Op: recipe.Trim, Column: "name"}).text(), masked)
+}
+
+func TestLoanFollowsAHeaderThatIsNotRead(t *testing.T) {
+	b := newTab().drop("a.csv", people, "b.csv", "qty,name,card\n1,Cy,"+third+"\n").add(lastFour)
+	b.SetApart(b.spec().Name, true)
+	b.RemoveFile("a.csv")
+	b.SetOptions("b", recipe.Options{Header: new(false)})
+	b.SetOptions("b", recipe.Options{Header: new(true)})
+	want(t, "rows", b.text(), "1,Cy,****1881")
+}
+
+func TestLoanSeesThroughAWrongEncoding(t *testing.T) {
+	const header = "\xb1\xe0\xba\xc5,\xd0\xd5\xc3\xfb\n" // 编号,姓名 in GBK
+	b := newTab().drop("m01.csv", header+"1,Aliceson\n2,Robertson\n")
+	b.SetOptions("m01", recipe.Options{Encoding: "GBK"})
+	b.add(recipe.Step{Op: recipe.Mask, Column: b.spec().Columns[1].Name, Method: recipe.LastFour})
+	wantNone(t, "the next file", b.drop("m02.csv", header+"3,Cyrilson\n4,Davidson\n").outputs(), "Cyrilson")
+}
+
+func TestRaggedFileReadAsPlainStays(t *testing.T) {
+	b := newTab()
+	b.OpenSample("video")
+	b.settle()
+	before := len(b.Shown.Tables)
+	b.SetOptions("video", recipe.Options{Plain: new(true)})
+	b.settle()
+	want(t, "tables", len(b.Shown.Tables) >= before && len(b.LeftOut) == 0, true)
+}
+
+func TestRowTakenForAHeaderIsNotStored(t *testing.T) {
+	b := newTab().drop("people.csv", "Ann,"+visa+"\nBob,"+master+"\n").add(recipe.Step{Op: recipe.Mask, Column: "col_2", Method: recipe.LastFour})
+	b.SetOptions("people", recipe.Options{Header: new(true)})
+	b.SetOptions("people", recipe.Options{Delimiter: ";"})
+	b.settle()
+	wantNone(t, "stored", b.storage[session.RecipesKey], cards...)
+}

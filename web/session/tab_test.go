@@ -131,6 +131,8 @@ func (b *tab) download(kind, name string) string {
 	return b.saved[before]
 }
 
+func (b *tab) recipeFile() string { return b.download(bridge.Recipe, "") }
+
 // text is the first table's download, with commas between the cells and spaces between the rows.
 func (b *tab) text() string {
 	b.settle()
