@@ -69,7 +69,7 @@ func (c *compiler) checkHeaders(inputs []*Input) {
 		hiding, isHidden := c.hidden[f.Name]
 		isValue := isHidden && slices.ContainsFunc(inputs, func(in *Input) bool {
 			field, has := in.Fields[f.Name]
-			return has && field < len(in.Classes) && parse.IsIdentifierAmong([]byte(f.Header), in.Classes[field])
+			return has && field < len(in.Classes) && parse.IsIdentifierAmong([]byte(f.Header), cmp.Or(in.Classes[field], parse.Identifying))
 		})
 		why := notice.New("header-is-value", "column", f.Name)
 		if isValue && len(hiding.Masks) > 0 {

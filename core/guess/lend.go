@@ -115,12 +115,15 @@ func (s secret) isIn(t *recipe.Table, c recipe.Column, f *Found) bool {
 		return field < len(f.firstRow) && s.isNamedBy(f.firstRow[field])
 	}
 	ownField, width, classes := s.place()
-	isAlike := in.Classes[field]&classes != 0
+	isAlike := in.Classes[field]&classes != 0 || parse.IsIdentifierAmong([]byte(c.Header), classes)
 	isUnnamed := !t.Layout.Header && t.Job == "" || s.isOfSeries(in) && s.sharedNames(t) == 0 || s.mayBeGarbledIn(in, c)
 	if isUnnamed && in.Width == width && field == ownField && isAlike {
 		return true
 	}
 	holds := s.holdsAt(ownField)
+	if own := columnKey(s.table, s.column); in.Width == 1 && width > 1 && in.Classes[field]&parse.Identifying != 0 {
+		return holds != 0 && (s.isOfSeries(in) || own != "" && strings.Contains(key, own)) // whole lines, for want of the delimiter
+	}
 	return isUnnamed && holds != 0 && in.Holds[field] == holds && (in.Width != width || s.holdsAt(field) != holds)
 }
 

@@ -120,7 +120,7 @@ func typesOf(t *recipe.Table, fields map[string]int) typing {
 		if c.Name == rest && t.Job == "" { // it and those after it are items, whatever their types
 			break
 		}
-		if field, has := fields[c.Name]; has && !c.Type.IsText() {
+		if field, has := fields[c.Name]; has && !c.Type.IsText() && (t.Guessed || !c.Guessed) { // a last guess has no say
 			guessed, of, spellings := c.Guessed, c.Type, parse.Spellings(c.Type)
 			typed[field] = func(cell []byte) bool {
 				return guessed && isValue(cell) || slices.ContainsFunc(spellings, func(spelling parse.Spelling) bool {
