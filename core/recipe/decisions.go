@@ -105,7 +105,12 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 				gifts = append(gifts, gift{from, heir.Name})
 			}
 		}
-		if len(heirs[t.Name]) == 0 && t.IsOpen() && decided[t.Name] {
+		if len(heirs[t.Name]) > 0 || !t.IsOpen() || !decided[t.Name] {
+			continue
+		}
+		if alone := (Recipe{Tables: []Table{*t}}); alone.HidesAHeader() { // its very names would give a value away
+			d.forgetAnalysesOf(t.Name, r)
+		} else {
 			waiting = append(waiting, t)
 		}
 	}
@@ -142,6 +147,16 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 		given[g.to] = true
 	}
 	return told
+}
+
+func (d *Decisions) forgetAnalysesOf(name string, r *Recipe) {
+	reads := map[string]bool{}
+	for _, a := range d.old.Analyses {
+		reads[a.ID] = slices.Contains(d.old.TablesOf(a), name)
+	}
+	for _, owner := range []*Recipe{&d.old, r} {
+		owner.Analyses = slices.DeleteFunc(owner.Analyses, func(a Analysis) bool { return reads[a.ID] })
+	}
 }
 
 func distance(from, heir *Table) int {

@@ -252,10 +252,11 @@ func TestRandomWork(t *testing.T) {
 			case "edit":
 				w.edit(t)
 			case "reread":
+				isNamedBySecret := w.Recipe().HidesAHeader() // such a table cannot be kept for later
 				w.reread(t)
 				w.settle()
 				for decision, was := range before {
-					if was && !w.decisions()[decision] {
+					if was && !isNamedBySecret && !w.decisions()[decision] {
 						t.Fatalf("%s has vanished from\n%s", decision, recipe.Key(w.Recipe()))
 					}
 				}
