@@ -99,7 +99,7 @@ func (s secret) isIn(t *recipe.Table, c recipe.Column, f *Found) bool {
 		return false
 	}
 	key := columnKey(t, c)
-	if key != "" && (key == columnKey(s.table, s.column) || key == nameKey(s.table.NameOf(s.column.Name))) {
+	if key != "" && (key == s.key() || key == nameKey(s.table.NameOf(s.column.Name))) {
 		// Dropping one table's id says nothing of another's, unless the two are alike.
 		if s.mask != nil || len(t.Columns) > 1 && 2*s.sharedNames(t) >= max(len(t.Columns), len(s.table.Columns)) {
 			return true
@@ -121,14 +121,24 @@ func (s secret) isIn(t *recipe.Table, c recipe.Column, f *Found) bool {
 		return true
 	}
 	holds := s.holdsAt(ownField)
-	if own := columnKey(s.table, s.column); in.Width == 1 && width > 1 && in.Classes[field]&parse.Identifying != 0 {
+	if own := s.key(); in.Width == 1 && width > 1 && in.Classes[field]&parse.Identifying != 0 {
 		return holds != 0 && (s.isOfSeries(in) || own != "" && strings.Contains(key, own)) // whole lines, for want of the delimiter
 	}
 	return isUnnamed && holds != 0 && in.Holds[field] == holds && (in.Width != width || s.holdsAt(field) != holds)
 }
 
 func (s secret) isNamedBy(header string) bool {
-	return nameKey(header) != "" && nameKey(header) == columnKey(s.table, s.column)
+	return nameKey(header) != "" && nameKey(header) == s.key()
+}
+
+// key is the secret's header, also where its file is read as having none.
+func (s secret) key() string {
+	if field, _, _ := s.place(); s.found != nil && field >= 0 && field < len(s.found.firstRow) && s.table.Job == "" {
+		if cell := s.found.firstRow[field]; s.holdsAt(field) != 0 && parse.ClassOf([]byte(cell)) == parse.Words {
+			return nameKey(cell)
+		}
+	}
+	return columnKey(s.table, s.column)
 }
 
 // mayBeGarbledIn reports whether another text's header may be the secret's own, in the wrong encoding.
