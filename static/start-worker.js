@@ -5,6 +5,12 @@
  * @typedef {{json?: string, blobs?: Blob | (Blob | Blob[] | ArrayBuffer | null)[], memory?: number}} Message
  */
 
+/** @type {string} the URL of the folder that has this file; a worker is told it, since its own is a blob's */
+var scriptFolder;
+if ("document" in globalThis) scriptFolder = new URL("web/", location.href).href;
+/** @type {string | undefined} */
+let workerURL;
+
 /** @type {Map<Worker, number>} the WebAssembly memory of each worker started here, with that of its own workers */
 const workerMemory = new Map();
 const memoryOfWorkers = () => [...workerMemory.values()].reduce((sum, bytes) => sum + bytes, 0);
@@ -28,7 +34,11 @@ async function compile(url) {
  * @returns {Worker}
  */
 function startWorker(program, listener, name) {
-  const worker = new Worker("document" in globalThis ? "web/worker.js" : "worker.js", { name });
+  // Only a worker made from a blob inherits the page's content security policy.
+  const scripts = ["../wasm_exec.js", "start-worker.js", "worker.js"].map((file) => new URL(file, scriptFolder).href);
+  const source = `self.scriptFolder = ${JSON.stringify(scriptFolder)}; importScripts(...${JSON.stringify(scripts)});`;
+  workerURL ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const worker = new Worker(workerURL, { name });
   worker.onmessage = (event) => {
     workerMemory.set(worker, event.data.memory ?? 0);
     listener(event.data);

@@ -1,5 +1,4 @@
 // Runs the Go program that comes as the first message.
-importScripts("../wasm_exec.js", "start-worker.js");
 
 /** @type {Message[]} */
 const early = [];
@@ -61,7 +60,7 @@ function streamToBlob(bytes) {
 /** @param {WebAssembly.Module | string} program */
 async function run(program) {
   const go = new Go();
-  compiled = typeof program === "string" ? await compile(program) : program;
+  compiled = typeof program === "string" ? await compile(scriptFolder + program) : program;
   const instance = await WebAssembly.instantiate(compiled, go.importObject);
   memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
   await go.run(instance);

@@ -7,7 +7,7 @@ export PATH=$PATH:$cache/geckodriver/bin
 has() { command -v "$1" >/dev/null; }
 
 packages=()
-for need in chromium:chromium firefox-esr:firefox-esr javac:default-jdk-headless node:nodejs npm:npm git:git curl:curl unzip:unzip; do
+for need in chromium:chromium firefox-esr:firefox-esr javac:default-jdk-headless node:nodejs npm:npm git:git mvn:maven curl:curl unzip:unzip; do
   has "${need%:*}" || packages+=("${need#*:}")
 done
 if ((${#packages[@]})); then
@@ -21,7 +21,7 @@ if ((${#packages[@]})); then
   "${as_root[@]}" apt-get install -qq -y --no-install-recommends "${packages[@]}" >/dev/null
 fi
 
-# pyspark carries Hive's jars as well as Spark's.
+# pyspark carries Spark's jars and commands.
 if [[ -z ${SPARK_HOME:-} ]]; then
   find_spark() { find "$cache/pyspark" -maxdepth 5 -type d -path '*/pyspark/jars' -printf '%h\n' -quit 2>/dev/null || true; }
   if [[ -z $(find_spark) ]]; then
@@ -34,6 +34,30 @@ if [[ -z ${SPARK_HOME:-} ]]; then
   SPARK_HOME=$(find_spark)
   export SPARK_HOME
 fi
+
+export HIVEPREP_TOOLS=$cache
+
+# from_conda FOLDER FILE PACKAGE... installs packages unless the folder has the file.
+from_conda() {
+  [[ -e $cache/$1/$2 ]] && return
+  if ! has micromamba; then
+    echo "Please install micromamba, for: ${*:3}" >&2
+    exit 1
+  fi
+  micromamba create -q -y -p "$cache/$1" -c conda-forge "${@:3}"
+}
+from_conda java8 bin/javac openjdk=8
+from_conda readers bin/trino-server trino-server=434 pyarrow
+
+# Each Hive logs through Log4j 2, so Hadoop's bindings are left out, as is its second, shaded client.
+for hive in hive2 hive3 hive4; do
+  if [[ tools/hive/pom.xml -nt $cache/$hive/installed ]]; then
+    rm -rf "${cache:?}/$hive"
+    mvn -q -B -f tools/hive/pom.xml -P $hive dependency:copy-dependencies -DoutputDirectory="$cache/$hive" \
+      -DexcludeArtifactIds=slf4j-log4j12,slf4j-reload4j,reload4j,log4j,hadoop-client-api,hadoop-client-runtime
+    touch "$cache/$hive/installed"
+  fi
+done
 
 if ! has geckodriver && has micromamba; then
   micromamba create -q -y -p "$cache/geckodriver" -c conda-forge geckodriver

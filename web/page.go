@@ -36,6 +36,7 @@ type Page struct {
 
 	view      string
 	tableName string
+	setup     string // whose commands Export shows
 	cards     map[string]*cardState
 	data      grid
 	cleaning  cleaningState

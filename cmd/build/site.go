@@ -21,7 +21,7 @@ import (
 )
 
 // policy lets the page run its own scripts and WebAssembly, and reach no other origin.
-const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'"
+const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'"
 
 // relative resolves every path against the page, so that the site works under any sub-path.
 type relative struct{}

@@ -23,6 +23,9 @@ type cleanCommand struct {
 	MaxRejected string            `default:"10%" placeholder:"PERCENT" help:"Exit with status 3 if more of a table than this is rejected (${default})."`
 	Database    string            `placeholder:"NAME" help:"That the scripts use (hiveprep)."`
 	TableName   map[string]string `placeholder:"TABLE=NAME" help:"Give a table another name in Hive."`
+	ExactNames  bool              `help:"Name the tables in Hive without _orc."`
+	Location    map[string]string `placeholder:"TABLE=PATH" help:"Make a table EXTERNAL, with its files in this folder."`
+	Existing    string            `enum:",stop,add,replace" default:"" placeholder:"stop|add|replace" help:"What the load does about rows that are already in Hive. By default the recipe's, else stop."`
 	NotKept     string            `placeholder:"DIR" help:"Also write each table's rows that were not kept, as CSV, into this folder."`
 	inputFlags
 	rankFlags
@@ -68,6 +71,10 @@ func (cmd *cleanCommand) Run(c *console) error {
 	}
 	c.tell(c.Say("kit-written", "folder", cmd.Output))
 	for _, t := range j.Tables {
+		partitions, _ := t.Partitions(c.ctx) // the kit has met any fault
+		if warning := job.KeyWarning(partitions); warning != nil {
+			c.tell(c.Notice(warning))
+		}
 		counts := t.Ledger.Counts()
 		if cmd.NotKept != "" {
 			if err := cmp.Or(os.MkdirAll(cmd.NotKept, 0o777), c.createOutput(filepath.Join(cmd.NotKept, kit.NotKeptName(t)),
@@ -104,11 +111,21 @@ func (cmd *cleanCommand) earlierOutput(folder *kitFolder) []fs.FileInfo {
 
 func (cmd *cleanCommand) editOutput(r *recipe.Recipe) error {
 	r.Format, r.Database = cmp.Or(cmd.Format, r.Format), cmp.Or(cmd.Database, r.Database)
-	for name, inHive := range cmd.TableName {
+	r.Existing = cmp.Or(cmd.Existing, r.Existing)
+	for i := range r.Tables {
+		r.Tables[i].Output.Exact = r.Tables[i].Output.Exact || cmd.ExactNames
+	}
+	return cmp.Or(
+		setOutputs(r, cmd.TableName, func(o *recipe.Output, name string) { o.Name = name }),
+		setOutputs(r, cmd.Location, func(o *recipe.Output, path string) { o.Location = path }))
+}
+
+func setOutputs(r *recipe.Recipe, byTable map[string]string, set func(*recipe.Output, string)) error {
+	for name, value := range byTable {
 		if r.Table(name) == nil {
 			return notice.New("missing-table", "table", name)
 		}
-		r.Table(name).Output.Name = inHive
+		set(&r.Table(name).Output, value)
 	}
 	return nil
 }

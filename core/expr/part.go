@@ -24,6 +24,8 @@ var timeParts = map[string]timePart{
 	"day":   {table.Int, "day(%s)", table.Day, func(days, _ int64) int64 { _, _, day := table.Civil(days); return day }},
 	"hour":  {table.Int, "hour(%s)", 3600 * table.Second, func(_, micros int64) int64 { return micros / (3600 * table.Second) }},
 	"date":  {table.Date, "CAST(%s AS date)", table.Day, func(days, _ int64) int64 { return days }},
+	"year-month": {table.String, "substr(CAST(%s AS string), 1, 7)", table.Day,
+		func(days, _ int64) int64 { year, month, _ := table.Civil(days); return year*100 + month }},
 	"month-start": {table.Date, "CAST(concat(substr(CAST(%s AS string), 1, 7), '-01') AS date)", table.Day,
 		func(days, _ int64) int64 { _, _, day := table.Civil(days); return days - day + 1 }},
 	"hour-start":   {table.Timestamp, "CAST(concat(substr(CAST(%s AS string), 1, 13), ':00:00') AS timestamp)", 3600 * table.Second, startOfUnit},
@@ -58,7 +60,31 @@ func part(step recipe.Step, in table.Type) (Expr, error) {
 		return Expr{flat: clocks}, nil
 	}
 	p := timeParts[step.Part]
-	return Expr{Type: p.kind.Type(), SQL: func(c string) string { return fmt.Sprintf(p.sql, c) }, flat: p.eval}, nil
+	e := Expr{Type: p.kind.Type(), SQL: func(c string) string { return fmt.Sprintf(p.sql, c) }, flat: p.eval}
+	if p.kind == table.String {
+		e.flat = func(v *table.Vector, arena *table.Arena) *table.Vector {
+			return yearMonths(p.eval(v, arena).Ints, arena)
+		}
+	}
+	return e, nil
+}
+
+// yearMonths spells numbers like 202401 as 2024-01.
+func yearMonths(months []int64, arena *table.Arena) *table.Vector {
+	out, spans := new(table.Vector), map[int64]table.Span{}
+	rows := arena.Spans(len(months))
+	for i, x := range months {
+		if _, isSpelled := spans[x]; !isSpelled {
+			text := table.NullText
+			if x != table.Null {
+				text = fmt.Appendf(nil, "%04d-%02d", x/100, x%100)
+			}
+			out.AppendText(text)
+			spans[x] = out.Spans[len(out.Spans)-1]
+		}
+		rows[i] = spans[x]
+	}
+	return &table.Vector{Buf: swar.Pad(out.Buf), Spans: rows}
 }
 
 // eval works each unit out once where it can: a table has few days, and a log is in order.

@@ -187,6 +187,7 @@ func (a *assigner) own(s *sample, t *recipe.Table) *recipe.Table {
 	if recipe.Is(s.options.Apart) && t.Only != s.text.Name {
 		apart := recipe.Clone(*t)
 		apart.Output.Name, apart.Seen, apart.Recognised = "", nil, !t.Guessed && t.Only == ""
+		apart.Output.Location = ""
 		return a.newTable(s, apart)
 	}
 	if a.recipe.Table(t.Name) == nil {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"hiveprep/core/notice"
 	"hiveprep/core/parse"
@@ -115,6 +116,12 @@ func tableName(files []string) string {
 	name := commonStem(files...)
 	if strings.Trim(name, "0123456789_") == "" || name == "part" || strings.HasPrefix(name, "sheet") {
 		name = cmp.Or(commonStem(path.Dir(files[0])), name)
+	}
+	// A name in another script has no spelling in Hive, and must still differ from the next one.
+	stem := extensionPattern.ReplaceAllString(path.Base(files[0]), "")
+	letters := strings.Join(strings.FieldsFunc(stem, func(r rune) bool { return !unicode.IsLetter(r) }), "")
+	if strings.Trim(name, "0123456789_") == "" && letters != "" && recipe.HiveName(letters) == "" {
+		return "data_" + lineHash([]byte(letters))
 	}
 	if name != "" && name[0] <= '9' {
 		name = "data_" + name

@@ -17,6 +17,9 @@ type Table struct {
 	Location   string      // an SQL literal; it makes the table external
 }
 
+// KeepsFiles is the property without which some clusters delete an external table's files when it is dropped.
+const KeepsFiles = "'external.table.purge'='false'"
+
 // Create is the statement that makes the table if it is not there.
 func (t Table) Create() string {
 	kind := "TABLE"
@@ -27,21 +30,21 @@ func (t Table) Create() string {
 	if len(t.Partitions) > 0 {
 		lines = append(lines, "PARTITIONED BY ("+Definitions(t.Partitions, ", ", true)+")")
 	}
-	storage, properties := "ORC", "'orc.compress'='SNAPPY'"
+	storage, properties := "ORC", []string{"'orc.compress'='SNAPPY'"}
 	if t.Text != nil {
-		storage, properties = "TEXTFILE", ""
+		storage, properties = "TEXTFILE", nil
 		format := "ROW FORMAT DELIMITED\n  FIELDS TERMINATED BY " + String(string(t.Text.Field))
 		// Declared only where needed, because Hive 2's vectorised reader damages escaped values.
 		if t.Escaped {
-			format, properties = format+` ESCAPED BY '\\'`, "'serialization.escape.crlf'='true'"
+			format, properties = format+` ESCAPED BY '\\'`, []string{"'serialization.escape.crlf'='true'"}
 		}
 		lines = append(lines, format+"\n  COLLECTION ITEMS TERMINATED BY "+String(string(t.Text.Item)))
 	}
 	if lines = append(lines, "STORED AS "+storage); t.Location != "" {
-		lines = append(lines, "LOCATION "+t.Location)
+		lines, properties = append(lines, "LOCATION "+t.Location), append(properties, KeepsFiles)
 	}
-	if properties != "" {
-		lines = append(lines, "TBLPROPERTIES ("+properties+")")
+	if properties != nil {
+		lines = append(lines, "TBLPROPERTIES ("+strings.Join(properties, ", ")+")")
 	}
 	return strings.Join(lines, "\n")
 }

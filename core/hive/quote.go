@@ -2,8 +2,12 @@
 package hive
 
 import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"hiveprep/core/table"
 )
@@ -75,20 +79,47 @@ func Comment(text string) string {
 // DefaultPartition is Hive's folder for a NULL key.
 const DefaultPartition = "__HIVE_DEFAULT_PARTITION__"
 
-// Folder is the folder of one partition key. Besides Hive's own set it escapes
-// what Windows cannot have in a name, or else every byte.
+// maxFolder keeps a kit's paths short enough for Windows.
+const maxFolder = 100
+
+// Folder is a kit's folder for one partition key. The scripts name each key, so it need not be Hive's own.
+// Besides Hive's set it escapes what Windows cannot have in a name and what LOAD DATA garbles, or else every byte.
 func Folder(key string, value *string, escapeAll bool) string {
 	if value == nil {
 		return key + "=" + DefaultPartition
 	}
-	out := []byte(key + "=")
+	var out []byte
 	for i, b := range []byte(*value) {
 		// Hive does not unescape the path in LOAD DATA, so nothing that String escapes may stay.
-		if escapeAll || b < ' ' || b == 0x7f || strings.IndexByte("\"#%'*/:;=?\\[]^{}<>|", b) >= 0 || strings.HasSuffix((*value)[:i+1], "--") || i == len(*value)-1 && (b == '.' || b == ' ') {
+		isLost := strings.HasSuffix((*value)[:i+1], "--") || i == len(*value)-1 && (b == '.' || b == ' ')
+		if escapeAll || isLost || hiveEscapes(b) || b >= utf8.RuneSelf || strings.IndexByte(";<>|+,", b) >= 0 {
 			out = fmt.Appendf(out, "%%%02X", b)
 		} else {
 			out = append(out, b)
 		}
 	}
-	return string(out)
+	if len(out) > maxFolder {
+		whole := out[:maxFolder-20]
+		if at := bytes.LastIndexByte(whole, '%'); at > len(whole)-3 {
+			whole = whole[:at]
+		}
+		hash := sha256.Sum256([]byte(*value))
+		out = fmt.Appendf(whole, "~%x", hash[:8])
+	}
+	return key + "=" + string(out)
+}
+
+func hiveEscapes(b byte) bool {
+	return b < ' ' || b == 0x7f || strings.IndexByte("\"#%'*/:=?\\[]^{", b) >= 0
+}
+
+// FolderSize is the length of Hive's own folder for a key.
+func FolderSize(key string, value *string) int {
+	size := len(key) + 1
+	for _, b := range []byte(*cmp.Or(value, new(DefaultPartition))) {
+		if size++; hiveEscapes(b) {
+			size += 2
+		}
+	}
+	return size
 }

@@ -26,6 +26,7 @@ type dataFiles struct {
 
 // A dataFile has one of its two writers.
 type dataFile struct {
+	at   int // among the files
 	out  io.Writer
 	text *bufio.Writer
 	orc  *orc.Writer
@@ -33,9 +34,10 @@ type dataFile struct {
 
 func (t *Table) newDataFiles(layout Files, outs []io.Writer, newORC func(io.Writer, []table.Column) *orc.Writer) *dataFiles {
 	d := &dataFiles{table: t, layout: layout, columns: t.Columns(), byKey: map[string]*dataFile{}, meter: t.newMeter("write")}
+	d.Checksums = make([]int64, len(outs))
 	for i, p := range layout.Partitions {
 		d.columns = t.Columns()[:len(t.Columns())-len(p.Keys)]
-		f := &dataFile{out: outs[i]}
+		f := &dataFile{at: i, out: outs[i]}
 		if layout.ORC {
 			f.orc = newORC(f.out, d.columns)
 		} else {
@@ -56,9 +58,10 @@ func keyText(keys []*string) string {
 
 // A portion is the rows of one batch that belong to one file.
 type portion struct {
-	key     string
-	text    []byte
-	columns []*table.Vector
+	key      string
+	checksum int64
+	text     []byte
+	columns  []*table.Vector
 }
 
 // write adds the rows of blocks.
@@ -73,12 +76,13 @@ func (d *dataFiles) write(ctx context.Context, blocks []block) error {
 	}, func(b batch) (err error) {
 		d.Escaped = d.Escaped || b.escaped
 		for _, p := range b.portions {
-			switch f := d.byKey[p.key]; {
-			case f == nil: // the keys were not these when the partitions were counted
-				err = notice.New("file-changed", "file", d.table.Name())
-			case d.layout.ORC:
+			f := d.byKey[p.key]
+			if f == nil { // the keys were not these when the partitions were counted
+				return notice.New("file-changed", "file", d.table.Name())
+			}
+			if d.Checksums[f.at] += p.checksum; d.layout.ORC {
 				err = f.orc.Write(p.columns)
-			default:
+			} else {
 				_, err = f.text.Write(p.text)
 			}
 			if err != nil {
@@ -101,6 +105,10 @@ func (d *dataFiles) divide(data, keys []*table.Vector, arena *table.Arena) (port
 	for i, column := range data {
 		data[i] = column.Take(rows, arena)
 	}
+	var sums []int64
+	if d.layout.Checked {
+		sums = hive.RowSums(data, arena)
+	}
 	var lines *table.Vector
 	if !d.layout.ORC {
 		lines, escaped = d.table.TextFormat().Encode(data, arena)
@@ -115,6 +123,9 @@ func (d *dataFiles) divide(data, keys []*table.Vector, arena *table.Arena) (port
 			values = append(values, key.Cell(int(rows[lo])))
 		}
 		p := portion{key: keyText(values)}
+		for row := lo; sums != nil && row < hi; row++ {
+			p.checksum += sums[row]
+		}
 		if lines != nil {
 			p.text = lines.Buf[lines.Spans[lo].Start:lines.Spans[hi-1].End]
 		}

@@ -1,10 +1,12 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"hiveprep/core/hive"
 	"hiveprep/core/notice"
@@ -48,10 +50,38 @@ func (t *Table) Partitions(ctx context.Context) ([]Partition, error) {
 	for row, keys := range cells(values[:len(names)], math.MaxInt) {
 		partitions[row] = Partition{keys, values[len(names)].Int(row)}
 		for i, key := range keys {
-			if len(hive.Folder(names[i], key, false)) > maxKey {
+			if hive.FolderSize(names[i], key) > maxKey {
 				return nil, notice.New("partition-too-long", "table", t.Name(), "column", names[i], "limit", maxKey)
 			}
 		}
 	}
-	return partitions, nil
+	return partitions, t.checkDistinct(partitions, names)
+}
+
+// checkDistinct refuses keys that differ only in their last spaces, which a metastore's database overlooks.
+func (t *Table) checkDistinct(partitions []Partition, names []string) error {
+	for i, name := range names {
+		spelled := map[string]string{}
+		for _, p := range partitions {
+			key := *cmp.Or(p.Keys[i], new(""))
+			trimmed := strings.TrimRight(key, " ")
+			if first, isSeen := spelled[trimmed]; isSeen && first != key {
+				return notice.New("partitions-collide", "table", t.Name(), "column", name, "value", trimmed)
+			}
+			spelled[trimmed] = key
+		}
+	}
+	return nil
+}
+
+// KeyWarning tells of the first key that a metastore in latin1 cannot hold, or is nil.
+func KeyWarning(partitions []Partition) *notice.Notice {
+	for _, p := range partitions {
+		for _, key := range p.Keys {
+			if key != nil && strings.ContainsFunc(*key, func(r rune) bool { return r > unicode.MaxLatin1 }) {
+				return notice.New("non-latin-key", "value", *key)
+			}
+		}
+	}
+	return nil
 }

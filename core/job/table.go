@@ -34,6 +34,9 @@ func (t *Table) Name() string { return t.Recipe.Name }
 // HiveName is its name in Hive, without a suffix.
 func (t *Table) HiveName() string { return t.Recipe.HiveName() }
 
+// TargetName is that of the Hive table which ends up with its rows.
+func (t *Table) TargetName() string { return t.Recipe.TargetName() }
+
 // Inputs lists its texts, in order.
 func (t *Table) Inputs() []*clean.Input { return t.found.Inputs }
 

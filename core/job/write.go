@@ -18,12 +18,14 @@ import (
 type Files struct {
 	Partitions []Partition
 	ORC        bool
+	Checked    bool // the checksum of each is wanted
 }
 
 // Written is what writing a table's rows found out about them.
 type Written struct {
-	Escaped bool // some text needed an escape
-	Tally   clean.Tally
+	Escaped   bool // some text needed an escape
+	Tally     clean.Tally
+	Checksums []int64 // of each file's rows, as Hive can work them out
 }
 
 // Escapes reports whether the table's text needs any escape.
@@ -156,6 +158,7 @@ func (d *dataFiles) join(result HelperResult, runs [][]block) (joined bool, err 
 	d.Tally.Add(&s.Tally)
 	for i := 0; i < len(d.files) && err == nil; i++ {
 		f := d.files[i]
+		d.Checksums[i] += s.Checksums[i]
 		if d.layout.ORC {
 			f.orc.Stripes = append(f.orc.Stripes, s.Stripes[i]...)
 		}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"hiveprep/core/clean"
 	"hiveprep/core/hive"
 	"hiveprep/core/job"
+	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
 
@@ -38,9 +38,8 @@ func (k *kit) cluster(e engine) string {
 		needsPassphrase = needsPassphrase || t.Recipe.NeedsPassphrase()
 	}
 	s := k.begin("Cleans raw files on " + e.name + ". Put the Linux build of hiveprep in the folder of the kit, and run it from there.\n" +
-		"Give the folder that has a folder of raw files for each table: --hiveconf raw=/path")
+		"Give the folder that has a folder of raw files for each table: --hivevar raw=/path")
 	s.WriteString("\n")
-	s.add("SET hive.strict.checks.cartesian.product=false")
 	s.add("ADD FILE hiveprep")
 	s.add("ADD FILE %s", recipeName)
 	flags := ""
@@ -50,11 +49,9 @@ func (k *kit) cluster(e engine) string {
 		flags = " --passphrase-file passphrase.txt"
 	}
 	for _, t := range k.job.Tables {
-		raw, rows := hive.Name(t.HiveName()+"_raw"), hive.Table{Name: rowsName(t), Columns: rowsColumns(t)}
+		raw, rows := hive.Name(t.HiveName()+recipe.RawSuffix), hive.Table{Name: rowsName(t), Columns: rowsColumns(t)}
 		s.comment(t.HiveName() + ": row steps")
-		s.add("DROP TABLE IF EXISTS %s", raw)
-		s.add("CREATE EXTERNAL TABLE %s (line string)\n%s\nWITH SERDEPROPERTIES ('serialization.last.column.takes.rest'='true')\nSTORED AS TEXTFILE LOCATION '${hiveconf:raw}/%s'",
-			raw, lazySerDe, t.HiveName())
+		s.readRaw(raw, t.HiveName())
 		s.recreate(rows)
 		s.fill(rows, fmt.Sprintf("SELECT TRANSFORM(f, b, n, line)\n  USING 'hiveprep map --recipe %s --table %s --positions %d%s'\n  AS (%s)\n  %s\n"+
 			`  WITH SERDEPROPERTIES ('field.delim'='\001', 'escape.delim'='\\', 'serialization.escape.crlf'='true')`+"\nFROM (SELECT %s, line FROM %s) r",
@@ -69,22 +66,56 @@ func (k *kit) cluster(e engine) string {
 				continue
 			}
 			if query := stepQueries[step.Op](k.job, t, step, from); query != "" {
-				from = "(\n  " + strings.ReplaceAll(query, "\n", "\n  ") + "\n)"
+				from = nested(query)
 			}
 		}
-		s.fill(target(t), "SELECT "+nameList(t.Columns())+" FROM "+from+" t")
-		s.explode(t)
+		s.recreate(incoming(t))
+		s.fill(incoming(t), "SELECT "+nameList(t.Columns())+" FROM "+from+" t")
 	}
+	k.mergeIncoming(s)
 	s.WriteString("\n")
 	for _, t := range k.job.Tables {
+		s.explode(t)
 		s.add("DROP TABLE %s", hive.Name(rowsName(t)))
 		s.add("SELECT %s AS table_name, count(*) AS loaded FROM %s", hive.String(target(t).Name), hive.Name(target(t).Name))
 	}
 	return s.text()
 }
 
+// readRaw makes a table of the lines in a folder. Whoever made the one that it replaces, that is told to keep its files.
+func (s *script) readRaw(name, folder string) {
+	create := fmt.Sprintf("CREATE EXTERNAL TABLE IF NOT EXISTS %s (line string)\n%s\nWITH SERDEPROPERTIES ('serialization.last.column.takes.rest'='true')\n"+
+		"STORED AS TEXTFILE LOCATION '${hivevar:raw}/%s'\nTBLPROPERTIES (%s)", name, lazySerDe, folder, hive.KeepsFiles)
+	s.add("%s", create)
+	s.add("ALTER TABLE %s SET TBLPROPERTIES (%s)", name, hive.KeepsFiles)
+	s.add("DROP TABLE %s", name)
+	s.add("%s", create)
+}
+
+// mergeIncoming moves the cleaned rows into their tables. Under stop, every partition is empty or has just these rows, so adding does it.
+func (k *kit) mergeIncoming(s *script) {
+	s.comment(existingEffects[k.existing()])
+	replaces := k.existing() == recipe.ExistingReplace
+	for _, t := range k.job.Tables {
+		if !replaces {
+			s.plan(t, "", "")
+		}
+		if k.existing() == recipe.ExistingStop {
+			s.stopIfAny(hive.Name(planTable(t).Name)+" WHERE has_others", hive.String(t.TargetName()))
+		}
+	}
+	for _, t := range k.job.Tables {
+		if replaces {
+			s.fill(target(t), "SELECT * FROM "+hive.Name(incoming(t).Name))
+		} else {
+			s.addPlanned(t)
+		}
+		s.dropPlan(t)
+	}
+}
+
 // rowsName is the work table that holds a table's rows after the row steps.
-func rowsName(t *job.Table) string { return t.HiveName() + "_rows" }
+func rowsName(t *job.Table) string { return t.HiveName() + recipe.RowsSuffix }
 
 func rowsColumns(t *job.Table) []table.Column {
 	return slices.Concat(placeColumns, clean.Plain(t.Program.Columns))

@@ -58,7 +58,10 @@ func (k *kit) writeData(ctx context.Context, t *Table) (err error) {
 		outs, writers = append(outs, out), append(writers, out.Summed)
 	}
 
-	written, err := t.source.Write(ctx, job.Files{Partitions: t.partitions, ORC: k.isORC}, writers)
+	written, err := t.source.Write(ctx, job.Files{Partitions: t.partitions, ORC: k.isORC, Checked: true}, writers)
+	for i, checksum := range written.Checksums {
+		t.Files[i].checksum = checksum
+	}
 	t.escaped, t.Changed = written.Escaped, map[string]int64{"trimmed": written.Tally.Trimmed, "nulled": written.Tally.Nulled}
 	for _, outcome := range t.source.Patch.Outcomes {
 		t.Changed["rekeyed"] += outcome.Change.Rows - int64(len(outcome.Dropped))

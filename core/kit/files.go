@@ -3,7 +3,6 @@ package kit
 import (
 	"bytes"
 	"cmp"
-	_ "embed"
 	"encoding/json"
 	"io/fs"
 	"path"
@@ -23,9 +22,6 @@ const (
 	PartName = "part-00000"
 )
 
-//go:embed readme.md
-var readme string
-
 // documents is a kit's files besides its data, in the order in which they are written.
 var documents = []struct {
 	name string
@@ -38,7 +34,7 @@ var documents = []struct {
 	{"cluster-spark.hql", func(k *kit) string { return k.cluster(sparkEngine) }},
 	{recipeName, func(k *kit) string { return string(k.job.SaveRecipe()) }},
 	{manifestName, (*kit).manifest},
-	{readmeName, func(*kit) string { return readme }},
+	{readmeName, func(*kit) string { return readme() }},
 }
 
 // Index is the files by which List knows a kit and its data.
@@ -87,6 +83,7 @@ func (k *kit) analyses() string {
 		}
 	}
 	s.add("USE %s", k.database())
+	s.add(nonstrict)
 	for _, r := range k.results {
 		if r.Problem == nil {
 			s.add("\n-- analysis: %s\n%s", r.Analysis.ID, r.SQL)

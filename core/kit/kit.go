@@ -26,7 +26,8 @@ type File struct {
 	Bytes int64  `json:"bytes"`
 	CRC32 string `json:"crc32"`
 
-	keys []*string
+	keys     []*string
+	checksum int64 // of its rows
 }
 
 // A Table is one table's entry in the manifest.

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"hiveprep/core/hive"
 	"hiveprep/core/job"
@@ -18,86 +19,120 @@ func (k *kit) database() string {
 	return hive.Name(cmp.Or(k.job.Recipe.Database, recipe.DefaultDatabase))
 }
 
-// A script is HiveQL being written.
-type script struct{ strings.Builder }
-
-func (s *script) comment(text string) {
-	// Older command lines cut a comment at a semicolon, and take a quote in it for the start of a text.
-	text = strings.NewReplacer(";", ",", "'", "’", `"`, "”", "`", "’", "${", "$ {", "\r", " ", "\n", "\n-- ").Replace(text)
-	s.WriteString("\n-- " + text + "\n")
-}
-
-func (s *script) add(format string, args ...any) { s.WriteString(fmt.Sprintf(format, args...) + ";\n") }
-
-// recreate replaces a staging table.
-func (s *script) recreate(t hive.Table) {
-	s.add("DROP TABLE IF EXISTS %s", hive.Name(t.Name))
-	s.add("%s", t.Create())
-}
-
-func nameList(columns []table.Column) string { return hive.Names(table.Names(columns)) }
-
 func target(t *job.Table) hive.Table {
 	data, keys := split(t)
-	return hive.Table{Name: t.HiveName() + "_orc", Columns: data, Partitions: keys}
+	final := hive.Table{Name: t.TargetName(), Columns: data, Partitions: keys}
+	if location := t.Recipe.Output.Location; location != "" {
+		final.Location = hive.String(location)
+	}
+	return final
 }
-
-const replaces = "It is safe to run again. It replaces all rows of a table without partitions, and of\n" +
-	"one with partitions only the partitions that it carries. It never drops a table NAME_orc."
 
 // begin writes what every loading script starts with. All tables are checked before any is written.
 func (k *kit) begin(about string) *script {
 	s := new(script)
-	s.comment(about + "\n" + replaces)
+	s.comment(about + "\n" + existingEffects[k.existing()])
 	s.add("CREATE DATABASE IF NOT EXISTS %s", k.database())
 	s.add("USE %s", k.database())
+	s.add(nonstrict)
 	s.add("SET hive.exec.dynamic.partition=true")
 	s.add("SET hive.exec.dynamic.partition.mode=nonstrict")
 	s.add("SET hive.exec.max.dynamic.partitions.pernode=%d", job.MaxPartitions)
+	s.comment("The vectorised text reader of Hive 3 and 4 takes an empty array for one with an empty item.")
+	s.add("SET hive.vectorized.use.vector.serde.deserialize=false")
 	for _, t := range k.job.Tables {
-		s.WriteString("\n")
-		s.add("%s", target(t).Create())
+		s.define(t)
 		s.comment("This fails if " + target(t).Name + " was already there with other columns.")
 		s.add("%s", target(t).Guard())
 	}
 	return s
 }
 
-func (s *script) text() string { return strings.TrimPrefix(s.String(), "\n") }
+// nonstrict allows a query over all partitions, and ORDER BY without LIMIT.
+const nonstrict = "SET hive.mapred.mode=nonstrict"
 
-// fill writes a query's rows into a table, whose partition keys are the query's last columns.
-func (s *script) fill(t hive.Table, query string) {
-	partition := ""
-	if len(t.Partitions) > 0 {
-		partition = " PARTITION (" + nameList(t.Partitions) + ")"
+// define creates the table that a kit fills. A metastore in latin1 turns other scripts into question marks, so such headers are given above it too.
+func (s *script) define(t *job.Table) {
+	var headers []string
+	for _, c := range t.Columns() {
+		if strings.ContainsFunc(c.Header, func(r rune) bool { return r > unicode.MaxASCII }) {
+			headers = append(headers, c.Name+": "+c.Header)
+		}
 	}
-	s.add("INSERT OVERWRITE TABLE %s%s\n%s", hive.Name(t.Name), partition, query)
+	if headers == nil {
+		s.WriteString("\n")
+	} else {
+		s.comment(strings.Join(headers, "\n"))
+	}
+	s.add("%s", target(t).Create())
 }
 
 // load is the script that loads the kit's files, from the local disk or from where they were put on HDFS.
 func (k *kit) load(external bool) string {
 	about := "Loads the tables of this kit. Run it from the folder of the kit."
 	if external {
-		about = "Loads the tables of this kit from a copy of it on HDFS. Give its path: --hiveconf kit=/path"
+		about = "Loads the tables of this kit from a copy of it on HDFS. Give its path: --hivevar kit=/path"
 	}
 	s := k.begin(about)
+	s.comment("The checks of each load are kept here.")
+	s.add("%s", loadsTable.Create())
 	for _, t := range k.tables {
-		s.comment(t.source.HiveName())
-		k.loadTable(s, t, external)
+		s.adoptFolders(t)
+	}
+	if k.existing() == recipe.ExistingAdd {
+		k.add(s, external)
+		return s.text()
+	}
+	if k.existing() == recipe.ExistingStop {
+		s.comment("This fails if there are rows that are not those of this kit. Then use --existing add or --existing replace.")
+		s.stopIfAny(k.check(s, before, (*Table).loadedSums)+" AND NOT agrees", "table_name")
+	}
+	for _, t := range k.tables {
+		k.loadTable(s, t, target(t.source), external)
 		s.explode(t.source)
 	}
-	s.comment("Each count should equal the expected one.")
-	for _, t := range k.tables {
-		s.add("SELECT %s AS table_name, count(*) AS loaded, %d AS expected FROM %s%s",
-			hive.String(target(t.source).Name), t.Kept, hive.Name(target(t.source).Name), t.carried())
-	}
+	k.closingCheck(s, (*Table).loadedSums)
 	return s.text()
 }
 
-func (k *kit) loadTable(s *script, t *Table, external bool) {
+// add checks the kit's rows before they join any others, since they could not be told apart afterwards.
+func (k *kit) add(s *script, external bool) {
+	for _, t := range k.tables {
+		s.recreate(incoming(t.source))
+		k.loadTable(s, t, incoming(t.source), external)
+		s.plan(t.source, t.carried(), contentID(t))
+	}
+	s.comment("This fails if the files were not read as they were written.")
+	k.requireAll(s, k.check(s, staged, func(t *Table) []string { return []string{rowSums(incoming(t.source), "")} }))
+	for _, t := range k.tables {
+		s.comment("Add to the partitions of " + t.source.TargetName() + " that lack these rows.")
+		s.addPlanned(t.source)
+		s.explode(t.source)
+	}
+	k.closingCheck(s, (*Table).addedSums)
+	for _, t := range k.tables {
+		s.dropPlan(t.source)
+	}
+}
+
+// adoptFolders shows Hive any files that lie where an external table's partitions will, so that they count as rows that are there.
+func (s *script) adoptFolders(t *Table) {
 	final := target(t.source)
+	for _, file := range t.Files {
+		if final.Location != "" && len(file.keys) > 0 && !slices.Contains(file.keys, nil) {
+			s.add("ALTER TABLE %s ADD IF NOT EXISTS%s", hive.Name(final.Name), partitionOf(final, file))
+		}
+	}
+}
+
+// loadTable makes the kit's rows those of a table, or of the partitions that it carries.
+func (k *kit) loadTable(s *script, t *Table, final hive.Table, external bool) {
+	s.comment(t.source.HiveName())
+	if warning := job.KeyWarning(t.partitions); warning != nil {
+		s.comment(k.word(warning))
+	}
 	staging := final
-	staging.Name, staging.Escaped = t.source.HiveName()+"_ori", t.escaped
+	staging.Name, staging.Escaped = t.source.HiveName()+recipe.StagingSuffix, t.escaped
 	if !k.isORC {
 		staging.Text = new(t.source.TextFormat())
 	}
@@ -105,11 +140,11 @@ func (k *kit) loadTable(s *script, t *Table, external bool) {
 		if !external {
 			return ""
 		}
-		return "'${hiveconf:kit}/" + hive.String(folder)[1:]
+		return "'${hivevar:kit}/" + hive.String(folder)[1:]
 	}
-	staged := !k.isORC || external
+	isStaged := !k.isORC || external
 	staging.Location = location("data/" + t.source.HiveName())
-	if staged {
+	if isStaged {
 		s.recreate(staging)
 	} else {
 		staging = final
@@ -125,13 +160,13 @@ func (k *kit) loadTable(s *script, t *Table, external bool) {
 			s.add("ALTER TABLE %s ADD IF NOT EXISTS%s LOCATION %s", hive.Name(staging.Name), partitionOf(final, file), location(path.Dir(file.Path)))
 		}
 	}
-	if staged && len(nullKeyed) < len(t.Files) {
+	if isStaged && len(nullKeyed) < len(t.Files) {
 		s.fill(final, "SELECT * FROM "+hive.Name(staging.Name))
 	}
 	// Spark cannot read a NULL key that was loaded by name, but it can one that was inserted.
 	for _, file := range nullKeyed {
 		loose := staging
-		loose.Name, loose.Partitions, loose.Location = t.source.HiveName()+"_nullkey", nil, location(path.Dir(file.Path))
+		loose.Name, loose.Partitions, loose.Location = t.source.HiveName()+recipe.NullKeySuffix, nil, location(path.Dir(file.Path))
 		s.recreate(loose)
 		if !external {
 			s.add("LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE %s", hive.String(file.Path), hive.Name(loose.Name))
@@ -159,29 +194,6 @@ func partitionOf(t hive.Table, file *File) string {
 	return " PARTITION (" + strings.Join(pairs, ", ") + ")"
 }
 
-// carried is the WHERE that picks the kit's own partitions from among those of earlier kits.
-func (t *Table) carried() string {
-	_, keys := split(t.source)
-	if len(keys) == 0 {
-		return ""
-	}
-	var parts, wanted []string
-	for _, key := range keys {
-		parts = append(parts, "coalesce(CAST("+hive.Name(key.Name)+" AS string), '')")
-	}
-	for _, file := range t.Files {
-		var values []string
-		for _, key := range file.keys {
-			values = append(values, *cmp.Or(key, new("")))
-		}
-		wanted = append(wanted, hive.String(strings.Join(values, "/")))
-	}
-	if len(wanted) == 0 {
-		return " WHERE false"
-	}
-	return "\nWHERE concat_ws('/', " + strings.Join(parts, ", ") + ") IN (" + strings.Join(wanted, ", ") + ")"
-}
-
 // explode makes the table with a row for each item of an array, if the recipe asks for one.
 func (s *script) explode(t *job.Table) {
 	wanted := t.Recipe.Output.Exploded
@@ -203,11 +215,15 @@ func (s *script) explode(t *job.Table) {
 // FileDDL is the script that loads a table downloaded as one text file.
 func FileDDL(ctx context.Context, t *job.Table) (string, error) {
 	escaped, err := t.Escapes(ctx)
-	s, staging := new(script), hive.Table{Name: t.HiveName() + "_ori", Columns: t.Columns(), Text: new(t.TextFormat()), Escaped: escaped}
+	s, staging := new(script), hive.Table{Name: t.HiveName() + recipe.StagingSuffix, Columns: t.Columns(), Text: new(t.TextFormat()), Escaped: escaped}
 	s.add("%s", staging.Create())
 	s.add("LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE %s", hive.String(FileName(t)), hive.Name(staging.Name))
 	return s.text(), err
 }
 
 // DDL is the definition of the table that a kit fills.
-func DDL(t *job.Table) string { return target(t).Create() + ";\n" }
+func DDL(t *job.Table) string {
+	s := new(script)
+	s.define(t)
+	return s.text()
+}

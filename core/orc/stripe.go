@@ -17,6 +17,7 @@ const (
 	lengthStream    = 2
 	wordsStream     = 3
 	secondaryStream = 5
+	indexStream     = 6
 )
 
 // Kinds of column encoding.
@@ -32,6 +33,7 @@ type encoder struct {
 	streams   message
 	encodings message
 	stats     []statistics
+	positions map[int]int // how many numbers say where a column starts in its streams
 	raw       []byte
 	arena     table.Arena
 }
@@ -39,7 +41,7 @@ type encoder struct {
 var encoders = sync.Pool{New: func() any { return new(encoder) }}
 
 func (s *encoder) start(rows int) {
-	s.out, s.streams = s.out[:0], nil
+	s.out, s.streams, s.positions = s.out[:0], nil, map[int]int{}
 	s.encodings, s.stats = message{}.message(2, message{}.uint(1, direct)), []statistics{{Kind: table.Array, Values: uint64(rows)}}
 }
 
@@ -47,16 +49,45 @@ func (s *encoder) footer() message {
 	return slices.Concat(s.streams, s.encodings).message(3, []byte("UTC"))
 }
 
+// How many numbers a position in a stream takes: a compressed block and a byte in it, then a place in a run, then a bit.
+const (
+	unplaced = 0 // a dictionary is read whole
+	inBytes  = 2
+	inRuns   = 3
+	inBits   = 4
+)
+
 // stream adds one stream of the column whose statistics were added last.
-func (s *encoder) stream(kind uint64, raw []byte) {
-	start := len(s.out)
+func (s *encoder) stream(kind uint64, raw []byte, position int) {
+	start, column := len(s.out), len(s.stats)-1
 	s.out = compress(s.out, raw)
-	s.streams = s.streams.message(1, message{}.uint(1, kind).uint(2, uint64(len(s.stats)-1)).uint(3, uint64(len(s.out)-start)))
+	s.streams = s.streams.message(1, describeStream(kind, column, len(s.out)-start))
+	s.positions[column] += position
+}
+
+func describeStream(kind uint64, column, size int) message {
+	return message{}.uint(1, kind).uint(2, uint64(column)).uint(3, uint64(size))
 }
 
 func (s *encoder) ints(kind uint64, values []int64, signed bool) {
 	s.raw = appendInts(s.raw[:0], values, signed)
-	s.stream(kind, s.raw)
+	s.stream(kind, s.raw, inRuns)
+}
+
+// rowIndex returns the streams that go before the data. The stripe is one group of rows, so every position is zero.
+func (s *encoder) rowIndex() (index []byte) {
+	var streams message
+	for column := range s.stats {
+		var entry message
+		if count := s.positions[column]; count > 0 {
+			entry = entry.message(1, make([]byte, count))
+		}
+		start := len(index)
+		index = compress(index, message{}.message(1, entry.message(2, s.stats[column].encode())))
+		streams = streams.message(1, describeStream(indexStream, column, len(index)-start))
+	}
+	s.streams = append(streams, s.streams...)
+	return index
 }
 
 func (s *encoder) encoding(kind uint64, dictionarySize int) {
@@ -70,7 +101,7 @@ func (s *encoder) column(v *table.Vector) {
 	stats := &s.stats[len(s.stats)-1]
 	isNull := func(span table.Span) bool { return table.IsNullText(v.Buf[span.Start:span.End]) }
 	if stats.HasNull = slices.Contains(v.Ints, table.Null) || swar.Open(swar.Pad(v.Buf)).Find(0, len(v.Buf), table.NullMark, table.NullMark) < len(v.Buf); stats.HasNull {
-		s.stream(presentStream, appendBits(s.raw[:0], v.Len(), func(row int) bool { return !v.IsNull(row) }))
+		s.stream(presentStream, appendBits(s.raw[:0], v.Len(), func(row int) bool { return !v.IsNull(row) }), inBits)
 		v.Ints, v.Spans = slices.DeleteFunc(v.Ints, func(x int64) bool { return x == table.Null }), slices.DeleteFunc(v.Spans, isNull)
 	}
 	stats.Values = uint64(v.Len())
@@ -92,21 +123,21 @@ func (s *encoder) numbers(v *table.Vector, stats *statistics) {
 		for _, x := range v.Ints {
 			stats.Sum += x
 		}
-		s.stream(dataStream, appendBits(s.raw[:0], len(v.Ints), func(i int) bool { return v.Ints[i] != 0 }))
+		s.stream(dataStream, appendBits(s.raw[:0], len(v.Ints), func(i int) bool { return v.Ints[i] != 0 }), inBits)
 		encoding = direct
 	case table.Double:
 		s.raw = s.raw[:0]
 		for _, x := range v.Ints {
 			s.raw = binary.LittleEndian.AppendUint64(s.raw, math.Float64bits(table.ToFloat(x)))
 		}
-		s.stream(dataStream, s.raw)
+		s.stream(dataStream, s.raw, inBytes)
 		encoding = direct
 	case table.Decimal:
 		s.raw = s.raw[:0]
 		for i, x := range v.Ints {
 			s.raw, v.Ints[i] = binary.AppendUvarint(s.raw, zigzag(x)), int64(v.Type.Scale)
 		}
-		s.stream(dataStream, s.raw)
+		s.stream(dataStream, s.raw, inBytes)
 		s.ints(secondaryStream, v.Ints, true)
 	case table.Timestamp:
 		s.timestamps(v.Ints, stats)
@@ -188,7 +219,7 @@ func (s *encoder) texts(v *table.Vector) {
 	stats.Sum = int64(table.TextSize(v.Spans))
 	dict, codes, trial := s.arena.Dict(v.Type), s.arena.Codes(n), min(n, dictionaryTrial)
 	dict.Add(v.Slice(0, trial), codes)
-	content := uint64(dataStream)
+	content, textPosition, lengthPosition := uint64(dataStream), inBytes, inRuns
 	if n > 0 && dict.Values().Entries()*5 <= trial*4 {
 		dict.Add(v.Slice(trial, n), codes[trial:])
 		wide := s.arena.Ints(n)
@@ -196,7 +227,7 @@ func (s *encoder) texts(v *table.Vector) {
 			wide[i] = int64(code)
 		}
 		s.ints(dataStream, wide, false)
-		v, content = dict.Values(), wordsStream
+		v, content, textPosition, lengthPosition = dict.Values(), wordsStream, unplaced, unplaced
 		s.encoding(dictionaryV2, v.Len())
 	} else {
 		s.encoding(directV2, 0)
@@ -212,6 +243,7 @@ func (s *encoder) texts(v *table.Vector) {
 		}
 		at, lengths[i] = at+size, int64(size)
 	}
-	s.stream(content, joined)
-	s.ints(lengthStream, lengths, false)
+	s.stream(content, joined, textPosition)
+	s.raw = appendInts(s.raw[:0], lengths, false)
+	s.stream(lengthStream, s.raw, lengthPosition)
 }

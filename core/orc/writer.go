@@ -21,7 +21,8 @@ const (
 	magic       = "ORC"
 	blockSize   = 64 << 10
 	snappyKind  = 2
-	javaVersion = 6 // of the reference writer whose fixes this one has: timestamp statistics are in UTC
+	javaVersion = 4 // of the reference writer; CDH 6 cannot read a later one
+	leastStride = 10_000
 )
 
 // A Writer writes one file, or a stretch of one.
@@ -38,8 +39,8 @@ type Writer struct {
 
 // A Stripe is what the file's tail says of one.
 type Stripe struct {
-	Rows, DataSize, FooterSize uint64
-	Stats                      []statistics // by ORC's column number
+	Rows, IndexSize, DataSize, FooterSize uint64
+	Stats                                 []statistics // by ORC's column number
 }
 
 // NewWriter starts a file.
@@ -106,9 +107,14 @@ func (w *Writer) EndStripe() error {
 		s.column(b.Vector())
 		b.Reset()
 	}
+	index := s.rowIndex()
 	dataSize := len(s.out)
 	s.out = compress(s.out, s.footer())
-	w.Stripes, w.rows = append(w.Stripes, Stripe{uint64(w.rows), uint64(dataSize), uint64(len(s.out) - dataSize), s.stats}), 0
+	stripe := Stripe{uint64(w.rows), uint64(len(index)), uint64(dataSize), uint64(len(s.out) - dataSize), s.stats}
+	w.Stripes, w.rows = append(w.Stripes, stripe), 0
+	if _, err := w.out.Write(index); err != nil {
+		return err
+	}
 	_, err := w.out.Write(s.out)
 	return err
 }
@@ -119,21 +125,23 @@ func (w *Writer) Close() error {
 		return err
 	}
 	var list, stripeStats message
+	stride := uint64(leastStride) // each stripe is one group of rows
 	offset, rows, fileStats := uint64(len(magic)), uint64(0), emptyStatistics(w.columns)
 	for _, s := range w.Stripes {
-		list = list.message(3, message{}.uint(1, offset).uint(2, 0).uint(3, s.DataSize).uint(4, s.FooterSize).uint(5, s.Rows))
+		list = list.message(3, message{}.uint(1, offset).uint(2, s.IndexSize).uint(3, s.DataSize).uint(4, s.FooterSize).uint(5, s.Rows))
 		var stats message
 		for id := range s.Stats {
 			stats = stats.message(1, s.Stats[id].encode())
 			fileStats[id].merge(&s.Stats[id])
 		}
-		stripeStats, offset, rows = stripeStats.message(1, stats), offset+s.DataSize+s.FooterSize, rows+s.Rows
+		stripeStats, offset, rows = stripeStats.message(1, stats), offset+s.IndexSize+s.DataSize+s.FooterSize, rows+s.Rows
+		stride = max(stride, s.Rows)
 	}
 	footer := slices.Concat(message{}.uint(1, uint64(len(magic))).uint(2, offset), list, w.types()).uint(6, rows)
 	for id := range fileStats {
 		footer = footer.message(7, fileStats[id].encode())
 	}
-	metadata, footer := compress(nil, stripeStats), compress(nil, footer.uint(8, 0))
+	metadata, footer := compress(nil, stripeStats), compress(nil, footer.uint(8, stride))
 	postscript := message{}.uint(1, uint64(len(footer))).uint(2, snappyKind).uint(3, blockSize).message(4, []byte{0, 12}).
 		uint(5, uint64(len(metadata))).uint(6, javaVersion).message(8000, []byte(magic))
 	_, err := w.out.Write(slices.Concat(metadata, footer, postscript, []byte{byte(len(postscript))}))

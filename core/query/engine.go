@@ -108,10 +108,10 @@ func (r *run) step(in *relation, key string, step recipe.Step) (*relation, strin
 	return out, key, r.ctx.Err()
 }
 
-func tableKey(t Table) string { return t.Name() + "=" + t.HiveName() }
+func tableKey(t Table) string { return t.Name() + "=" + t.TargetName() }
 
 func scanTable(t Table) *relation {
-	r := &relation{rows: t.Rows(), sql: selection{from: source{table: t.HiveName() + "_orc"}}}
+	r := &relation{rows: t.Rows(), sql: selection{from: source{table: t.TargetName()}}}
 	r.behind = func(_ context.Context, rows []uint32) (Table, []uint32, error) { return t, rows, nil }
 	for _, c := range t.Columns() {
 		r.columns = append(r.columns, column{Column: c, sql: hive.Name(c.Name), get: func(ctx context.Context, rows []uint32) (*table.Vector, error) {

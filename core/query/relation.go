@@ -15,7 +15,7 @@ import (
 // A Table is cleaned rows that can be asked for by column.
 type Table interface {
 	Name() string
-	HiveName() string
+	TargetName() string
 	Rows() int
 	Columns() []table.Column
 	// Formerly maps the names that columns had to those that they have.

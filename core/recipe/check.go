@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,6 +73,9 @@ func CheckType(t table.Type) error {
 	return nil
 }
 
+// locationPattern is a folder below the root, with or without a file system before it.
+var locationPattern = regexp.MustCompile(`^([a-z][a-z0-9]*://[\w.:@-]*)?(/[\p{L}\d_][\p{L}\d_.=-]*)+/?$`)
+
 // checker keeps the first fault.
 type checker struct {
 	err  error
@@ -99,6 +103,8 @@ func (r *Recipe) Check() error {
 		c.add(CheckName(r.Database))
 	}
 	c.add(CheckSetting("format", r.Format, "", Text, ORC))
+	c.add(CheckSetting("existing", r.Existing, "", ExistingStop, ExistingAdd, ExistingReplace))
+	c.once("loaded table", LoadsTable)
 	for _, options := range r.Reading {
 		c.layout(Layout{Delimiter: options.Delimiter, Quote: strings.TrimSuffix(options.Quote, None), Escape: strings.TrimSuffix(options.Escape, None)})
 	}
@@ -148,8 +154,16 @@ func (c *checker) table(t Table) {
 			c.add(notice.New("bad-delimiter", "value", strconv.Quote(delimiter)))
 		}
 	}
-	// A load drops the exploded table, so that must not be one that keeps earlier loads.
-	c.once("loaded table", t.HiveName()+"_orc")
+	if location := t.Output.Location; location != "" {
+		if c.once("location", strings.TrimRight(location, "/")); !locationPattern.MatchString(location) {
+			c.add(notice.New("bad-location", "value", location))
+		}
+	}
+	// A load drops its work tables and the exploded one, so none of those may be one that keeps earlier loads.
+	c.once("loaded table", t.TargetName())
+	for _, suffix := range []string{StagingSuffix, NullKeySuffix, NewSuffix, PlanSuffix, RawSuffix, RowsSuffix} {
+		c.once("loaded table", t.HiveName()+suffix)
+	}
 	if exploded := t.Output.Exploded; exploded != nil {
 		c.add(CheckName(exploded.As))
 		c.once("loaded table", t.HiveName()+"_"+exploded.Column)

@@ -93,7 +93,7 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 			if n > 0 || stays { // the analyses go with one table only
 				owner = &Recipe{Tables: []Table{Clone(*t)}}
 				from = &owner.Tables[0]
-				from.Output.Name = "" // and so does the name in Hive
+				from.Output.Name, from.Output.Location = "", "" // and so do the name and the folder in Hive
 			} else {
 				renamed[t.Name] = heir.Name
 				if !t.IsOpen() && heir.Name != t.Name {

@@ -201,7 +201,7 @@ func (o *Output) merge(other, start Output) (differing []string) {
 	if len(other.Partition) > 0 && !slices.Equal(o.Partition, other.Partition) {
 		differing = append(differing, "partition")
 	}
-	o.Name = cmp.Or(o.Name, other.Name)
+	o.Name, o.Exact, o.Location = cmp.Or(o.Name, other.Name), o.Exact || other.Exact, cmp.Or(o.Location, other.Location)
 	if other.Name != "" && o.Name != other.Name {
 		differing = append(differing, "hive-name")
 	}

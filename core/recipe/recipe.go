@@ -16,6 +16,7 @@ type Recipe struct {
 	Saved    bool       `json:"saved,omitempty"` // a file that nearly fits is then an error, not a new table
 	Database string     `json:"database,omitempty"`
 	Format   string     `json:"format,omitempty"`
+	Existing string     `json:"existing,omitempty"` // what a load does about rows that are there already
 	Reading  []Options  `json:"reading,omitempty"`
 	Tables   []Table    `json:"tables"`
 	Analyses []Analysis `json:"analyses,omitempty"`
@@ -31,6 +32,13 @@ const DefaultDatabase = "hiveprep"
 const (
 	Text = "text"
 	ORC  = "orc"
+)
+
+// What a load does about rows that are already in a table or partition which it fills.
+const (
+	ExistingStop    = "stop"
+	ExistingAdd     = "add"
+	ExistingReplace = "replace"
 )
 
 // A Table says how files of one layout become one Hive table.
@@ -94,7 +102,9 @@ const (
 
 // Output is how a table is written.
 type Output struct {
-	Name      string    `json:"name,omitempty"` // in Hive, if not the table's
+	Name      string    `json:"name,omitempty"`     // in Hive, if not the table's
+	Exact     bool      `json:"exact,omitempty"`    // the name takes no _orc
+	Location  string    `json:"location,omitempty"` // it makes the table external
 	Drop      []string  `json:"drop,omitempty"`
 	Partition []string  `json:"partition,omitempty"`
 	Fields    string    `json:"fields,omitempty"` // delimiters of the text format
@@ -163,3 +173,24 @@ func (t *Table) HiveName() string {
 	}
 	return t.Name
 }
+
+// TargetName is that of the Hive table which ends up with the rows.
+func (t *Table) TargetName() string {
+	if t.Output.Exact {
+		return t.HiveName()
+	}
+	return t.HiveName() + "_orc"
+}
+
+// The suffixes of the tables that a load makes on its way, and drops without asking.
+const (
+	StagingSuffix = "_ori"
+	NullKeySuffix = "_nullkey"
+	NewSuffix     = "_hiveprep_new"
+	PlanSuffix    = "_hiveprep_plan"
+	RawSuffix     = "_raw"
+	RowsSuffix    = "_rows"
+)
+
+// LoadsTable is where the loads into a database keep their checks.
+const LoadsTable = "hiveprep_loads"

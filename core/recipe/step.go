@@ -152,7 +152,7 @@ const (
 var (
 	TieRules    = []string{RowNumber, Rank, DenseRank}
 	Tests       = []string{"=", "!=", "<", "<=", ">", ">=", "contains", "starts-with", "null", "not-null"}
-	TimeParts   = []string{"year", "month", "day", "hour", "date", "month-start", "hour-start", "minute-start"}
+	TimeParts   = []string{"year", "month", "day", "hour", "date", "year-month", "month-start", "hour-start", "minute-start"}
 	TextParts   = []string{"path", "clock"}
 	MaskMethods = []string{Keyed, LastFour, "md5", Base64}
 	KeepRules   = []string{"first", "last", "highest"}

@@ -1,6 +1,6 @@
 //go:build !js
 
-// Package referee runs HiveQL in real Apache Hive and Spark SQL, from the jars that Spark ships.
+// Package referee runs HiveQL in real Apache Hive and Spark SQL, and the commands that come with them.
 package referee
 
 import (
@@ -21,20 +21,25 @@ import (
 //go:embed java
 var sources embed.FS
 
-// An Engine is one running Hive or Spark, with a metastore of its own.
+// The engines.
+const (
+	Hive2 = "hive2"
+	Hive3 = "hive3"
+	Hive4 = "hive4"
+	Spark = "spark"
+)
+
+// An Engine is one running Hive or Spark, with a metastore of its own. A Hive also has its own HDFS.
 type Engine struct {
-	Name      string
-	Warehouse string
-	cmd       *exec.Cmd
-	in        io.WriteCloser
-	out       *bufio.Reader
+	Name string
+	home *installation
+	cmd  *exec.Cmd // nil while it is stopped
+	in   io.WriteCloser
+	out  *bufio.Reader
 }
 
-var opened = strings.Fields("java.net java.lang java.lang.invoke java.util java.nio java.io java.util.concurrent " +
-	"java.util.concurrent.atomic java.util.regex sun.nio.ch sun.nio.cs sun.security.action sun.util.calendar")
-
-// Start runs "hive" or "spark" in a new folder under scratch, in a time zone.
-func Start(name, sparkHome, scratch, zone string) (*Engine, error) {
+// Start runs an engine in a new folder under scratch, in a time zone. HIVEPREP_TOOLS and SPARK_HOME say where its jars are.
+func Start(name, scratch, zone string) (*Engine, error) {
 	dir, err := os.MkdirTemp(scratch, name)
 	if err == nil {
 		err = os.CopyFS(dir, sources)
@@ -42,42 +47,71 @@ func Start(name, sparkHome, scratch, zone string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	jars := filepath.Join(sparkHome, "jars", "*")
-	files, _ := filepath.Glob(filepath.Join(dir, "java", "*.java")) // the pattern is valid
-	if out, err := exec.Command("javac", append([]string{"-J-XX:TieredStopAtLevel=1", "-nowarn", "-proc:none", "-cp", jars, "-d", dir}, files...)...).CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("javac: %w\n%s", err, out)
+	e := &Engine{Name: name, home: &installation{dir: dir, zone: zone, tools: os.Getenv("HIVEPREP_TOOLS")}}
+	if name == Spark {
+		err = e.home.spark(os.Getenv("SPARK_HOME"))
+	} else {
+		err = e.home.hive(name)
 	}
-	args := []string{"-Xmx3g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.timezone=" + zone, "-Djava.io.tmpdir=" + dir}
-	for _, pkg := range opened {
-		args = append(args, "--add-opens=java.base/"+pkg+"=ALL-UNNAMED")
-	}
-	e := &Engine{Name: name, Warehouse: filepath.Join(dir, "warehouse")}
-	e.cmd = exec.Command("java", append(args, "-cp", dir+string(os.PathListSeparator)+jars, "Referee", name, dir)...)
-	e.cmd.Dir, e.cmd.Env = dir, append(os.Environ(), "SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=localhost", "LC_ALL=C.UTF-8")
-	if log := os.Getenv("REFEREE_LOG"); log != "" {
-		if e.cmd.Stderr, err = os.Create(log + "." + name); err != nil {
-			return nil, err
-		}
-	}
-	if e.in, err = e.cmd.StdinPipe(); err != nil {
-		return nil, err
-	}
-	out, err := e.cmd.StdoutPipe()
 	if err != nil {
 		return nil, err
 	}
+	return e, e.start()
+}
+
+func (e *Engine) shell(dir, lines string) *exec.Cmd {
+	command, home := exec.Command("bash", "-ec", lines), e.home.dir
+	command.Dir = dir
+	command.Env = append(os.Environ(), "PATH="+home+"/bin:"+os.Getenv("PATH"), "SPARK_CONF_DIR="+home+"/conf",
+		"SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=localhost", "LC_ALL=C.UTF-8")
+	return command
+}
+
+func (e *Engine) start() (err error) {
+	e.cmd = e.shell(e.home.dir, "exec "+e.home.referee)
+	if log := os.Getenv("REFEREE_LOG"); log != "" {
+		if e.cmd.Stderr, err = os.Create(log + "." + e.Name); err != nil {
+			return err
+		}
+	}
+	if e.in, err = e.cmd.StdinPipe(); err != nil {
+		return err
+	}
+	out, err := e.cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
 	e.out = bufio.NewReader(out)
-	return e, e.cmd.Start()
+	return e.cmd.Start()
 }
 
 // Stop ends the engine.
 func (e *Engine) Stop() {
-	_ = e.cmd.Process.Kill() // it holds nothing worth saving
-	_ = e.cmd.Wait()
+	if e.cmd != nil {
+		_ = e.cmd.Process.Kill() // it holds nothing worth saving
+		_ = e.cmd.Wait()
+		e.cmd = nil
+	}
+}
+
+// Shell runs commands as a user types them, with the engine's hive, beeline, hdfs or spark-sql. It returns all that they print.
+func (e *Engine) Shell(dir, lines string) (string, error) {
+	if e.Name == Spark {
+		e.Stop() // its metastore takes one process at a time
+	} else if _, err := e.Query("SET hive.cbo.enable"); err != nil { // the servers are up once it answers
+		return "", err
+	}
+	out, err := e.shell(dir, lines).CombinedOutput()
+	return string(out), err
 }
 
 // Query runs one statement. Numbers come back as json.Number.
 func (e *Engine) Query(sql string) ([][]any, error) {
+	if e.cmd == nil {
+		if err := e.start(); err != nil {
+			return nil, err
+		}
+	}
 	if _, err := io.WriteString(e.in, sql+"\x00\n"); err != nil {
 		return nil, err
 	}
@@ -103,14 +137,18 @@ type Result struct {
 	Rows          [][]any
 }
 
-var (
-	token     = regexp.MustCompile("(?s)'(?:\\\\.|[^'\\\\])*'|`[^`]*`|--[^\n]*|;|[^'`;-]+|.")
-	localPath = regexp.MustCompile(`^(LOAD DATA LOCAL INPATH '|ADD FILE )`)
-)
+var token = regexp.MustCompile("(?s)'(?:\\\\.|[^'\\\\])*'|`[^`]*`|--[^\n]*|;|[^'`;-]+|.")
 
-// Script runs a script as if from its own folder, and stops at the first failure.
-func (e *Engine) Script(path string) (results []Result, err error) {
+// Script runs a script in a new session, from its own folder, and stops at the first failure.
+// It is quicker than Shell, and gives the rows. Variables are NAME=VALUE.
+func (e *Engine) Script(path string, variables ...string) (results []Result, err error) {
 	script, err := os.ReadFile(path)
+	if err == nil {
+		_, err = e.Query("CD " + filepath.Dir(path))
+	}
+	for i := 0; i < len(variables) && err == nil; i++ {
+		_, err = e.Query("SET hivevar:" + variables[i])
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +162,7 @@ func (e *Engine) Script(path string) (results []Result, err error) {
 		if piece != ";" {
 			continue
 		}
-		next.SQL = localPath.ReplaceAllString(strings.TrimSpace(next.SQL), "${1}"+filepath.Dir(path)+"/")
+		next.SQL = strings.TrimSpace(next.SQL)
 		if next.Rows, err = e.Query(next.SQL); err != nil {
 			return results, err
 		}

@@ -51,6 +51,24 @@ func (s *Session) SetDatabase(name string) {
 	})
 }
 
+// SetExisting says what a load does about rows that are there already.
+func (s *Session) SetExisting(choice string) {
+	s.edit(func(r *recipe.Recipe) error {
+		r.Existing = choice
+		return nil
+	})
+}
+
+// SetExact leaves _orc off a table's name in Hive, or puts it back.
+func (s *Session) SetExact(name string, on bool) {
+	s.setOnTable(name, func(t *recipe.Table) { t.Output.Exact = on })
+}
+
+// SetLocation makes a table external, in a folder, or with none managed.
+func (s *Session) SetLocation(name, folder string) {
+	s.setOnTable(name, func(t *recipe.Table) { t.Output.Location = folder })
+}
+
 // SetHiveName names a table in Hive.
 func (s *Session) SetHiveName(name, inHive string) {
 	s.setOnTable(name, func(t *recipe.Table) { t.Output.Name = inHive })

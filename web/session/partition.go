@@ -13,7 +13,7 @@ import (
 type Partitioning struct{ Column, Period string }
 
 // periods are the ways to partition by a time, as the parts that each derives.
-var periods = map[string][]string{"year": {"year"}, "month": {"year", "month"}, "day": {"date"}}
+var periods = map[string][]string{"year": {"year"}, "month": {"year", "month"}, "year-month": {"year-month"}, "day": {"date"}}
 
 // keyStepID begins the id of a step that was added only to make a partition key.
 const keyStepID = "partition"
@@ -25,7 +25,7 @@ func (s *Session) Partitionings(name string) (ways []Partitioning) {
 		return slices.ContainsFunc(spec.Steps, func(step recipe.Step) bool { return isKeyStep(step) && step.As == c.Name })
 	})
 	for _, c := range columns {
-		for _, period := range []string{"month", "day", "year"} {
+		for _, period := range []string{"month", "year-month", "day", "year"} {
 			if c.Type.IsTime() {
 				ways = append(ways, Partitioning{c.Name, period})
 			}
@@ -88,7 +88,7 @@ func (p Partitioning) set(r *recipe.Recipe, t *recipe.Table) {
 	keys := p.keys(t)
 	for i, part := range periods[p.Period] {
 		if keys[i] == "" {
-			keys[i] = recipe.Unique(strings.Replace(part, "date", "day", 1), "_", t.HasName)
+			keys[i] = recipe.Unique(strings.NewReplacer("date", "day", "-", "_").Replace(part), "_", t.HasName)
 			id := recipe.Unique(keyStepID+"-"+part, "-", func(id string) bool { return t.Step(id) != nil })
 			t.Steps = append(t.Steps, recipe.Step{Op: recipe.Derive, ID: id, Column: p.Column, Part: part, As: keys[i]})
 		}

@@ -1,105 +1,101 @@
 import java.io.IOException;
-import java.nio.file.Files;
+import java.net.Socket;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
-import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.hdfs.server.datanode.DataNode;
+import org.apache.hadoop.hdfs.server.namenode.NameNode;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.Driver;
-import org.apache.hadoop.hive.ql.processors.CommandProcessorResponse;
-import org.apache.hadoop.hive.ql.session.SessionState;
-import org.apache.hadoop.hive.serde2.DelimitedJSONSerDe;
-import org.apache.hadoop.hive.serde2.SerDeException;
-import org.apache.hadoop.hive.serde2.SerDeUtils;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.StructField;
-import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
-import org.apache.hadoop.io.Text;
-import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.hive.metastore.HiveMetaStore;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
+import org.apache.hive.service.server.HiveServer2;
 
-/** Apache Hive's own parser, planner and local MapReduce, on an embedded metastore. */
+/** HDFS, a metastore and HiveServer2 in one process, as its site files describe them, asked through JDBC. */
 public class HiveEngine implements Referee.Engine {
-  /** Renders each fetched row as a JSON array. */
-  public static class JsonRows extends DelimitedJSONSerDe {
-    public JsonRows() throws SerDeException {}
+  private final String url;
+  private Connection connection;
 
-    @Override
-    public Writable doSerialize(Object row, ObjectInspector inspector) {
-      StructObjectInspector struct = (StructObjectInspector) inspector;
-      StringJoiner json = new StringJoiner(",", "[", "]");
-      for (StructField field : struct.getAllStructFieldRefs())
-        json.add(SerDeUtils.getJSONString(struct.getStructFieldData(row, field), field.getFieldObjectInspector()));
-      return new Text(json.toString());
-    }
+  public HiveEngine() throws Exception {
+    startHdfs(new HdfsConfiguration());
+    HiveConf conf = new HiveConf();
+    startMetastore(conf.get("hive.metastore.port"));
+    HiveServer2 server = new HiveServer2();
+    server.init(conf);
+    server.start();
+    String port = conf.get("hive.server2.thrift.port");
+    await(port);
+    Class.forName("org.apache.hive.jdbc.HiveDriver");
+    url = "jdbc:hive2://127.0.0.1:" + port;
   }
 
-  /** Without its native library, Hadoop starts a chmod process for every file, which is most of a small job's time. */
-  public static class QuickDisk extends LocalFileSystem {
-    public QuickDisk() {
-      super(new RawLocalFileSystem() {
-        @Override
-        public void setPermission(Path path, FsPermission mode) throws IOException {
-          String owner = mode.getUserAction().SYMBOL, group = mode.getGroupAction().SYMBOL, other = mode.getOtherAction().SYMBOL;
-          Files.setPosixFilePermissions(pathToFile(path).toPath(), java.nio.file.attribute.PosixFilePermissions.fromString(owner + group + other));
-        }
-      });
-    }
+  private static void startHdfs(Configuration conf) throws Exception {
+    DefaultMetricsSystem.setMiniClusterMode(true);
+    NameNode.format(conf);
+    NameNode.createNameNode(new String[0], conf);
+    DataNode node = DataNode.createDataNode(new String[0], conf);
+    while (!node.isDatanodeFullyStarted()) Thread.sleep(50);
+    FileSystem.mkdirs(FileSystem.get(conf), new Path("/tmp"), new FsPermission((short) 0777));
   }
 
-  private final HiveConf conf = new HiveConf(SessionState.class);
+  private static void startMetastore(String port) throws Exception {
+    new Thread(() -> {
+      try {
+        HiveMetaStore.main(new String[] {"-p", port});
+      } catch (Throwable error) {
+        error.printStackTrace();
+        System.exit(1);
+      }
+    }).start();
+    await(port);
+  }
 
-  HiveEngine(String scratch) throws Exception {
-    Map.ofEntries(
-        Map.entry("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true"),
-        Map.entry("datanucleus.schema.autoCreateAll", "true"),
-        Map.entry("datanucleus.connectionPoolingType", "DBCP"),
-        Map.entry("fs.file.impl", QuickDisk.class.getName()),
-        Map.entry("hadoop.tmp.dir", scratch + "/hadoop"),
-        Map.entry("hive.auto.convert.join", "false"),
-        Map.entry("hive.cbo.enable", "false"),
-        Map.entry("hive.exec.counters.pull.interval", "5"),
-        Map.entry("hive.exec.scratchdir", scratch + "/scratch"),
-        Map.entry("hive.exec.submit.local.task.via.child", "false"),
-        Map.entry("hive.fetch.output.serde", JsonRows.class.getName()),
-        Map.entry("hive.hmshandler.retry.attempts", "1"),
-        Map.entry("hive.merge.mapfiles", "false"), // the merge job fails in this embedded set-up
-        Map.entry("hive.metastore.schema.verification", "false"),
-        Map.entry("hive.metastore.warehouse.dir", scratch + "/warehouse"),
-        Map.entry("hive.stats.autogather", "false"),
-        Map.entry("mapreduce.framework.name", "local"),
-        Map.entry("mapreduce.jobtracker.staging.root.dir", scratch + "/staging"),
-        Map.entry("mapreduce.task.io.sort.mb", "8")
-    ).forEach(conf::set);
-    // Loaded here because a class missing inside Driver hangs it.
-    Class.forName("org.apache.hadoop.hive.ql.exec.FunctionRegistry");
-    SessionState.start(new SessionState(conf)).setIsSilent(true);
+  private static void await(String port) throws InterruptedException {
+    while (true) {
+      try {
+        new Socket("127.0.0.1", Integer.parseInt(port)).close();
+        return;
+      } catch (IOException notYet) {
+        Thread.sleep(100);
+      }
+    }
   }
 
   @Override
-  public List<String> run(String sql) throws Exception {
+  public void reset() throws SQLException {
+    if (connection != null) connection.close();
+    connection = DriverManager.getConnection(url, System.getProperty("user.name"), "");
+  }
+
+  @Override
+  public List<String> run(String sql) throws SQLException {
     List<String> rows = new ArrayList<>();
-    if (sql.startsWith("SET ")) {
-      String[] setting = sql.substring(4).split("=", 2);
-      conf.set(setting[0].trim(), setting[1].trim());
-      return rows;
-    }
-    if (sql.startsWith("ADD FILE ")) {
-      SessionState.get().add_resource(SessionState.ResourceType.FILE, sql.substring(9));
-      return rows;
-    }
-    Driver driver = new Driver(conf);
-    try {
-      CommandProcessorResponse response = driver.run(sql);
-      if (response.getResponseCode() != 0) throw new IllegalStateException(response.getErrorMessage());
-      for (List<String> page = new ArrayList<>(); driver.getResults(page); page.clear())
-        for (String row : page) rows.add(row.startsWith("[") ? row : "[" + Referee.quote(row) + "]");
-    } finally {
-      driver.close();
+    try (Statement statement = connection.createStatement()) {
+      if (!statement.execute(sql)) return rows;
+      ResultSet result = statement.getResultSet();
+      int columns = result.getMetaData().getColumnCount();
+      while (result.next()) {
+        StringJoiner row = new StringJoiner(",", "[", "]");
+        for (int i = 1; i <= columns; i++) row.add(json(result.getString(i), result.getMetaData().getColumnType(i)));
+        rows.add(row.toString());
+      }
     }
     return rows;
+  }
+
+  private static String json(String text, int type) {
+    if (text == null) return "null";
+    if (type == Types.TIMESTAMP) return Referee.quote(text.replaceAll("\\.0$", ""));
+    return type == Types.VARCHAR || type == Types.DATE ? Referee.quote(text) : text;
   }
 }

@@ -1,14 +1,18 @@
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.List;
 import java.util.Scanner;
 
 /** Reads NUL-ended statements from stdin, and answers each with one line: {"rows": [...]} or {"error": "..."}. */
 public class Referee {
-  /** Runs one statement, and returns its rows as JSON arrays. */
+  /** One SQL engine. */
   interface Engine {
+    /** Starts a session with no settings. */
+    void reset() throws Exception;
+
+    /** Runs one statement, and returns its rows as JSON arrays. */
     List<String> run(String sql) throws Exception;
   }
 
@@ -18,21 +22,38 @@ public class Referee {
     return json.append('"').toString();
   }
 
-  public static void main(String[] args) throws Exception {
-    PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+  /** "CD folder" starts a session as if the engine had been started in that folder. */
+  private static List<String> run(Engine engine, String sql) throws Exception {
+    if (!sql.startsWith("CD ")) return engine.run(sql);
+    System.setProperty("user.dir", sql.substring(3));
+    engine.reset();
+    return Collections.emptyList();
+  }
+
+  public static void main(String[] args) {
+    try {
+      serve(args[0]);
+    } catch (Throwable error) {
+      error.printStackTrace();
+    }
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static void serve(String engineClass) throws Exception {
+    PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, "UTF-8");
     System.setOut(System.err);
-    Engine engine = args[0].equals("hive") ? new HiveEngine(args[1]) : new SparkEngine(args[1]);
-    Scanner statements = new Scanner(System.in, StandardCharsets.UTF_8).useDelimiter("\0");
+    Engine engine = (Engine) Class.forName(engineClass).getConstructor().newInstance();
+    engine.reset();
+    Scanner statements = new Scanner(System.in, "UTF-8").useDelimiter("\0");
     while (statements.hasNext()) {
-      String sql = statements.next().strip();
+      String sql = statements.next().trim();
       if (sql.isEmpty()) continue;
       try {
-        out.println("{\"rows\": " + engine.run(sql) + "}");
+        out.println("{\"rows\": " + run(engine, sql) + "}");
       } catch (Throwable error) {
         error.printStackTrace();
         out.println("{\"error\": " + quote(error.toString()) + "}");
       }
     }
-    System.exit(0);
   }
 }

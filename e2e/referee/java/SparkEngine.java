@@ -11,20 +11,13 @@ import scala.jdk.javaapi.CollectionConverters;
 /** Spark SQL with Hive support, on an embedded metastore. */
 public class SparkEngine implements Referee.Engine {
   private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
-  private final SparkSession spark;
+  private final SparkSession first = SparkSession.builder().enableHiveSupport().config("spark.sql.datetime.java8API.enabled", "true").getOrCreate();
+  private SparkSession spark;
 
-  SparkEngine(String scratch) {
-    spark = SparkSession.builder().master("local[1]").enableHiveSupport()
-        .config("spark.ui.enabled", "false")
-        .config("spark.driver.host", "127.0.0.1")
-        .config("spark.driver.bindAddress", "127.0.0.1")
-        .config("spark.hadoop.fs.file.impl", HiveEngine.QuickDisk.class.getName())
-        .config("spark.hadoop.hive.exec.scratchdir", scratch + "/scratch")
-        .config("spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true")
-        .config("spark.sql.datetime.java8API.enabled", "true")
-        .config("spark.sql.shuffle.partitions", "2")
-        .getOrCreate();
-    spark.sparkContext().setLogLevel("ERROR");
+  @Override
+  public void reset() {
+    first.sparkContext().setLogLevel("ERROR");
+    spark = first.newSession();
   }
 
   private static String json(Object value) {
