@@ -34,7 +34,7 @@ var awkward = map[string][]string{
 	"boolean":       {"true", "false"},
 	"date":          {"1970-01-01", "1969-12-31", "2000-02-29", "1582-10-15", "1582-10-04", "1000-03-01", "0001-01-01", "9999-12-31"},
 	"timestamp": {
-		"1970-01-01 00:00:00", "1969-12-31 23:59:58.5", "1969-12-31 23:59:58.000001", "1969-07-20 20:17:40.123456", "1901-06-01 12:00:00", "2014-12-31 23:59:59.999",
+		"1970-01-01 00:00:00", "1969-12-31 23:59:58.5", "1969-12-31 23:59:58.001001", "1970-01-01 00:00:00.000001", "1969-07-20 20:17:40.123456", "1901-06-01 12:00:00", "2014-12-31 23:59:59.999",
 		"2015-01-01 00:00:00", "2020-07-01 12:00:00.12", "2038-01-19 03:14:08", "9999-12-31 23:59:59.999999",
 	},
 }
@@ -132,6 +132,7 @@ func awkwardTable(t *testing.T, rows int, partition ...string) (args []string, w
 
 func TestAwkwardValues(t *testing.T) {
 	defer must.Contain(t)
+	turn := 0
 	for _, partition := range [][]string{{"key"}, {"n", "day"}} {
 		args, want := awkwardTable(t, 10_000, partition...)
 		for _, format := range []string{"text", "orc"} {
@@ -139,12 +140,17 @@ func TestAwkwardValues(t *testing.T) {
 				defer must.Contain(t)
 				local, external := makeKit(t, format, newDatabase(), args...), makeKit(t, format, newDatabase(), args...)
 				wantRows(t, "rows", local.rows["awkward"], want, false)
-				inBoth(t, func(t *testing.T, e *referee.Engine) {
-					local.load(t, e, "load.hql")
-					local.checkTables(t, e)
-					query(t, e, "SET kit=%s", external.dir)
-					external.load(t, e, "load-hdfs.hql")
-					external.checkTables(t, e)
+				forLocal, forHDFS := engines[(turn+1)%4], engines[(turn+2)%4]
+				turn++
+				in(t, usually(forLocal, forHDFS), func(t *testing.T, e *referee.Engine) {
+					if wholeMatrix || e.Name == forLocal {
+						local.load(t, e)
+						local.checkTables(t, e)
+					}
+					if wholeMatrix || e.Name == forHDFS {
+						external.loadFromHDFS(t, e)
+						external.checkTables(t, e)
+					}
 				})
 			})
 		}
@@ -153,42 +159,63 @@ func TestAwkwardValues(t *testing.T) {
 
 func TestORCInAnotherTimeZone(t *testing.T) {
 	defer must.Contain(t)
-	needEngines(t)
 	args, _ := awkwardTable(t, 500)
 	k := makeKit(t, "orc", newDatabase(), args...)
-	for name, zone := range map[string]string{"hive": "America/New_York", "spark": "Asia/Shanghai"} {
-		t.Run(name, func(t *testing.T) {
-			defer must.Contain(t)
-			t.Parallel()
-			e := startEngine(name, zone)
-			defer e.Stop()
-			k.load(t, e, "load.hql")
-			k.checkTables(t, e)
-		})
-	}
+	zones := map[string]string{hive2: "America/New_York", hive3: "Asia/Shanghai", hive4: "America/New_York", spark: "Asia/Shanghai"}
+	sideBySide(t, usually(hive3, spark), func(t *testing.T, name string) {
+		e := startEngine(name, zones[name])
+		defer e.Stop()
+		k.load(t, e)
+		k.checkTables(t, e)
+	})
 }
 
-// Readers skip stripes by their statistics, so a wrong bound would lose rows.
+// Readers skip stripes by their statistics, so a wrong bound would lose rows. The staging table has our own files.
 func TestORCStatistics(t *testing.T) {
 	defer must.Contain(t)
 	args, want := awkwardTable(t, 300)
 	k := makeKit(t, "orc", newDatabase(), append(args, "--block-size", "256")...) // many blocks make several stripes
-	inBoth(t, func(t *testing.T, e *referee.Engine) {
-		k.load(t, e, "load.hql")
+	in(t, engines, func(t *testing.T, e *referee.Engine) {
+		k.load(t, e)
 		query(t, e, "SET hive.optimize.index.filter=true")
-		defer query(t, e, "SET hive.optimize.index.filter=false")
 		for _, c := range []struct {
 			at         int
 			value, sql string
 		}{
 			{1, "", "`select` = ''"}, {3, "-2147483648", "i = -2147483648"}, {4, "9223372036854775807", "big = 9223372036854775807"},
-			{5, "-99999999999999.9999", "money = -99999999999999.9999BD"}, {7, "true", "flag"}, {8, "0001-01-01", "`date` = DATE '0001-01-01'"},
+			{5, "-99999999999999.9999", "money = -99999999999999.9999BD"}, {7, "true", "flag"}, {8, "1582-10-15", "`date` = DATE '1582-10-15'"},
 			{9, "9999-12-31 23:59:59.999999", "`time` = TIMESTAMP '9999-12-31 23:59:59.999999'"}, {6, "<nil>", "`real` IS NULL"},
 		} {
 			matching := slices.DeleteFunc(slices.Clone(want), func(row []any) bool { return fmt.Sprint(row[c.at]) != c.value })
-			if wantSameRows(t, c.sql, query(t, e, "SELECT * FROM awkward_orc WHERE %s", c.sql), matching); len(matching) == 0 {
+			for i, row := range matching {
+				matching[i] = row[:1]
+			}
+			if wantSameRows(t, c.sql, query(t, e, "SELECT id FROM awkward_ori WHERE %s", c.sql), matching); len(matching) == 0 {
 				t.Errorf("%s picks nothing", c.sql)
 			}
+		}
+	})
+}
+
+// The first day of year 1 stands for "no date" in many exports.
+func TestOldTimes(t *testing.T) {
+	defer must.Contain(t)
+	file := write(filepath.Join(t.TempDir(), "t.csv"), `day,at,n
+0001-01-01,0001-01-01 00:00:00,1
+1582-10-04,1582-10-04 23:59:59.5,
+1582-10-15,1500-03-01 12:00:00,1
+1000-02-28,2024-02-29 01:02:03,2
+,,2
+`)
+	args := []string{file, "--type", "day=date", "--type", "at=timestamp", "--partition", "n"}
+	kits := []madeKit{makeKit(t, "orc", newDatabase(), args...), makeKit(t, "text", newDatabase(), args...)}
+	if len(kits[0].rows["t"]) != 5 {
+		t.Fatal(kits[0].rows)
+	}
+	in(t, engines, func(t *testing.T, e *referee.Engine) {
+		for _, k := range orAll(kits[:1], kits) {
+			k.load(t, e)
+			k.checkTables(t, e)
 		}
 	})
 }

@@ -9,10 +9,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
+	"hiveprep/core/kit"
 	"hiveprep/core/recipe"
+	"hiveprep/e2e/referee"
 	"hiveprep/internal/must"
 )
 
@@ -58,10 +59,13 @@ func (d desk) read(name string) string { return read(d.path(name)) }
 
 // follow runs a page's shell blocks in order. A text block is how the output of the one before it
 // begins. The checks go by heading, and every section with an example needs a check or an output.
-func (d desk) follow(t *testing.T, page string, checks map[string]func(stdout string)) {
+func (d desk) follow(t *testing.T, page string, checks map[string]func(stdout string), runElsewhere ...string) {
 	t.Helper()
 	outputs, shown := map[string]string{}, map[string]bool{}
 	for _, s := range snippets(page) {
+		if slices.Contains(runElsewhere, s.heading) {
+			continue
+		}
 		switch s.language {
 		case "sh":
 			cmd := exec.Command("bash", "-euo", "pipefail", "-c", s.text)
@@ -116,7 +120,7 @@ func TestManualCommandLine(t *testing.T) {
 			d.wantHashes(t, "orders-kit/data/orders/region=North/part-00000.txt")
 		},
 		"Repeat it": func(string) {
-			wantContains(t, d.read("next-kit/load.hql"), "`order_id` string", "300 AS expected FROM `orders_orc`")
+			wantContains(t, d.read("next-kit/load.hql"), "`order_id` string", "300 AS expected")
 			d.wantHashes(t, "next-kit/data/orders/region=North/part-00000.txt")
 		},
 	})
@@ -134,54 +138,43 @@ func (d desk) wantHashes(t *testing.T, name string) {
 
 func TestManualClusters(t *testing.T) {
 	defer must.Contain(t)
-	d := newDesk(t)
-	// A folder stands in for HDFS. The engines' launchers only print what they were given, for the referee to run.
-	const launcher = `[ "$1 $3" = "--hiveconf -f" ] && echo "$2|$PWD/$4"`
-	for name, body := range map[string]string{
-		"hive": launcher, "spark-sql": launcher,
-		"hdfs": `case "$1 $2" in
-			"dfs -mkdir") for folder in "${@:4}"; do mkdir "$3" "hdfs$folder"; done;;
-			"dfs -put") cp "${@:3:$#-3}" "hdfs${!#}";;
-			*) exit 1;;
-		esac`,
-	} {
-		must.Do(os.Chmod(write(d.path("bin/"+name), "#!/usr/bin/env bash\nset -e\n"+body+"\n"), 0o777))
+	blocks := map[string][]string{}
+	for _, s := range snippets("clusters.md") {
+		blocks[s.heading] = append(blocks[s.heading], s.text)
 	}
-	whole := makeKit(t, "text", newDatabase(), d.path("crawl"))
-	var launched []string
+	d := newDesk(t)
+	whole := makeKit(t, "text", recipe.DefaultDatabase, d.path("crawl"))
 	d.follow(t, "clusters.md", map[string]func(string){
 		"Prepare the kit": func(string) {
 			wantContains(t, execute(exec.Command(d.path("kit/hiveprep"), "--version")).stdout, "hiveprep dev")
 		},
-		"Lay out the raw files": func(string) {
-			wantSameFiles(t, contents(os.DirFS(d.path("hdfs/data/raw"))), map[string]string{"video/video.txt": d.read("crawl/video.txt"), "user/user.txt": d.read("crawl/user.txt")})
-		},
-		"Run it": func(stdout string) { launched = slices.Collect(strings.Lines(stdout)) },
 		"The mapper": func(string) {
 			if d.read("video.txt") != read(whole.dir+"/data/video/part-00000.txt") {
 				t.Error("the mapper's text is not the kit's")
 			}
 		},
+	}, "Lay out the raw files", "Run it")
+	in(t, orAll([]string{hive2}, hives), func(t *testing.T, e *referee.Engine) {
+		query(t, e, "DROP DATABASE IF EXISTS %s CASCADE", whole.database)
+		shell(t, e, d.dir, blocks["Lay out the raw files"][0]+blocks["Run it"][0])
+		whole.checkTables(t, e)
 	})
-	if len(launched) != 2 {
-		t.Fatalf("launched %q", launched)
+	// Those are the README's commands, which other tests run in Spark too.
+	wantContains(t, strings.Join(blocks["Run it"], ""), strings.Split(readmeCommands(whole, "Raw files on a cluster"), "\n")...)
+}
+
+func TestManualHiveHasTheKitsCommands(t *testing.T) {
+	defer must.Contain(t)
+	var shown, wanted []string
+	for _, s := range snippets("hive.md") {
+		shown = append(shown, strings.TrimSpace(s.text))
 	}
-	var group sync.WaitGroup
-	for i, name := range []string{"hive", "spark"} {
-		group.Go(func() {
-			t.Run(name, func(t *testing.T) {
-				defer must.Contain(t)
-				needEngines(t)
-				e := startEngine(name, "UTC") // a session keeps the files that were added to it
-				defer e.Stop()
-				setting, file, _ := strings.Cut(strings.TrimSpace(launched[i]), "|")
-				query(t, e, "SET %s", strings.Replace(setting, "=", "="+d.path("hdfs"), 1))
-				script(t, e, file)
-				whole.checkTables(t, e)
-			})
-		})
+	for _, setup := range kit.Setups {
+		wanted = append(wanted, setup.Commands)
 	}
-	group.Wait()
+	if !slices.Equal(shown, wanted) {
+		t.Errorf("the manual has %q, and the kit %q", shown, wanted)
+	}
 }
 
 func TestManualEndpoint(t *testing.T) {

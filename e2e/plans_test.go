@@ -115,8 +115,8 @@ func TestRandomPlans(t *testing.T) {
 		if len(k.report.Analyses) != plansEach {
 			t.Errorf("only %d of %d plans ran", len(k.report.Analyses), plansEach)
 		}
-		inBoth(t, func(t *testing.T, e *referee.Engine) {
-			k.load(t, e, "load.hql")
+		in(t, usually(engines[seed]), func(t *testing.T, e *referee.Engine) {
+			k.load(t, e)
 			k.checkAnalyses(t, e)
 		})
 	}

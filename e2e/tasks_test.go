@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"hiveprep/e2e/browser"
+	"hiveprep/e2e/referee"
 	"hiveprep/internal/fixture"
 	"hiveprep/internal/must"
 )
@@ -63,16 +64,15 @@ func TestStudent(t *testing.T) {
 		write(filepath.Join(kit, name), content)
 	}
 
-	lanes["hive"].Lock()
-	defer lanes["hive"].Unlock()
-	hive := lanes["hive"].start()
-	script(t, hive, kit+"/load.hql")
-	wantBars(t, tab, id, query(t, hive, "%s", strings.TrimSuffix(copied, ";")))
-	for _, r := range script(t, hive, kit+"/analyses.hql") {
-		if len(tab.Texts(card(r.Analysis))) > 0 {
-			wantBars(t, tab, r.Analysis, r.Rows)
+	in(t, []string{hive3}, func(t *testing.T, hive *referee.Engine) {
+		script(t, hive, kit+"/load.hql")
+		wantBars(t, tab, id, query(t, hive, "%s", strings.TrimSuffix(copied, ";")))
+		for _, r := range script(t, hive, kit+"/analyses.hql") {
+			if len(tab.Texts(card(r.Analysis))) > 0 {
+				wantBars(t, tab, r.Analysis, r.Rows)
+			}
 		}
-	}
+	})
 }
 
 func TestEngineer(t *testing.T) {

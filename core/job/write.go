@@ -24,6 +24,7 @@ type Files struct {
 // Written is what writing a table's rows found out about them.
 type Written struct {
 	Escaped   bool // some text needed an escape
+	OldDates  bool // an ORC file has one from before October 1582
 	Tally     clean.Tally
 	Checksums []int64 // of each file's rows, as Hive can work them out
 }
@@ -72,7 +73,9 @@ func (t *Table) Write(ctx context.Context, layout Files, outs []io.Writer) (Writ
 			return d.Written, err
 		}
 	}
-	return d.Written, d.close()
+	err := d.close()
+	d.OldDates = layout.ORC && slices.ContainsFunc(d.files, func(f *dataFile) bool { return f.orc.HasOldDates() })
+	return d.Written, err
 }
 
 // cut divides the blocks of one text into the runs that can be handed to a helper. Lines

@@ -62,7 +62,8 @@ func (k *kit) writeData(ctx context.Context, t *Table) (err error) {
 	for i, checksum := range written.Checksums {
 		t.Files[i].checksum = checksum
 	}
-	t.escaped, t.Changed = written.Escaped, map[string]int64{"trimmed": written.Tally.Trimmed, "nulled": written.Tally.Nulled}
+	t.escaped, t.oldDates = written.Escaped, written.OldDates
+	t.Changed = map[string]int64{"trimmed": written.Tally.Trimmed, "nulled": written.Tally.Nulled}
 	for _, outcome := range t.source.Patch.Outcomes {
 		t.Changed["rekeyed"] += outcome.Change.Rows - int64(len(outcome.Dropped))
 	}

@@ -40,6 +40,7 @@ type Table struct {
 	source     *job.Table
 	partitions []job.Partition
 	escaped    bool
+	oldDates   bool
 }
 
 type kit struct {

@@ -38,8 +38,10 @@ func (k *kit) begin(about string) *script {
 	s.add("SET hive.exec.dynamic.partition=true")
 	s.add("SET hive.exec.dynamic.partition.mode=nonstrict")
 	s.add("SET hive.exec.max.dynamic.partitions.pernode=%d", job.MaxPartitions)
-	s.comment("The vectorised text reader of Hive 3 and 4 takes an empty array for one with an empty item.")
-	s.add("SET hive.vectorized.use.vector.serde.deserialize=false")
+	s.comment("When they vectorise, Hive 3 and 4 give an empty array in text an empty item, and 3.1 misspells dates before 1582.")
+	s.add("SET hive.vectorized.execution.enabled=false")
+	s.comment("Hive 3.1 fails when it merges the statistics of columns.")
+	s.add("SET hive.stats.column.autogather=false")
 	for _, t := range k.job.Tables {
 		s.define(t)
 		s.comment("This fails if " + target(t).Name + " was already there with other columns.")
@@ -142,7 +144,12 @@ func (k *kit) loadTable(s *script, t *Table, final hive.Table, external bool) {
 		}
 		return "'${hivevar:kit}/" + hive.String(folder)[1:]
 	}
-	isStaged := !k.isORC || external
+	selected := func([]table.Column) string { return "*" }
+	if t.oldDates {
+		s.comment("Hive 2 reads ORC dates before 1582 by the Julian calendar, so they are spelled again.")
+		selected = hive.Respelled
+	}
+	isStaged := !k.isORC || external || t.oldDates
 	staging.Location = location("data/" + t.source.HiveName())
 	if isStaged {
 		s.recreate(staging)
@@ -161,7 +168,7 @@ func (k *kit) loadTable(s *script, t *Table, final hive.Table, external bool) {
 		}
 	}
 	if isStaged && len(nullKeyed) < len(t.Files) {
-		s.fill(final, "SELECT * FROM "+hive.Name(staging.Name))
+		s.fill(final, "SELECT "+selected(slices.Concat(final.Columns, final.Partitions))+" FROM "+hive.Name(staging.Name))
 	}
 	// Spark cannot read a NULL key that was loaded by name, but it can one that was inserted.
 	for _, file := range nullKeyed {
@@ -171,7 +178,7 @@ func (k *kit) loadTable(s *script, t *Table, final hive.Table, external bool) {
 		if !external {
 			s.add("LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE %s", hive.String(file.Path), hive.Name(loose.Name))
 		}
-		constants := "*"
+		constants := selected(final.Columns)
 		for i, key := range file.keys {
 			constants += ", " + hive.Literal(final.Partitions[i].Type, key)
 		}

@@ -140,45 +140,18 @@ func (s *encoder) numbers(v *table.Vector, stats *statistics) {
 		s.stream(dataStream, s.raw, inBytes)
 		s.ints(secondaryStream, v.Ints, true)
 	case table.Timestamp:
-		s.timestamps(v.Ints, stats)
-	case table.Date:
-		for i := 0; i < len(v.Ints) && stats.Least < gregorianStart; i++ {
-			v.Ints[i] = hiveDays(v.Ints[i])
-		}
-		stats.Least, stats.Greatest = hiveDays(stats.Least), hiveDays(stats.Greatest)
-		fallthrough
+		s.timestamps(v.Ints)
 	default:
 		s.ints(dataStream, v.Ints, true)
 	}
 	s.encoding(encoding, 0)
 }
 
-var gregorianStart, orcEpoch = table.Days(1582, 10, 15), table.Days(2015, 1, 1) * 86_400
+var orcEpoch = table.Days(2015, 1, 1) * 86_400
 
-// hiveDays counts days as Hive does, by the Julian calendar before the Gregorian began.
-func hiveDays(days int64) int64 {
-	if days >= gregorianStart {
-		return days
-	}
-	year, month, _ := table.Civil(days)
-	if month <= 2 {
-		year--
-	}
-	return days + year/100 - year/400 - 2
-}
-
-func hiveMicros(x int64) int64 {
-	if x >= gregorianStart*table.Day {
-		return x
-	}
-	days := table.FloorDiv(x, table.Day)
-	return x + (hiveDays(days)-days)*table.Day
-}
-
-func (s *encoder) timestamps(values []int64, stats *statistics) {
+func (s *encoder) timestamps(values []int64) {
 	nanos := s.arena.Ints(len(values))
 	for i, x := range values {
-		x = hiveMicros(x)
 		seconds := table.FloorDiv(x, table.Second)
 		micros := x - seconds*table.Second
 		// The reference writer rounds milliseconds towards zero, and readers undo that.
@@ -194,7 +167,6 @@ func (s *encoder) timestamps(values []int64, stats *statistics) {
 			nanos[i] = micros<<3 | (zeros - 1)
 		}
 	}
-	stats.Least, stats.Greatest = hiveMicros(stats.Least), hiveMicros(stats.Greatest)
 	s.ints(dataStream, values, true)
 	s.ints(secondaryStream, nanos, false)
 }

@@ -22,6 +22,7 @@ const (
 	blockSize   = 64 << 10
 	snappyKind  = 2
 	javaVersion = 4 // of the reference writer; CDH 6 cannot read a later one
+	proleptic   = 2 // the calendar: Gregorian, also before it began
 	leastStride = 10_000
 )
 
@@ -119,6 +120,16 @@ func (w *Writer) EndStripe() error {
 	return err
 }
 
+var gregorianStart = table.Days(1582, 10, 15)
+
+// HasOldDates reports whether a stripe has a date or a time before the Gregorian calendar began.
+func (w *Writer) HasOldDates() bool {
+	isOld := func(s statistics) bool {
+		return s.Values > 0 && (s.Kind == table.Date && s.Least < gregorianStart || s.Kind == table.Timestamp && s.Least < gregorianStart*table.Day)
+	}
+	return slices.ContainsFunc(w.Stripes, func(s Stripe) bool { return slices.ContainsFunc(s.Stats, isOld) })
+}
+
 // Close writes the last stripe and the file's tail. It does not close the file.
 func (w *Writer) Close() error {
 	if err := w.Release(); err != nil {
@@ -141,7 +152,7 @@ func (w *Writer) Close() error {
 	for id := range fileStats {
 		footer = footer.message(7, fileStats[id].encode())
 	}
-	metadata, footer := compress(nil, stripeStats), compress(nil, footer.uint(8, stride))
+	metadata, footer := compress(nil, stripeStats), compress(nil, footer.uint(8, stride).uint(11, proleptic))
 	postscript := message{}.uint(1, uint64(len(footer))).uint(2, snappyKind).uint(3, blockSize).message(4, []byte{0, 12}).
 		uint(5, uint64(len(metadata))).uint(6, javaVersion).message(8000, []byte(magic))
 	_, err := w.out.Write(slices.Concat(metadata, footer, postscript, []byte{byte(len(postscript))}))

@@ -8,17 +8,16 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"os/user"
 	"path/filepath"
 	"strings"
 )
 
 // An installation is the site files and commands of one engine, in a folder of its own.
 type installation struct {
-	dir, zone string
-	tools     string // has the folders java8, hive2, hive3 and hive4
-	referee   string // the command that starts it
-	errs      []error
+	dir, zone, user string
+	tools           string // has the folders java8, hive2, hive3 and hive4
+	referee         string // the command that starts it
+	errs            []error
 }
 
 func (in *installation) write(name, format string, args ...any) {
@@ -72,17 +71,13 @@ func (in *installation) classpath(version string) string {
 // hive leaves every setting that bears on a result as Hive has it. Those here say where things
 // are, and spare small jobs their waits and their processes.
 func (in *installation) hive(version string) error {
-	me, err := user.Current()
-	if err != nil {
-		return err
-	}
 	metastore, server := in.freePort(), in.freePort()
 	in.site("core-site.xml", `
 		fs.defaultFS hdfs://127.0.0.1:%d
 		fs.file.impl QuickDisk
 		hadoop.tmp.dir %s/hadoop
 		hadoop.proxyuser.%s.hosts *
-		hadoop.proxyuser.%[3]s.groups *`, in.freePort(), in.dir, me.Username)
+		hadoop.proxyuser.%[3]s.groups *`, in.freePort(), in.dir, in.user)
 	in.site("hdfs-site.xml", `
 		dfs.replication 1
 		dfs.namenode.edits.noeditlogchannelflush true
@@ -101,17 +96,19 @@ func (in *installation) hive(version string) error {
 	in.site("hive-site.xml", `
 		javax.jdo.option.ConnectionURL jdbc:derby:memory:metastore;create=true
 		datanucleus.schema.autoCreateAll true
+		datanucleus.autoStartMechanism Classes
+		datanucleus.autoStartClassNames %[3]s.MPartitionColumnStatistics,%[3]s.MTableColumnStatistics
 		hive.metastore.schema.verification false
-		hive.metastore.port %d
+		hive.metastore.port %[1]d
 		hive.metastore.uris thrift://127.0.0.1:%[1]d
 		hive.metastore.thrift.bind.host 127.0.0.1
-		hive.server2.thrift.port %d
+		hive.server2.thrift.port %[2]d
 		hive.server2.thrift.bind.host 127.0.0.1
 		hive.server2.webui.port 0
 		hive.server2.long.polling.timeout 1000ms
 		hive.server2.logging.operation.enabled false
 		hive.exec.counters.pull.interval 5
-		hive.exec.submit.local.task.via.child false`, metastore, server)
+		hive.exec.submit.local.task.via.child false`, metastore, server, "org.apache.hadoop.hive.metastore.model")
 	in.write("conf/hive-log4j2.properties", "appender.err.type=Console\nappender.err.name=err\nappender.err.target=SYSTEM_ERR\n"+
 		"rootLogger.level=ERROR\nrootLogger.appenderRef.err.ref=err\n")
 

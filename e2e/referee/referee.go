@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/user"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -47,7 +48,11 @@ func Start(name, scratch, zone string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{Name: name, home: &installation{dir: dir, zone: zone, tools: os.Getenv("HIVEPREP_TOOLS")}}
+	me, err := user.Current()
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{Name: name, home: &installation{dir: dir, zone: zone, user: me.Username, tools: os.Getenv("HIVEPREP_TOOLS")}}
 	if name == Spark {
 		err = e.home.spark(os.Getenv("SPARK_HOME"))
 	} else {
@@ -63,7 +68,7 @@ func (e *Engine) shell(dir, lines string) *exec.Cmd {
 	command, home := exec.Command("bash", "-ec", lines), e.home.dir
 	command.Dir = dir
 	command.Env = append(os.Environ(), "PATH="+home+"/bin:"+os.Getenv("PATH"), "SPARK_CONF_DIR="+home+"/conf",
-		"SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=localhost", "LC_ALL=C.UTF-8")
+		"SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=localhost", "LC_ALL=C.UTF-8", "USER="+e.home.user)
 	return command
 }
 
@@ -126,7 +131,8 @@ func (e *Engine) Query(sql string) ([][]any, error) {
 	decoder := json.NewDecoder(bytes.NewReader(line))
 	decoder.UseNumber()
 	if err := decoder.Decode(&answer); err != nil || answer.Error != "" {
-		return nil, fmt.Errorf("%s: %.2000s\n%.1000w", e.Name, sql, errors.Join(err, errors.New(answer.Error)))
+		message, _, _ := strings.Cut(answer.Error, "\n\tat ") // without Java's stack
+		return nil, fmt.Errorf("%s: %.2000s\n%.1000w", e.Name, sql, errors.Join(err, errors.New(message)))
 	}
 	return answer.Rows, nil
 }

@@ -44,6 +44,7 @@
   </profiles>
 
   <dependencies>
+    <dependency><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>3.3.7</version></dependency>
     <dependency><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>${guava}</version></dependency>
     <dependency>
       <groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId><version>${hive}</version>
