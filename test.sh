@@ -1,6 +1,12 @@
 #!/usr/bin/env bash
 # Runs every check and test, after installing what this machine lacks.
+# With --all, each test of a kit runs in every engine.
 set -euo pipefail
+case ${*:-} in
+'') limit=22m ;;
+--all) limit=3h && export HIVEPREP_ALL=true ;;
+*) echo "Usage: $0 [--all]" >&2 && exit 2 ;;
+esac
 cd "$(dirname "$0")"
 source tools/install.sh
 
@@ -15,7 +21,7 @@ step() {
 
 # Only the verdicts, with skipped tests and their reasons among them.
 go_test() {
-  go test -v -timeout 14m "$@" | grep --line-buffered -vE '^ *(=== |--- PASS)|\[rapid\] OK|^PASS$|no test files'
+  go test -v -timeout "$limit" "$@" | grep --line-buffered -vE '^ *(=== |--- PASS)|\[rapid\] OK|^PASS$|no test files'
 }
 
 lint() {

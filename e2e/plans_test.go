@@ -37,7 +37,7 @@ func (p planner) filter() recipe.Step {
 	step := recipe.Step{Op: recipe.Filter, Column: column, Value: oneOf(p, planValues[column]...), Test: oneOf(p, "=", "!=", "<", "<=", ">", ">=", "null", "not-null")}
 	switch {
 	case column == "tags":
-		step.Test, step.Value = oneOf(p, "contains", "not-null"), oneOf(p, "p", "北")
+		step.Test, step.Value = oneOf(p, "contains", "null", "not-null"), oneOf(p, "p", "北")
 	case column == "word" && p.IntN(2) == 0:
 		step.Test, step.Value = oneOf(p, "contains", "starts-with"), oneOf(p, "a", "b", "京", "'")
 	}

@@ -21,20 +21,6 @@ if ((${#packages[@]})); then
   "${as_root[@]}" apt-get install -qq -y --no-install-recommends "${packages[@]}" >/dev/null
 fi
 
-# pyspark carries Spark's jars and commands.
-if [[ -z ${SPARK_HOME:-} ]]; then
-  find_spark() { find "$cache/pyspark" -maxdepth 5 -type d -path '*/pyspark/jars' -printf '%h\n' -quit 2>/dev/null || true; }
-  if [[ -z $(find_spark) ]]; then
-    if has micromamba; then
-      micromamba create -q -y -p "$cache/pyspark" -c conda-forge --no-deps pyspark=4.1.2
-    else
-      python3 -m pip install -q --no-deps --target "$cache/pyspark" pyspark==4.1.2
-    fi
-  fi
-  SPARK_HOME=$(find_spark)
-  export SPARK_HOME
-fi
-
 export HIVEPREP_TOOLS=$cache
 
 # from_conda FOLDER FILE PACKAGE... installs packages unless the folder has the file.
@@ -48,6 +34,12 @@ from_conda() {
 }
 from_conda java8 bin/javac openjdk=8
 from_conda readers bin/trino-server trino-server=434 pyarrow
+has geckodriver || from_conda geckodriver bin/geckodriver geckodriver
+if [[ -z ${SPARK_HOME:-} ]]; then
+  from_conda pyspark conda-meta/history --no-deps pyspark=4.1.2 # it carries Spark's jars and commands
+  SPARK_HOME=$(find "$cache/pyspark" -maxdepth 5 -type d -path '*/pyspark/jars' -printf '%h\n' -quit)
+  export SPARK_HOME
+fi
 
 # Each Hive logs through Log4j 2, so Hadoop's bindings are left out, as is its second, shaded client.
 for hive in hive2 hive3 hive4; do
@@ -58,10 +50,6 @@ for hive in hive2 hive3 hive4; do
     touch "$cache/$hive/installed"
   fi
 done
-
-if ! has geckodriver && has micromamba; then
-  micromamba create -q -y -p "$cache/geckodriver" -c conda-forge geckodriver
-fi
 
 if [[ tools/package-lock.json -nt tools/node_modules/.package-lock.json ]]; then
   npm ci --prefix tools --no-audit --no-fund --silent

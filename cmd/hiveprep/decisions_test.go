@@ -80,3 +80,11 @@ func TestEarlierKitAmongTheInput(t *testing.T) {
 	wantEqual(t, d.snapshot("first"), d.snapshot("in/again"))
 	wantEqual(t, "{\"k\":\"x\",\"v\":1}\n{\"k\":\"z\",\"v\":4}\n", d.run("rows", "in").want(0))
 }
+
+func TestReplayKnowsAFileWhoseMisfitsAreExpected(t *testing.T) {
+	d := newDesk(t)
+	d.write("t.csv", "1,unknown,a\n2,unknown,b\n3,7,c\n")
+	first := d.run("rows", "t.csv", "--type", "col_2=int", "--misfits", "col_2=null").want(0)
+	d.run("clean", "t.csv", "-o", "kit", "--type", "col_2=int", "--misfits", "col_2=null").want(0)
+	wantEqual(t, first, d.run("rows", "t.csv", "--recipe", "kit/recipe.json").want(0))
+}

@@ -33,7 +33,7 @@ func csvOf(rows ...[]string) string {
 var (
 	hiveComment = regexp.MustCompile(`(?m)^--.*$`)
 	hiveQuoted  = regexp.MustCompile(`'(?:[^'\\\n;]|\\.)*'|` + "`\\w+`")
-	plainName   = regexp.MustCompile(`--table \w+|\$\{hiveconf:(kit|raw)\}`)
+	plainName   = regexp.MustCompile(`--table \w+|\$\{hivevar:(kit|raw)\}`)
 )
 
 // skeletons is a kit's scripts without their comments, names and literals.

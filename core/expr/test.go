@@ -42,7 +42,7 @@ func test(step recipe.Step, in table.Type) (Expr, error) {
 	case !Applies(step.Test, in):
 		return Expr{}, WrongType(step.Test, step.Column, in)
 	case step.Test == "null" || step.Test == "not-null":
-		return nullTest(step.Test == "null"), nil
+		return nullTest(in, step.Test == "null"), nil
 	case isComparison && in.Kind == table.Timestamp && parse.IsDate(value):
 		return dayComparison(step, passes)
 	case isComparison && !in.IsText():
@@ -59,7 +59,7 @@ func test(step recipe.Step, in table.Type) (Expr, error) {
 	case in.Kind == table.Array:
 		// Hive's array_contains gives false for a NULL array, and Spark's gives NULL.
 		return textTest(func(c string) string {
-			return "IF(" + c + " IS NULL, NULL, array_contains(" + c + ", " + literal + "))"
+			return "IF(" + hive.IsNull(c, in) + ", NULL, array_contains(" + c + ", " + literal + "))"
 		},
 			func(array []byte) bool {
 				return slices.ContainsFunc(slices.Collect(table.Items(array)), func(item []byte) bool { return bytes.Equal(item, value) })
@@ -121,12 +121,17 @@ func boolean(sql func(string) string, fill func(v *table.Vector, out []int64)) E
 	}}
 }
 
-func nullTest(wantNull bool) Expr {
-	suffix := " IS NOT NULL"
-	if wantNull {
-		suffix = " IS NULL"
+func nullTest(in table.Type, wantNull bool) Expr {
+	sql := func(c string) string {
+		switch {
+		case wantNull:
+			return hive.IsNull(c, in)
+		case in.Kind == table.Array:
+			return "NOT " + hive.IsNull(c, in)
+		}
+		return c + " IS NOT NULL"
 	}
-	return boolean(func(c string) string { return c + suffix }, func(v *table.Vector, out []int64) {
+	return boolean(sql, func(v *table.Vector, out []int64) {
 		for i, x := range v.Ints {
 			out[i] = int64(swar.Bit((x == table.Null) == wantNull))
 		}

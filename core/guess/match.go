@@ -120,6 +120,9 @@ func typesOf(t *recipe.Table, fields map[string]int) typing {
 		if c.Name == rest && t.Job == "" { // it and those after it are items, whatever their types
 			break
 		}
+		if t.Job == "" && c.Misfits == recipe.MisfitsNull { // the user expects other values there
+			continue
+		}
 		if field, has := fields[c.Name]; has && !c.Type.IsText() && (t.Guessed || !c.Guessed) { // a last guess has no say
 			guessed, of, spellings := c.Guessed, c.Type, parse.Spellings(c.Type)
 			typed[field] = func(cell []byte) bool {

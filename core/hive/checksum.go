@@ -51,7 +51,7 @@ func cellSQL(c table.Column) string {
 	case table.String:
 		return "crc32(" + name + ")"
 	case table.Array:
-		return fmt.Sprintf(`CASE WHEN %s IS NOT NULL THEN crc32(concat_ws(',', %[1]s)) + size(%[1]s) END`, name)
+		return fmt.Sprintf(`IF(%s, NULL, crc32(concat_ws(',', %s)) + size(%[2]s))`, IsNull(name, c.Type), name)
 	case table.Boolean:
 		name = "CAST(" + name + " AS int)"
 	case table.Double:

@@ -123,3 +123,11 @@ func FolderSize(key string, value *string) int {
 	}
 	return size
 }
+
+// IsNull tests a value. Hive 2 and 3 optimise "array IS NULL" to false. Hive gives such an array a size of -1, and Spark none.
+func IsNull(value string, t table.Type) string {
+	if t.Kind == table.Array {
+		return "(coalesce(size(" + value + "), -1) < 0)"
+	}
+	return value + " IS NULL"
+}

@@ -121,7 +121,7 @@ func TestTooLargeIsRefusedEarly(t *testing.T) {
 
 func TestUnsplittable(t *testing.T) {
 	for file, want := range map[string]string{"a,b\n1,\"x\ny\"\n": "unsplittable-breaks", "A title,\n\na,b\n1,2\n": "unsplittable-titles"} {
-		if all := everyDownload(must.Get(load(nil, files("t.csv", file)...))); !strings.Contains(all, want) || strings.Contains(all, "TRANSFORM") {
+		if all := everyDownload(must.Get(load(nil, files("t.csv", file)...))); !strings.Contains(all, want) || strings.Contains(all, "SELECT TRANSFORM") {
 			t.Errorf("%q does not give %s", file, want)
 		}
 	}

@@ -38,13 +38,13 @@ func dedupeQuery(_ *job.Job, t *job.Table, step recipe.Step, from string) string
 		column := columnOf(t, name)
 		key := hive.Name(column.Name)
 		if len(step.Columns) > 0 {
-			keep += " OR " + key + " IS NULL"
+			keep += " OR " + hive.IsNull(key, column.Type)
 			for _, blank := range t.Program.Blanks(name) {
 				keep += " OR trim(" + key + ") = " + hive.String(blank)
 			}
 		}
 		if column.Type.Kind == table.Array {
-			key = fmt.Sprintf(`IF(%s IS NULL, NULL, concat_ws('\002', %[1]s))`, key)
+			key = fmt.Sprintf(`IF(%s, NULL, concat_ws('\002', %s))`, hive.IsNull(key, column.Type), key)
 		}
 		keys = append(keys, key)
 	}
