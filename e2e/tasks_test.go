@@ -162,3 +162,25 @@ func TestOperator(t *testing.T) {
 	}
 	wantContains(t, tab.Text("dialog li p"), "logs/access.log.3.gz, line ")
 }
+
+func TestExportForACourse(t *testing.T) {
+	defer must.Contain(t)
+	tab := newPage(t)
+	drop(tab, write(filepath.Join(t.TempDir(), "sales.csv"), "sold,n\n2024-01-31,1\n2024-02-01,2\n2024-02-09,3\n,4\n"))
+	do(tab, "view/export")
+	set(tab, "partition", "as one yyyy-MM key")
+	set(tab, "existing", "Keep them")
+	do(tab, "exact-name")
+	do(tab, "setup/docker")
+	wantContains(t, tab.Text("main"), "year_month=2024-02", "docker cp . hive4:$kit")
+	kit := t.TempDir()
+	for name, content := range pageKit(tab) {
+		write(filepath.Join(kit, name), content)
+	}
+	wantContains(t, read(kit+"/recipe.json"), `"existing": "add"`)
+	in(t, usually(hive4), func(t *testing.T, e *referee.Engine) {
+		script(t, e, kit+"/load.hql")
+		want := rowsOf(`{"m":"2024-01","n":1}` + "\n" + `{"m":"2024-02","n":5}` + "\n" + `{"m":"unknown","n":4}`)
+		wantSameRows(t, "months", query(t, e, "SELECT year_month, sum(n) FROM sales GROUP BY year_month"), want)
+	})
+}
