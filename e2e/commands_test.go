@@ -28,7 +28,7 @@ A+,4,c,x
 A ,5,d,y
 50%,6,e,z
 "a;b--c",7,f,w
-it's,8,g,v
+it's \U[,8,g,v
 ,9,h,u
 `
 
@@ -50,6 +50,7 @@ func TestReadmeCommands(t *testing.T) {
 			if !regexp.MustCompile(`cities_orc\W+9\W+9\W`).MatchString(out) {
 				t.Errorf("%v shows no count:\n%s", r, out)
 			}
+			k.load(t, e) // once more, over the partitions that are there now
 			k.checkTables(t, e)
 		}
 	})

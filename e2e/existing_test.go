@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -129,8 +130,8 @@ func TestEmptyKit(t *testing.T) {
 	defer must.Contain(t)
 	some := delivery{"a,1,1"}
 	in(t, usually(hive2, hive4), func(t *testing.T, e *referee.Engine) {
-		follow(t, e, nil, []turn{{some, stop}, {nil, stop}, {nil, replace}})
-		follow(t, e, nil, orAll([]turn(nil), []turn{{some, stop}, {nil, add}, {some, stop}, {nil, replace}, {some, add}, {some, add}, {nil, replace}}))
+		follow(t, e, nil, []turn{{some, stop}, {nil, stop}, {nil, add}, {nil, replace}})
+		follow(t, e, nil, orAll([]turn(nil), []turn{{some, add}, {some, add}, {nil, replace}, {some, add}}))
 	})
 }
 
@@ -186,15 +187,47 @@ func TestExternalTableWithItsExactName(t *testing.T) {
 	in(t, usually(hive4, spark), func(t *testing.T, e *referee.Engine) {
 		for _, partition := range orAll([][]string{{"month"}}, [][]string{{"month"}, nil}) {
 			database, location := newDatabase(), "--location=t="+put(t, e, t.TempDir())
-			first := delivery{"a,1,1", "b,2,2"}.kit(t, "text", database, partition, "--exact-names", location)
+			first := delivery{"a,1,1", "b,2,2", "d,4,"}.kit(t, "text", database, partition, "--exact-names", location)
+			first.load(t, e)
 			first.load(t, e)
 			wantSameRows(t, "t", query(t, e, "SELECT * FROM t"), first.rows["t"])
 
 			// The files outlive the table, and count as rows that are there.
-			query(t, e, "DROP TABLE t")
-			second := delivery{"c,3,2"}.kit(t, "orc", database, partition, "--exact-names", location)
-			if _, err := e.Script(second.dir + "/load.hql"); err == nil || !strings.Contains(err.Error(), "no_other_rows") {
-				t.Errorf("over the files of a dropped table: %v", err)
+			for _, row := range []string{"c,3,2", "c,3,"} {
+				query(t, e, "DROP TABLE t")
+				second := delivery{row}.kit(t, "orc", database, partition, "--exact-names", location)
+				// Hive 4 stops sooner: it cannot take in a folder for a NULL number.
+				if _, err := e.Script(second.dir + "/load.hql"); err == nil || !regexp.MustCompile("no_other_rows|^hive4: MSCK").MatchString(err.Error()) {
+					t.Errorf("%s over the files of a dropped table: %v", row, err)
+				}
+			}
+		}
+	})
+}
+
+func TestTablesThatTheUserMade(t *testing.T) {
+	defer must.Contain(t)
+	in(t, usually(hive4, spark), func(t *testing.T, e *referee.Engine) {
+		create := func(definition string) (database string) {
+			database = newDatabase()
+			query(t, e, "CREATE DATABASE %s", database)
+			query(t, e, "CREATE TABLE %s.t %s", database, definition)
+			return database
+		}
+		definition := "(name string, n int) PARTITIONED BY (month int) ROW FORMAT DELIMITED FIELDS TERMINATED BY ','"
+		if e.Name == spark {
+			definition = "(name string, n int, month int) USING ORC PARTITIONED BY (month)"
+		}
+		database := create(definition)
+		query(t, e, "INSERT INTO %s.t PARTITION (month = 1) VALUES ('own', 1)", database)
+		delivery{"b,2,2"}.kit(t, "orc", database, []string{"month"}, "--exact-names").load(t, e)
+		want := rowsOf(`{"a":"own","b":1,"c":1}` + "\n" + `{"a":"b","b":2,"c":2}`)
+		wantSameRows(t, "rows", query(t, e, "SELECT * FROM t"), want)
+
+		for _, database := range []string{database, create("(name string, month int, n int) STORED AS ORC")} {
+			k := delivery{"c,3,1"}.kit(t, "text", database, nil, "--exact-names", "--existing=replace")
+			if _, err := e.Script(k.dir + "/load.hql"); err == nil || !strings.Contains(err.Error(), "same_columns") {
+				t.Errorf("with other keys or another order: %v", err)
 			}
 		}
 	})

@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -53,7 +54,7 @@ func TestORCIsAsSmallAsHives(t *testing.T) {
 	in(t, orAll([]string{hive3}, hives), func(t *testing.T, e *referee.Engine) {
 		text.load(t, e)
 		ours := len(read(orc.dir + "/data/video/part-00000.orc"))
-		hives := must.Get(strconv.Atoi(query(t, e, "SHOW TBLPROPERTIES video_orc('totalSize')")[0][0].(string)))
+		hives := must.Get(strconv.Atoi(regexp.MustCompile(`\d+`).FindString(fmt.Sprint(query(t, e, "SHOW TBLPROPERTIES video_orc('totalSize')")))))
 		t.Logf("%d bytes; Hive writes %d", ours, hives)
 		if ours*100 > hives*115 {
 			t.Fail()
@@ -75,15 +76,16 @@ func TestMaskEqualsHivesMD5(t *testing.T) {
 func TestOtherColumnsFailBeforeWriting(t *testing.T) {
 	defer must.Contain(t)
 	database := newDatabase()
-	kit := func(format, content string) madeKit {
-		return makeKit(t, format, database, write(filepath.Join(t.TempDir(), "t.csv"), content))
+	kit := func(format, content string, flags ...string) madeKit {
+		return makeKit(t, format, database, append(flags, "--existing=replace", write(filepath.Join(t.TempDir(), "t.csv"), content))...)
 	}
 	first := kit("text", "a,b,c\n1.5,x,y\n2.5,z,w\n")
 	others := map[string]madeKit{
 		"scale": kit("text", "a,b,c\n1.25,p,q\n"), "type": kit("orc", "a,b,c\n1.5,7,q\n"), "name": kit("orc", "a,b,d\n1.5,p,q\n"),
 		"order": kit("text", "a,c,b\n1.5,p,q\n"), "fewer": kit("orc", "a,b\n1.5,p\n"), "more": kit("orc", "a,b,c,d\n1.5,p,q,r\n"),
+		"key": kit("text", "a,b,c\n1.5,p,q\n", "--partition", "c"),
 	}
-	in(t, engines, func(t *testing.T, e *referee.Engine) {
+	in(t, usually(hive3, spark), func(t *testing.T, e *referee.Engine) {
 		first.load(t, e)
 		for difference, other := range others {
 			if _, err := e.Script(other.dir + "/load.hql"); err == nil || !strings.Contains(err.Error(), "same_columns") {
@@ -110,5 +112,18 @@ func TestHardCasesInHive(t *testing.T) {
 				wantSameRows(t, c.File, query(t, e, "SELECT * FROM %s_orc", recipe.HiveName(name)), c.Rows)
 			}
 		}
+	})
+}
+
+func TestWideTable(t *testing.T) {
+	defer must.Contain(t)
+	var header, row []string
+	for i := range orAll(100, 1200) {
+		header, row = append(header, fmt.Sprint("c", i)), append(row, []string{"1", "x", "2.5", "2024-01-31"}[i%4])
+	}
+	k := makeKit(t, "orc", newDatabase(), write(filepath.Join(t.TempDir(), "t.csv"), strings.Join(header, ",")+"\n"+strings.Join(row, ",")))
+	in(t, usually(hive3), func(t *testing.T, e *referee.Engine) {
+		k.load(t, e)
+		k.checkTables(t, e)
 	})
 }

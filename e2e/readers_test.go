@@ -16,8 +16,10 @@ import (
 // orcForOthers is the folder of an ORC file of several stripes, and its rows.
 func orcForOthers(t *testing.T) (dir string, rows [][]any) {
 	needEngines(t)
-	args, rows := awkwardTable(t, 3000)
-	return makeKit(t, "orc", newDatabase(), append(args, "--block-size", "4096")...).dir + "/data/awkward", rows
+	args, _ := awkwardTable(t, 3000)
+	write(args[0], strings.ReplaceAll(read(args[0]), "9999-12-31 23", "2261-12-31 23")) // pyarrow's times end in 2262
+	k := makeKit(t, "orc", newDatabase(), append(args, "--block-size", "4096")...)
+	return k.dir + "/data/awkward", k.rows["awkward"]
 }
 
 // inHiveSpelling makes a decimal of the awkward table a number, and takes the last zeros off its timestamp.

@@ -3,7 +3,7 @@
 package main
 
 import (
-	"strings"
+	"regexp"
 	"testing"
 )
 
@@ -26,6 +26,7 @@ func TestKitRefusals(t *testing.T) {
 	before := d.snapshot(".")
 	d.run("clean", "t.csv", "-o", "kit", "--partition", "shop").want(1, "“North” with and without spaces")
 	d.run("clean", "t.csv", "t_ori.csv", "-o", "kit", "--exact-names").want(1, "t_ori")
+	d.run("clean", "t.csv", "t_ori.csv", "-o", "kit", "--location", "t=/x", "--location", "t_ori=/x/inner").want(1, "overlaps")
 	for _, location := range []string{"/", "data", "/a/../b", "/a'b", "/${env:HOME}"} {
 		d.run("clean", "t.csv", "-o", "kit", "--location", "t="+location).want(1, "no folder for a table")
 	}
@@ -41,13 +42,11 @@ func TestKeysBeyondLatin(t *testing.T) {
 
 func TestChineseNamesGiveTablesOfTheirOwn(t *testing.T) {
 	d := newDesk(t)
-	folders := map[string]bool{}
+	tables := map[string]bool{}
 	for _, name := range []string{"员工", "库存"} {
 		d.write(name+".csv", "a,n\nx,1\n")
 		d.run("clean", name+".csv", "-o", name).want(0)
-		for path := range d.snapshot(name + "/data") {
-			folders[strings.TrimPrefix(path, name)] = true
-		}
+		tables[regexp.MustCompile(`\w+_orc`).FindString(d.read(name+"/load.hql"))] = true
 	}
-	wantEqual(t, 2, len(folders))
+	wantEqual(t, 2, len(tables))
 }

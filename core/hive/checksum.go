@@ -37,12 +37,12 @@ func RowSum(columns []table.Column) string {
 // Squared finishes a RowSum.
 func Squared(rowSum string) string { return fmt.Sprintf("%s * %[1]s %% %d", rowSum, prime) }
 
-// added nests a long sum evenly, since the engines walk expressions by recursion.
+// added nests a long sum evenly, since the engines walk expressions by recursion. The remainders keep Spark from unnesting it.
 func added(terms []string) string {
 	if len(terms) <= 16 {
 		return strings.Join(terms, "\n    + ")
 	}
-	return "(" + added(terms[:len(terms)/2]) + ")\n    + (" + added(terms[len(terms)/2:]) + ")"
+	return fmt.Sprintf("(%s) %% %d\n    + (%s) %% %[2]d", added(terms[:len(terms)/2]), prime, added(terms[len(terms)/2:]))
 }
 
 func cellSQL(c table.Column) string {

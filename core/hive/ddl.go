@@ -59,23 +59,3 @@ func Definitions(columns []table.Column, separator string, comments bool) string
 	}
 	return strings.Join(list, separator)
 }
-
-// Guard is a query that fails unless the table has exactly these columns. Both
-// engines refuse a union of structs whose types differ, and the hashes differ if
-// the names are in another order. Without DISTINCT, Hive's struct(*) leaves out the partition keys.
-func (t Table) Guard() string {
-	columns := append(t.Columns[:len(t.Columns):len(t.Columns)], t.Partitions...)
-	nulls := make([]string, len(columns))
-	for i, c := range columns {
-		if nulls[i] = Literal(c.Type, nil); c.Type.Kind == table.Array {
-			nulls[i] = "array('')" // Hive cannot cast to an array
-		}
-	}
-	return fmt.Sprintf(`SELECT assert_true(count(*) = 0) AS same_columns FROM (
-  SELECT struct(%s) AS s FROM %s WHERE false
-  UNION ALL
-  SELECT s FROM (SELECT struct(*) AS s, hash(*) AS placed, hash(%s) AS named
-    FROM (SELECT DISTINCT * FROM (SELECT * FROM %[2]s LIMIT 100) t) t) r
-  WHERE placed != named
-) u`, strings.Join(nulls, ", "), Name(t.Name), Names(table.Names(columns)))
-}

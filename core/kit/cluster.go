@@ -98,6 +98,7 @@ func (k *kit) mergeIncoming(s *script) {
 	replaces := k.existing() == recipe.ExistingReplace
 	for _, t := range k.job.Tables {
 		if !replaces {
+			s.adoptAll(target(t))
 			s.plan(t, "", "")
 		}
 		if k.existing() == recipe.ExistingStop {

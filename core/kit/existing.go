@@ -75,5 +75,8 @@ func (s *script) dropPlan(t *job.Table) {
 
 // addedSums is loadedSums without the rows that were there before.
 func (t *Table) addedSums() []string {
+	if t.Kept == 0 {
+		return []string{rowSums(incoming(t.source), "")}
+	}
 	return append(t.loadedSums(), "SELECT part, -other_rows AS n, -other_sum AS s FROM "+hive.Name(planTable(t.source).Name))
 }

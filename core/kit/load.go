@@ -38,14 +38,19 @@ func (k *kit) begin(about string) *script {
 	s.add("SET hive.exec.dynamic.partition=true")
 	s.add("SET hive.exec.dynamic.partition.mode=nonstrict")
 	s.add("SET hive.exec.max.dynamic.partitions.pernode=%d", job.MaxPartitions)
+	s.comment("This keeps Spark from emptying other partitions. To Hive it is only a variable.")
+	s.add("SET hivevar:spark.sql.sources.partitionOverwriteMode=dynamic")
 	s.comment("When they vectorise, Hive 3 and 4 give an empty array in text an empty item, and 3.1 misspells dates before 1582.")
 	s.add("SET hive.vectorized.execution.enabled=false")
-	s.comment("Hive 3.1 fails when it merges the statistics of columns.")
+	s.comment("Hive 3.1 fails when it merges the statistics of columns, or skips a partition with a backslash.")
 	s.add("SET hive.stats.column.autogather=false")
+	s.add("SET hive.optimize.null.scan=false")
 	for _, t := range k.job.Tables {
 		s.define(t)
-		s.comment("This fails if " + target(t).Name + " was already there with other columns.")
-		s.add("%s", target(t).Guard())
+		s.comment("This fails if " + target(t).Name + " was already there with other columns or keys.")
+		for _, statement := range target(t).Guard(t.HiveName() + recipe.NewSuffix) {
+			s.add("%s", statement)
+		}
 	}
 	return s
 }
@@ -120,12 +125,23 @@ func (k *kit) add(s *script, external bool) {
 // adoptFolders shows Hive any files that lie where an external table's partitions will, so that they count as rows that are there.
 func (s *script) adoptFolders(t *Table) {
 	final := target(t.source)
+	if slices.ContainsFunc(t.Files, (*File).hasNullKey) { // such a partition cannot be named
+		s.adoptAll(final)
+	}
 	for _, file := range t.Files {
-		if final.Location != "" && len(file.keys) > 0 && !slices.Contains(file.keys, nil) {
+		if final.Location != "" && len(file.keys) > 0 && !file.hasNullKey() {
 			s.add("ALTER TABLE %s ADD IF NOT EXISTS%s", hive.Name(final.Name), partitionOf(final, file))
 		}
 	}
 }
+
+func (s *script) adoptAll(t hive.Table) {
+	if t.Location != "" && len(t.Partitions) > 0 {
+		s.add("MSCK REPAIR TABLE %s", hive.Name(t.Name))
+	}
+}
+
+func (f *File) hasNullKey() bool { return slices.Contains(f.keys, nil) }
 
 // loadTable makes the kit's rows those of a table, or of the partitions that it carries.
 func (k *kit) loadTable(s *script, t *Table, final hive.Table, external bool) {
@@ -149,7 +165,8 @@ func (k *kit) loadTable(s *script, t *Table, final hive.Table, external bool) {
 		s.comment("Hive 2 reads ORC dates before 1582 by the Julian calendar, so they are spelled again.")
 		selected = hive.Respelled
 	}
-	isStaged := !k.isORC || external || t.oldDates
+	// A table without _orc may be one that the user made, in any format.
+	isStaged := !k.isORC || external || t.oldDates || t.source.Recipe.Output.Exact
 	staging.Location = location("data/" + t.source.HiveName())
 	if isStaged {
 		s.recreate(staging)
@@ -159,7 +176,7 @@ func (k *kit) loadTable(s *script, t *Table, final hive.Table, external bool) {
 	var nullKeyed []*File
 	for _, file := range t.Files {
 		switch {
-		case slices.Contains(file.keys, nil):
+		case file.hasNullKey():
 			nullKeyed = append(nullKeyed, file)
 		case !external:
 			s.add("LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE %s%s", hive.String(file.Path), hive.Name(staging.Name), partitionOf(final, file))

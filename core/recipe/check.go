@@ -78,8 +78,9 @@ var locationPattern = regexp.MustCompile(`^([a-z][a-z0-9]*://[\w.:@-]*)?(/[\p{L}
 
 // checker keeps the first fault.
 type checker struct {
-	err  error
-	seen map[string]bool
+	locations []string
+	err       error
+	seen      map[string]bool
 }
 
 func (c *checker) add(err error) {
@@ -155,9 +156,7 @@ func (c *checker) table(t Table) {
 		}
 	}
 	if location := t.Output.Location; location != "" {
-		if c.once("location", strings.TrimRight(location, "/")); !locationPattern.MatchString(location) {
-			c.add(notice.New("bad-location", "value", location))
-		}
+		c.location(location)
 	}
 	// A load drops its work tables and the exploded one, so none of those may be one that keeps earlier loads.
 	c.once("loaded table", t.TargetName())
@@ -175,3 +174,17 @@ func (o Output) FieldDelimiter() byte { return (o.Fields + "\x01")[0] }
 
 // ItemDelimiter is the byte between an array's items in the text format.
 func (o Output) ItemDelimiter() byte { return (o.Items + "\x02")[0] }
+
+// location refuses a folder that is no full path, or that overlaps another table's.
+func (c *checker) location(path string) {
+	if !locationPattern.MatchString(path) {
+		c.add(notice.New("bad-location", "value", path))
+	}
+	path = strings.TrimRight(path, "/") + "/"
+	for _, other := range c.locations {
+		if strings.HasPrefix(path, other) || strings.HasPrefix(other, path) {
+			c.add(notice.New("shared-location", "value", path, "other", other))
+		}
+	}
+	c.locations = append(c.locations, path)
+}

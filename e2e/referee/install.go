@@ -94,7 +94,7 @@ func (in *installation) hive(version string) error {
 		mapreduce.jobtracker.staging.root.dir %s/staging
 		mapreduce.task.io.sort.mb 8`, in.dir)
 	in.site("hive-site.xml", `
-		javax.jdo.option.ConnectionURL jdbc:derby:memory:metastore;create=true
+		javax.jdo.option.ConnectionURL jdbc:derby:memory:/metastore;create=true
 		datanucleus.schema.autoCreateAll true
 		datanucleus.autoStartMechanism Classes
 		datanucleus.autoStartClassNames %[3]s.MPartitionColumnStatistics,%[3]s.MTableColumnStatistics
