@@ -14,8 +14,7 @@ import (
 // explode gives a row for each item of an array, with the item in the array's place.
 func explode(r *run, in *relation, step recipe.Step, _ *relation) (*relation, error) {
 	in = in.open()
-	// A lateral view belongs to one side of a join, and beside one, Hive 4 can lose a test of a rank.
-	if in.sql.join != nil || len(in.sql.where) > 0 && in.sql.from.query != nil {
+	if in.sql.join != nil { // a lateral view belongs to one side of a join
 		in = in.nested()
 	}
 	c, err := in.column(step.Column)

@@ -57,7 +57,7 @@ func join(r *run, in *relation, step recipe.Step, other *relation) (*relation, e
 	}
 	kind := "JOIN"
 	if step.Left {
-		kind = "LEFT JOIN"
+		kind = leftJoin
 	}
 	out.sql = selection{from: in.asSource(), join: &joined{other.asSource(), kind, strings.Join(on, " AND ")}}
 	out.order, out.cutTie = nil, false

@@ -25,6 +25,8 @@ type source struct {
 	query *relation
 }
 
+const leftJoin = "LEFT JOIN"
+
 type joined struct {
 	source
 	kind, on string
@@ -86,7 +88,12 @@ func (r *relation) print(columns []column) string {
 		return head + "\nFROM " + s.from.print(head+tail, "", "t") + tail
 	}
 	uses := head + tail + s.join.on
-	return fmt.Sprintf("%s\nFROM %s\n%s %s ON %s%s", head, s.from.print(uses, "a.", "a"), s.join.kind, s.join.print(uses, "b.", "b"), s.join.on, tail)
+	first, kind, second := s.from.print(uses, "a.", "a"), s.join.kind, s.join.print(uses, "b.", "b")
+	// Hive 4.0 forgets the left side of a left join if that is grouped and gives no column.
+	if kind == leftJoin && strings.Contains(first, "GROUP BY") && !strings.Contains(head+tail, "a.`") {
+		first, kind, second = second, "RIGHT JOIN", first
+	}
+	return fmt.Sprintf("%s\nFROM %s\n%s %s ON %s%s", head, first, kind, second, s.join.on, tail)
 }
 
 // print writes a source, with only the columns that the text around it mentions.

@@ -199,11 +199,11 @@ func average(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Vec
 		t, sql = table.Type{Precision: 19}, "avg(CAST("+c.sql+" AS decimal(19,0)))"
 	}
 	result := table.Type{Kind: table.Decimal, Precision: t.Precision + 4, Scale: t.Scale + 4}
-	return g.quotients(v, result, 10_000), castAverage(sql, result)
+	return g.quotients(v, result, 10_000), roundAverage(sql, result)
 }
 
-// castAverage gives an average the type that it should have anyway. Hive 3.1 can work it out to more places.
-func castAverage(sql string, t table.Type) string { return fmt.Sprintf("CAST(%s AS %s)", sql, t) }
+// roundAverage gives an average the places that it should have anyway. Hive 3.1 works it out to more, even under a cast.
+func roundAverage(sql string, t table.Type) string { return fmt.Sprintf("round(%s, %d)", sql, t.Scale) }
 
 // share is the percentage of a boolean's values that are true.
 func share(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Vector, string) {
@@ -212,7 +212,7 @@ func share(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Vecto
 	}
 	sql := fmt.Sprintf("avg(CAST(100 * CAST(%s AS int) AS decimal(3,0)))", c.sql)
 	result := table.Type{Kind: table.Decimal, Precision: 7, Scale: 4}
-	return g.quotients(v, result, 1_000_000), castAverage(sql, result)
+	return g.quotients(v, result, 1_000_000), roundAverage(sql, result)
 }
 
 // quotients is each sum times factor, over its count.
