@@ -86,7 +86,7 @@ func TestRealFilesOnCluster(t *testing.T) {
 	for _, file := range glob("retail/*") {
 		raw[strings.TrimSuffix(filepath.Base(file), ".csv")] = []string{file}
 	}
-	onCluster(t, usually(hive3), raw, "", slices.Concat(slices.Collect(maps.Values(raw))...)...)
+	onCluster(t, usually(hive3, hive2), raw, "", slices.Concat(slices.Collect(maps.Values(raw))...)...)
 }
 
 // editRecipe returns the path of the recipe that a job saves, changed.

@@ -41,9 +41,9 @@ func TestReadmeCommands(t *testing.T) {
 	all := []run{{beeline, "text"}, {hive, "orc"}, {beeline, "orc"}, {hive, "text"}}
 	runs := map[string][]run{
 		hive2: orAll(all[1:2], all), hive3: orAll(all[2:], all), hive4: orAll(all[:1], all),
-		spark: orAll([]run{{"Spark", "text"}}, []run{{"Spark", "text"}, {"Spark", "orc"}}),
+		spark: {{"Spark", "text"}, {"Spark", "orc"}},
 	}
-	in(t, engines, func(t *testing.T, e *referee.Engine) {
+	in(t, usually(hive3, hive2, hive4), func(t *testing.T, e *referee.Engine) {
 		for _, r := range runs[e.Name] {
 			k := makeKit(t, r.format, newDatabase(), cities, "--partition", "city")
 			out := shell(t, e, k.dir, readmeCommands(k, r.heading))

@@ -198,6 +198,6 @@ func (k madeKit) checkAnalyses(t *testing.T, e *referee.Engine) {
 		t.Errorf("%d queries for %d analyses", len(results), len(k.report.Analyses))
 	}
 	for _, r := range results {
-		wantRows(t, r.SQL, r.Rows, k.report.rows(r.Analysis), strings.Contains(r.SQL, "(`double`)"))
+		wantRows(t, e.Name+": "+r.SQL, r.Rows, k.report.rows(r.Analysis), strings.Contains(r.SQL, "(`double`)"))
 	}
 }

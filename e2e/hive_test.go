@@ -105,7 +105,7 @@ func TestHardCasesInHive(t *testing.T) {
 	}
 	text, orc := makeKit(t, "text", newDatabase(), args...), makeKit(t, "orc", newDatabase(), args...)
 	in(t, usually(hive4, spark), func(t *testing.T, e *referee.Engine) {
-		for _, k := range []madeKit{text, orc} {
+		for _, k := range orAll([]madeKit{map[string]madeKit{hive4: orc, spark: text}[e.Name]}, []madeKit{text, orc}) {
 			k.load(t, e)
 			for _, c := range cases {
 				name, _, _ := strings.Cut(c.File, ".")

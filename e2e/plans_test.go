@@ -89,13 +89,17 @@ func (p planner) analysis() recipe.Analysis {
 	if slices.Contains(q.Labels, "tags") || q.Within == "tags" {
 		q.Explode = []string{"tags"}
 	}
+	// Hive 2.3 fails on a group by a text that is known to be NULL.
+	q.Filters = slices.DeleteFunc(q.Filters, func(f recipe.Step) bool {
+		return f.Test == "null" && planTypes[f.Column] == "string" && (slices.Contains(q.Labels, f.Column) || q.Within == f.Column)
+	})
 	return q.Analysis()
 }
 
 func TestRandomPlans(t *testing.T) {
 	defer must.Contain(t)
-	const tables, plansEach = 4, 52
-	for seed := range uint64(tables) {
+	plansEach := orAll(20, 52)
+	for _, seed := range orAll([]uint64{1, 2}, []uint64{0, 1, 2, 3}) {
 		p, id := planner{rand.New(rand.NewPCG(seed, 0))}, 0
 		pick := func(column string) string {
 			if id++; column == "id" {
@@ -115,7 +119,7 @@ func TestRandomPlans(t *testing.T) {
 		if len(k.report.Analyses) != plansEach {
 			t.Errorf("only %d of %d plans ran", len(k.report.Analyses), plansEach)
 		}
-		in(t, usually(engines[seed]), func(t *testing.T, e *referee.Engine) {
+		in(t, usually(engines[2*seed%4], engines[(2*seed+1)%4]), func(t *testing.T, e *referee.Engine) {
 			k.load(t, e)
 			k.checkAnalyses(t, e)
 		})

@@ -52,6 +52,8 @@ func Literal(t table.Type, value *string) string {
 		return fmt.Sprintf("CAST(NULL AS %s)", t)
 	case t.IsText():
 		return String(*value)
+	case t.Kind == table.Timestamp && strings.Contains(*value, "."): // Hive 2.3 drops the fraction of a TIMESTAMP literal
+		return fmt.Sprintf("CAST(%s AS timestamp)", String(*value))
 	case t.IsTime():
 		return strings.ToUpper(t.String()) + " " + String(*value)
 	case t.Kind == table.Decimal:
