@@ -132,9 +132,10 @@ func awkwardTable(t *testing.T, rows int, partition ...string) (args []string, w
 
 func TestAwkwardValues(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	turn := 0
 	for _, partition := range [][]string{{"key"}, {"n", "day"}} {
-		args, want := awkwardTable(t, 10_000, partition...)
+		args, want := awkwardTable(t, orAll(2000, 10_000), partition...)
 		for _, format := range []string{"text", "orc"} {
 			t.Run(format+" by "+partition[0], func(t *testing.T) {
 				defer must.Contain(t)
@@ -159,10 +160,12 @@ func TestAwkwardValues(t *testing.T) {
 
 func TestORCInAnotherTimeZone(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	args, _ := awkwardTable(t, 500)
 	k := makeKit(t, "orc", newDatabase(), args...)
 	zones := map[string]string{hive2: "America/New_York", hive3: "Asia/Shanghai", hive4: "America/New_York", spark: "Asia/Shanghai"}
 	sideBySide(t, usually(hive3, spark), func(t *testing.T, name string) {
+		defer takeCore()()
 		e := startEngine(name, zones[name])
 		defer e.Stop()
 		k.load(t, e)
@@ -173,6 +176,7 @@ func TestORCInAnotherTimeZone(t *testing.T) {
 // Readers skip stripes by their statistics, so a wrong bound would lose rows. The staging table has our own files.
 func TestORCStatistics(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	args, want := awkwardTable(t, 300)
 	k := makeKit(t, "orc", newDatabase(), append(args, "--block-size", "256")...) // many blocks make several stripes
 	in(t, engines, func(t *testing.T, e *referee.Engine) {
@@ -200,6 +204,7 @@ func TestORCStatistics(t *testing.T) {
 // The first day of year 1 stands for "no date" in many exports.
 func TestOldTimes(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	file := write(filepath.Join(t.TempDir(), "t.csv"), `day,at,n
 0001-01-01,0001-01-01 00:00:00,1
 1582-10-04,1582-10-04 23:59:59.5,

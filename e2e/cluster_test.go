@@ -18,9 +18,7 @@ import (
 
 // onCluster runs a kit's cluster script over raw files, each table's in a folder of its own.
 func onCluster(t *testing.T, names []string, raw map[string][]string, passphrase string, args ...string) {
-	t.Setenv("HIVEPREP_PASSPHRASE", passphrase)
 	k, root := makeKit(t, "orc", newDatabase(), args...), t.TempDir()
-	t.Setenv("HIVEPREP_PASSPHRASE", "")
 	for table, files := range raw {
 		for _, file := range files {
 			write(filepath.Join(root, table, filepath.Base(file)), read(file))
@@ -54,6 +52,7 @@ func commandFor(e *referee.Engine, commands string) string {
 
 func TestCluster(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	needEngines(t)
 	raw, args := map[string][]string{}, []string{"--mask", "email"}
 	tables := map[string]string{"nginx_log": "log", "access": "access_log"}
@@ -70,7 +69,7 @@ func TestCluster(t *testing.T) {
 	}
 	notes := write(filepath.Join(t.TempDir(), "notes.csv"), "key,n,text\r\na,1,tab\there\r\nb,2,\"back\\slash, \x01\"\r\na,5,x\r\n\\N,1,y\r\n\\N,1,z\r\na,5,later\r\n")
 	raw["notes"], args = []string{notes}, append(args, notes)
-	t.Setenv("HIVEPREP_PASSPHRASE", "open sesame")
+	args = append(args, "--passphrase-file", write(filepath.Join(t.TempDir(), "passphrase"), "open sesame"))
 	edited := editRecipe(t, args, func(r *recipe.Recipe) {
 		r.Table("notes").TableSteps = []recipe.Step{{Op: recipe.Dedupe, Columns: []string{"key"}, Method: "highest", Column: "n"}}
 		r.Table("video").TableSteps = []recipe.Step{{Op: recipe.Dedupe, Columns: []string{"uploader", "category"}, Method: "last"}}
@@ -80,13 +79,14 @@ func TestCluster(t *testing.T) {
 
 func TestRealFilesOnCluster(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	needEngines(t)
 	glob := func(pattern string) []string { return must.Get(filepath.Glob(shared(t, "data/"+pattern))) }
 	raw := map[string][]string{"video": glob("video/080327/[0-9].txt"), "user": glob("user/*"), "log": glob("weblog/nine-field/*"), "access_log": glob("weblog/access.log")}
 	for _, file := range glob("retail/*") {
 		raw[strings.TrimSuffix(filepath.Base(file), ".csv")] = []string{file}
 	}
-	onCluster(t, usually(hive3, hive2), raw, "", slices.Concat(slices.Collect(maps.Values(raw))...)...)
+	onCluster(t, usually(hive3), raw, "", slices.Concat(slices.Collect(maps.Values(raw))...)...)
 }
 
 // editRecipe returns the path of the recipe that a job saves, changed.

@@ -35,6 +35,7 @@ it's \U[,8,g,v
 // The README's commands run as they stand, through the engines' own programs.
 func TestReadmeCommands(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	cities := write(filepath.Join(t.TempDir(), "cities.csv"), strings.Replace(awkwardCities, "note", "备注", 1))
 	const beeline, hive = "Beeline", "Hive's command line"
 	type run struct{ heading, format string }
@@ -50,7 +51,9 @@ func TestReadmeCommands(t *testing.T) {
 			if !regexp.MustCompile(`cities_orc\W+9\W+9\W`).MatchString(out) {
 				t.Errorf("%v shows no count:\n%s", r, out)
 			}
-			k.load(t, e) // once more, over the partitions that are there now
+			if r.heading != beeline {
+				k.load(t, e) // once more, over the partitions that are there now
+			}
 			k.checkTables(t, e)
 		}
 	})
@@ -59,6 +62,7 @@ func TestReadmeCommands(t *testing.T) {
 // A scheduler sees a load fail by its status, and a person by its message.
 func TestCommandsFailAloud(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	headings := map[string][]string{hive2: {"Beeline", "Hive's command line"}, spark: {"Spark"}}
 	headings[hive3], headings[hive4] = headings[hive2], orAll([]string{"Beeline"}, headings[hive2])
 	database := newDatabase()

@@ -63,6 +63,12 @@ func needEngines(t *testing.T) {
 	}
 }
 
+// takeCore waits until fewer engines are at work than there are cores.
+func takeCore() (release func()) {
+	cores <- struct{}{}
+	return func() { <-cores }
+}
+
 // sideBySide runs a subtest for each engine.
 func sideBySide(t *testing.T, names []string, test func(t *testing.T, name string)) {
 	t.Helper()
@@ -70,8 +76,6 @@ func sideBySide(t *testing.T, names []string, test func(t *testing.T, name strin
 	var group sync.WaitGroup
 	for _, name := range names {
 		group.Go(func() {
-			cores <- struct{}{}
-			defer func() { <-cores }()
 			t.Run(name, func(t *testing.T) {
 				defer must.Contain(t)
 				test(t, name)
@@ -87,6 +91,7 @@ func in(t *testing.T, names []string, test func(t *testing.T, e *referee.Engine)
 	sideBySide(t, names, func(t *testing.T, name string) {
 		lanes[name].Lock()
 		defer lanes[name].Unlock()
+		defer takeCore()()
 		test(t, lanes[name].start())
 	})
 }

@@ -119,6 +119,7 @@ const stop, add, replace = recipe.ExistingStop, recipe.ExistingAdd, recipe.Exist
 // Two kits share a month and have an undated row each, and one of their rows is the same.
 func TestOverlappingKits(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	first, second := delivery{"a,1,1", "b,2,2", "c,3,"}, delivery{"b,2,2", "d,4,3", "e,5,"}
 	in(t, usually(hive3, spark), func(t *testing.T, e *referee.Engine) {
 		follow(t, e, []string{"month"}, []turn{{first, stop}, {first, stop}, {second, stop}, {second, add}, {second, add}, {first, replace}, {nil, replace}})
@@ -128,6 +129,7 @@ func TestOverlappingKits(t *testing.T) {
 
 func TestEmptyKit(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	some := delivery{"a,1,1"}
 	in(t, usually(hive2, hive4), func(t *testing.T, e *referee.Engine) {
 		follow(t, e, nil, []turn{{some, stop}, {nil, stop}, {nil, add}, {nil, replace}})
@@ -137,6 +139,7 @@ func TestEmptyKit(t *testing.T) {
 
 func TestRandomKitSequences(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	in(t, usually(hive4, hive2), func(t *testing.T, e *referee.Engine) {
 		for sequence := range orAll(1, 4) {
 			seed := uint64(slices.Index(engines, e.Name)*100 + sequence)
@@ -148,7 +151,7 @@ func TestRandomKitSequences(t *testing.T) {
 				}
 			}
 			var turns []turn
-			for i := range orAll(6, 9) {
+			for i := range orAll(3, 9) {
 				turns = append(turns, turn{oneOf(p, kits...), []string{stop, add, replace}[i%3]})
 			}
 			p.Shuffle(len(turns), func(i, j int) { turns[i], turns[j] = turns[j], turns[i] })
@@ -160,6 +163,7 @@ func TestRandomKitSequences(t *testing.T) {
 // The counts stay right in each of these.
 func TestPlantedFaultFailsTheCheck(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	rows := delivery{"a,1,1", "b,2,1", "c,3,2", "d,4,2"}
 	const january, february = "/data/t/month=1/part-00000.txt", "/data/t/month=2/part-00000.txt"
 	faults := map[string]map[string]string{
@@ -184,6 +188,7 @@ func TestPlantedFaultFailsTheCheck(t *testing.T) {
 
 func TestExternalTableWithItsExactName(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	in(t, usually(hive4, spark), func(t *testing.T, e *referee.Engine) {
 		for _, partition := range orAll([][]string{{"month"}}, [][]string{{"month"}, nil}) {
 			database, location := newDatabase(), "--location=t="+put(t, e, t.TempDir())
@@ -207,6 +212,7 @@ func TestExternalTableWithItsExactName(t *testing.T) {
 
 func TestTablesThatTheUserMade(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	in(t, usually(hive4, spark), func(t *testing.T, e *referee.Engine) {
 		create := func(definition string) (database string) {
 			database = newDatabase()

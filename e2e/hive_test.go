@@ -29,6 +29,7 @@ func wholeKit(t *testing.T, forText, forORC string, args ...string) {
 
 func TestBuiltinKits(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	for i, job := range recipe.Jobs {
 		t.Run(job, func(t *testing.T) {
 			defer must.Contain(t)
@@ -40,11 +41,13 @@ func TestBuiltinKits(t *testing.T) {
 // Many of its arrays are empty, which Hive 3 and 4 can misread in text.
 func TestRealCrawlKit(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	wholeKit(t, hive3, spark, shared(t, "data/video/080327"), shared(t, "data/user"))
 }
 
 func TestORCIsAsSmallAsHives(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	crawl, database := shared(t, "data/video/080615"), newDatabase()
 	text, orc := makeKit(t, "text", database, crawl), makeKit(t, "orc", database, crawl)
 	items := 0
@@ -65,6 +68,7 @@ func TestORCIsAsSmallAsHives(t *testing.T) {
 
 func TestMaskEqualsHivesMD5(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	retail := generate(t, "retail", 100, 1)
 	card := strings.Split(strings.Split(read(retail+"/customer_details.csv"), "\n")[1], ",")
 	row := rowsOf(hiveprep(t, "rows", retail, "--table", "customer_details", "--switch", "card=md5"))[0]
@@ -75,6 +79,7 @@ func TestMaskEqualsHivesMD5(t *testing.T) {
 
 func TestOtherColumnsFailBeforeWriting(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	database := newDatabase()
 	kit := func(format, content string, flags ...string) madeKit {
 		return makeKit(t, format, database, append(flags, "--existing=replace", write(filepath.Join(t.TempDir(), "t.csv"), content))...)
@@ -98,6 +103,7 @@ func TestOtherColumnsFailBeforeWriting(t *testing.T) {
 
 func TestHardCasesInHive(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	cases := hardCases(t)
 	args := []string{"--split"}
 	for _, c := range cases {
@@ -117,6 +123,7 @@ func TestHardCasesInHive(t *testing.T) {
 
 func TestWideTable(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	var header, row []string
 	for i := range orAll(100, 1200) {
 		header, row = append(header, fmt.Sprint("c", i)), append(row, []string{"1", "x", "2.5", "2024-01-31"}[i%4])

@@ -89,12 +89,16 @@ func TestSecondDropDuringALoad(t *testing.T) {
 
 // inEngine runs a script inside each of the page's workers.
 func inEngine(tab *browser.Tab, script string) {
-	origin := browser.Eval[string](tab, "() => location.origin")
+	origin, reached := browser.Eval[string](tab, "() => location.origin"), false
 	for _, info := range must.Get(chromedp.Targets(tab.Ctx)) {
-		if info.Type == "worker" && strings.HasPrefix(info.URL, origin) {
+		if info.Type == "worker" && strings.HasPrefix(info.URL, "blob:"+origin) {
+			reached = true
 			ctx, _ := chromedp.NewContext(tab.Ctx, chromedp.WithTargetID(info.TargetID))
 			must.Get(chromedp.Run(ctx, chromedp.Evaluate[bool](script+";true")))
 		}
+	}
+	if !reached {
+		panic("the page has no worker")
 	}
 }
 

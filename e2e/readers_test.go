@@ -38,6 +38,7 @@ func inHiveSpelling(rows [][]any) [][]any {
 
 func TestTrinoReadsORC(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	dir, rows := orcForOthers(t)
 	trino := must.Get(referee.StartTrino(t.TempDir()))
 	defer trino.Stop()
@@ -50,6 +51,7 @@ func TestTrinoReadsORC(t *testing.T) {
 
 func TestPyArrowReadsORC(t *testing.T) {
 	defer must.Contain(t)
+	t.Parallel()
 	dir, rows := orcForOthers(t)
 	const program = `import json, sys, pyarrow.orc
 for row in pyarrow.orc.read_table(sys.argv[1]).to_pylist(): print(json.dumps(row, default=str))`
