@@ -44,6 +44,10 @@ func (p *Page) notKept(t *bridge.Table, spec *recipe.Table) app.UI {
 					when(entry.ID == "short" && spec.Job == "", func() app.UI {
 						return p.button("fill-short", "small", p.Say("remedy.fill-short"), func() { p.session.SetOptions(t.Name, recipe.Options{FillShort: new(true)}) })
 					}),
+					when(entry.ID == "title" || entry.ID == "footnote", func() app.UI {
+						none := either(entry.ID == "title", recipe.Options{Titles: new(0)}, recipe.Options{Footnotes: new(0)})
+						return p.button("keep/"+entry.ID, "small", p.Say("remedy.keep-lines"), func() { p.session.SetOptions(t.Name, none) })
+					}),
 					scroller(p.Reason(entry.Reason), p.problemList(entry.Examples)),
 					when(int64(len(entry.Examples)) < entry.Count, func() app.UI {
 						return el("p.notes", p.Say("more-rows", "shown", len(entry.Examples), "total", entry.Count))
@@ -110,7 +114,7 @@ func (p *Page) columnSettings(spec *recipe.Table) app.UI {
 			if c.Guessed {
 				guess.label, chosen = p.Say("guessed", "value", c.Type), ""
 			}
-			return el("li", el("span.name", columnLabel(table.Column{Name: c.Name, Header: c.Header})),
+			return el("li", el("span.name", columnLabel(table.Column{Name: c.Name, Header: c.Header, Unit: c.Unit})),
 				p.menu("type/"+c.Name, chosen, append([]option{guess}, typeOptions(c.Type)...), func(name string) {
 					if name == "" {
 						p.session.GuessType(spec.Name, c.Name)

@@ -48,6 +48,19 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 	case "serial-dates":
 		kind := either(strings.Contains(n.Args["example"], "."), table.Timestamp, table.Date)
 		return []remedy{{"as-dates", func() { s.SetType(name, column, kind.Type(), parse.Serial) }}}
+	case "unix-times":
+		return []remedy{{"as-times", func() { p.askTimeZone(name, column) }}}
+	case "which-time-zone":
+		return []remedy{{"choose-zone", func() { p.askTimeZone(name, column) }}}
+	case "totals-skipped":
+		return []remedy{reading("keep-totals", recipe.Options{KeepTotals: new(true)})}
+	case "header-in-doubt":
+		return []remedy{reading("is-header", recipe.Options{Header: new(true)}), reading("no-header", recipe.Options{Header: new(false)})}
+	case "columns-differ":
+		return []remedy{{"set-apart", func() { s.SetApart(name, true) }}}
+	case "program-log", "sql-text":
+		lines := recipe.Options{Delimiter: recipe.None, Quote: recipe.None, Header: new(false)}
+		return []remedy{{"as-lines", func() { s.SetFileOptions(file, lines, nil) }}}
 	case "total-row", "fewer-footnotes":
 		return []remedy{{"skip-total", func() { s.SetFileOptions(file, recipe.Options{Footnotes: &lines}, nil) }}}
 	case "fewer-titles":
@@ -68,7 +81,7 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 		return []remedy{{"add-file", pick("open-files")}}
 	case "file-changed":
 		return []remedy{{"open-again", pick("open-files")}}
-	case "decoded", "damaged-header", "dressed-numbers", "cast", "mask-lent", "drop-lent":
+	case "decoded", "damaged-header", "cast", "mask-lent", "drop-lent":
 		return []remedy{{"change-reading", func() { p.view, p.tableName = "cleaning", name }}}
 	case "no-table", "undetected-encoding", "log-format-misfit":
 		return []remedy{{"read-as", func() { p.askReading(file) }}}

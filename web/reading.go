@@ -10,6 +10,7 @@ import (
 
 	"hiveprep/bridge"
 	"hiveprep/core/job"
+	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
 	"hiveprep/web/session"
@@ -17,8 +18,8 @@ import (
 )
 
 var (
-	encodings  = []string{"UTF-8", "GBK", "GB18030", "BIG5", "UTF-16LE", "UTF-16BE", "WINDOWS-1252", "WINDOWS-1250", "WINDOWS-1251", "WINDOWS-1253", "WINDOWS-1254", "WINDOWS-1255", "WINDOWS-1256", "WINDOWS-1257", "WINDOWS-1258", "WINDOWS-874", "SHIFT_JIS", "EUC-KR"}
-	delimiters = []option{{",", "comma"}, {"\t", "tab"}, {";", "semicolon"}, {"|", "bar"}, {" ", "space"}, {"\x01", "ctrl-a"}, {recipe.None, "none"}}
+	encodings  = []string{"UTF-8", "GBK", "GB18030", "BIG5", "UTF-16LE", "UTF-16BE", "WINDOWS-1252", "WINDOWS-1250", "WINDOWS-1251", "WINDOWS-1253", "WINDOWS-1254", "WINDOWS-1255", "WINDOWS-1256", "WINDOWS-1257", "WINDOWS-1258", "WINDOWS-874", "SHIFT_JIS", "EUC-JP", "EUC-KR", "KOI8-R", "KOI8-U", "IBM866", "ISO-8859-2", "ISO-8859-15", "MACINTOSH"}
+	delimiters = []option{{",", "comma"}, {"\t", "tab"}, {";", "semicolon"}, {"|", "bar"}, {" ", "space"}, {recipe.Spaces, "spaces"}, {"\x01", "ctrl-a"}, {recipe.None, "none"}}
 )
 
 func withValue(options []option, value string) []option {
@@ -41,6 +42,10 @@ func (p *Page) readingFields(f job.FileSummary, chosen recipe.Options, set func(
 		return field(p.Say("field."+key), p.count("reading/"+key, *cmp.Or(value, new(recipe.AsFound)), 0, func(n int) { set(option(&n)) }, attrs{"placeholder", p.Say("found")}))
 	}
 	delimiter, delimited := cmp.Or(f.Delimiter, recipe.None), !f.Sheet && f.LogFormat == ""
+	if f.Runs && delimiter == " " {
+		delimiter = recipe.Spaces
+	}
+	quotes := []option{{`"`, p.Say("quote.double")}, {`"\`, p.Say("quote.backslash")}, {`"` + recipe.MySQL, p.Say("quote.mysql")}, {"'", p.Say("quote.single")}, {"", p.Say("none")}}
 	return el("div.stack",
 		el("div.fields",
 			when(!f.Sheet, func() app.UI {
@@ -50,9 +55,15 @@ func (p *Page) readingFields(f job.FileSummary, chosen recipe.Options, set func(
 				return field(p.Say("field.delimiter"), p.menu("reading/delimiter", delimiter, withValue(delimiterOptions, delimiter), func(d string) { set(recipe.Options{Delimiter: d}) }))
 			}),
 			when(delimited, func() app.UI {
-				return field(p.Say("field.quote"), p.menu("reading/quote", f.Quote+f.Escape, []option{
-					{`"`, p.Say("quote.double")}, {`"\`, p.Say("quote.backslash")}, {"'", p.Say("quote.single")}, {"", p.Say("none")},
-				}, func(q string) {
+				typed := either(slices.ContainsFunc(delimiters, func(o option) bool { return o.value == delimiter }), "", delimiter)
+				return field(p.Say("field.other-delimiter"), p.input("reading/other-delimiter", "text", "change", typed, func(text string) {
+					if text != "" {
+						set(recipe.Options{Delimiter: text})
+					}
+				}, attrs{"placeholder", "::", "maxlength", 8}))
+			}),
+			when(delimited, func() app.UI {
+				return field(p.Say("field.quote"), p.menu("reading/quote", f.Quote+f.Escape, withValue(quotes, f.Quote+f.Escape), func(q string) {
 					set(recipe.Options{Quote: cmp.Or(q[:min(len(q), 1)], recipe.None), Escape: cmp.Or(q[min(len(q), 1):], recipe.None)})
 				}))
 			}),
@@ -72,6 +83,33 @@ func (p *Page) readingFields(f job.FileSummary, chosen recipe.Options, set func(
 		}))
 }
 
+// spellingField chooses between two rival spellings, for all of a table's columns.
+func (p *Page) spellingField(key string, chosen recipe.Options, set func(recipe.Options), rivals ...parse.Spelling) app.UI {
+	current, options := "", []option{}
+	for _, spelling := range rivals {
+		options = append(options, option{string(spelling), p.Say("spelling." + string(spelling))})
+		if slices.Contains(chosen.Spellings, spelling) {
+			current = string(spelling)
+		}
+	}
+	if current == "" {
+		options = slices.Insert(options, 0, option{"", p.Say("found")})
+	}
+	return field(p.Say("field."+key), p.menu("reading/"+key, current, options, func(spelling string) {
+		if spelling != "" {
+			set(recipe.Options{Spellings: []parse.Spelling{parse.Spelling(spelling)}})
+		}
+	}))
+}
+
+// askTimeZone reads a column as Unix times, in a zone that starts as the browser's own.
+func (p *Page) askTimeZone(name, column string) {
+	zone := app.Window().Get("Intl").Call("DateTimeFormat").Call("resolvedOptions").Get("timeZone").String()
+	p.dialog = &dialog{title: column, verb: "apply", apply: func(done session.Done) { p.session.ReadAsUnixTimes(name, column, zone, done) }, body: func() app.UI {
+		return field(p.Say("field.time-zone"), p.text("time-zone", &zone))
+	}}
+}
+
 const filesShown = 100
 
 func (p *Page) reading(t *bridge.Table, spec *recipe.Table) app.UI {
@@ -85,6 +123,15 @@ func (p *Page) reading(t *bridge.Table, spec *recipe.Table) app.UI {
 		}))),
 		when(len(t.Files) > filesShown, func() app.UI { return el("p.notes", p.Say("more-files", "count", len(t.Files)-filesShown)) }),
 		p.readingFields(t.Files[0], chosen, set),
+		el("div.fields",
+			p.spellingField("numbers", chosen, set, parse.ThousandsComma, parse.DecimalComma),
+			p.spellingField("dates", chosen, set, parse.DayFirst, parse.MonthFirst),
+			field(p.Say("field.time-zone"), p.input("reading/time-zone", "text", "change", chosen.TimeZone, func(zone string) {
+				set(recipe.Options{TimeZone: cmp.Or(strings.TrimSpace(zone), "UTC")})
+			}, attrs{"placeholder", "UTC"}))),
+		when(spec.Job == "", func() app.UI {
+			return p.checkbox("reading/keep-totals", p.Say("field.keep-totals"), recipe.Is(chosen.KeepTotals), func(on bool) { set(recipe.Options{KeepTotals: &on}) })
+		}),
 		when(spec.Job == "", func() app.UI {
 			return p.checkbox("reading/fill-short", p.Say("field.fill-short"), spec.Layout.MinFields > 0, func(on bool) { set(recipe.Options{FillShort: &on}) })
 		}),

@@ -46,7 +46,7 @@ func (p *Page) tableSummary(t *bridge.Table) app.UI {
 	}
 	return el("div.table-summary", attrs{"data-table", t.Name},
 		el("div.name", el("h2", t.Name), el("p", about)),
-		el("div.counts", count("kept", t.Kept), count("filtered", t.Filtered), count("rejected", t.Rejected)),
+		el("div.counts", count("kept", t.Kept), count("filtered", t.Filtered), count("rejected", t.Rejected), count("skipped", t.Skipped)),
 		el("div.row",
 			p.downloadButton("download/"+t.Name, "", p.Say("download"), bridge.TableFile, t.Name, attrs{"data-action", "download-file", "aria-label", p.Say("download-table", "table", t.Name)}),
 			p.button("ddl/"+t.Name, "quiet", "DDL", func() { p.showFileDDL(t.Name) }, attrs{"aria-label", p.Say("ddl-of", "table", t.Name), "disabled", t.Refusal != nil})),

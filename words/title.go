@@ -1,7 +1,6 @@
 package words
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,7 +42,7 @@ func (l Language) Title(r *recipe.Recipe, a recipe.Analysis, answer *job.Answer)
 // heading is what to call a column: the file's own name for it, unless that is a log format's variable.
 func heading(t *recipe.Table, name string) string {
 	if t != nil && t.Layout.LogFormat == "" && t.Column(name) != nil {
-		return cmp.Or(t.Column(name).Header, name)
+		return table.Column{Name: name, Header: t.Column(name).Header, Unit: t.Column(name).Unit}.Caption()
 	}
 	return name
 }

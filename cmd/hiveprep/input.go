@@ -38,17 +38,19 @@ type inputFlags struct {
 	Paths  []string `arg:"" optional:"" name:"path" help:"Files, folders or archives. With none, or -, stdin."`
 	Recipe string   `placeholder:"FILE" help:"A recipe file, a built-in job (video, log, access-log, retail), or auto to read every file as a plain table."`
 
-	Encoding  string           `group:"Reading" placeholder:"NAME" help:"Such as utf-8, gbk, utf-16le or windows-1252."`
-	Delimiter string           `group:"Reading" placeholder:"TEXT" help:"Between fields: text, tab, \\001, or none for one column."`
-	Quote     string           `group:"Reading" placeholder:"CHAR" help:"\", ' or none."`
-	Escape    string           `group:"Reading" placeholder:"CHAR" help:"\\ if it escapes quotes, or none."`
-	Header    *bool            `group:"Reading" negatable:"" help:"Whether the first row names the columns."`
-	Titles    *int             `group:"Reading" placeholder:"N" help:"Lines to skip above the table."`
-	Footnotes *int             `group:"Reading" placeholder:"N" help:"Lines to skip below it."`
-	FillShort *bool            `group:"Reading" negatable:"" help:"Whether short rows are filled with NULL, or rejected."`
-	Spelling  []parse.Spelling `group:"Reading" enum:"day-first,month-first,decimal-comma,thousands-comma" placeholder:"NAME" help:"How dates or numbers are written: ${enum}."`
-	LogFormat string           `group:"Reading" placeholder:"FORMAT" help:"An Nginx log_format, alone or as the whole directive."`
-	Split     *bool            `group:"Reading" help:"Make each file a table of its own."`
+	Encoding   string           `group:"Reading" placeholder:"NAME" help:"Such as utf-8, gbk, utf-16le or windows-1252."`
+	Delimiter  string           `group:"Reading" placeholder:"TEXT" help:"Between fields: text, tab, \\001, space, spaces for any run of them, or none for one column."`
+	Quote      string           `group:"Reading" placeholder:"CHAR" help:"\", ' or none."`
+	Escape     string           `group:"Reading" placeholder:"CHAR" help:"\\ if it escapes quotes, mysql if it escapes delimiters and line breaks too, or none."`
+	Header     *bool            `group:"Reading" negatable:"" help:"Whether the first row names the columns."`
+	Titles     *int             `group:"Reading" placeholder:"N" help:"Lines to skip above the table."`
+	Footnotes  *int             `group:"Reading" placeholder:"N" help:"Lines to skip below it."`
+	FillShort  *bool            `group:"Reading" negatable:"" help:"Whether short rows are filled with NULL, or rejected."`
+	KeepTotals *bool            `group:"Reading" negatable:"" help:"Whether rows that add up others are kept as data."`
+	TimeZone   string           `group:"Reading" placeholder:"ZONE" help:"In which Unix times are given, such as Asia/Shanghai or +08:00 (UTC)."`
+	Spelling   []parse.Spelling `group:"Reading" enum:"day-first,month-first,decimal-comma,thousands-comma,day-count,digits,unix-seconds,unix-millis,unix-micros" placeholder:"NAME" help:"How dates or numbers are written: ${enum}."`
+	LogFormat  string           `group:"Reading" placeholder:"FORMAT" help:"An Nginx log_format, alone or as the whole directive."`
+	Split      *bool            `group:"Reading" help:"Make each file a table of its own."`
 
 	Type          map[string]string `group:"Cleaning" mapsep:"none" placeholder:"COLUMN=TYPE" help:"Read a column as a Hive type."`
 	Misfits       map[string]string `group:"Cleaning" placeholder:"COLUMN=reject|null" help:"What a cell that does not fit its column's type does."`
@@ -95,7 +97,7 @@ func (f *inputFlags) load(c *console, request job.Request, skip []fs.FileInfo) (
 	}
 	options := recipe.Options{
 		Encoding: f.Encoding, Quote: f.Quote, Escape: f.Escape, LogFormat: f.LogFormat, Header: f.Header, Titles: f.Titles, Footnotes: f.Footnotes,
-		FillShort: f.FillShort, Spellings: f.Spelling, Apart: f.Split,
+		FillShort: f.FillShort, Spellings: f.Spelling, Apart: f.Split, KeepTotals: f.KeepTotals, TimeZone: f.TimeZone,
 		Delimiter: cmp.Or(map[string]string{"tab": "\t", `\t`: "\t", `\001`: "\x01", "space": " "}[f.Delimiter], f.Delimiter),
 	}
 	if f.Recipe == "auto" {
@@ -104,6 +106,9 @@ func (f *inputFlags) load(c *console, request job.Request, skip []fs.FileInfo) (
 	request.Recipe = cmp.Or(request.Recipe, &recipe.Recipe{Version: recipe.Version})
 	if f.NewPassphrase {
 		request.Recipe.PassphraseCheck = ""
+	}
+	for i := range request.Recipe.Tables {
+		request.Recipe.Tables[i].Rezone(f.TimeZone)
 	}
 	for _, spelling := range f.Spelling {
 		for i := range request.Recipe.Tables {

@@ -1,6 +1,7 @@
 package clean
 
 import (
+	"cmp"
 	"slices"
 
 	"hiveprep/core/parse"
@@ -165,15 +166,27 @@ func (p *Pass) read(b *Batch, slot int) *table.Vector {
 	if !guessed {
 		return b.convert(f.reader(in), cells, conversion{f.Name, f.Misfits, f.misfit, f.Cast})
 	}
-	values, misfits, nulled := proof.Reader.Read(cells, b.arena)
+	values, misfits, nulled := in.spelling(proof.Reader).Read(cells, b.arena)
 	b.settleMisfits(cells, misfits, len(nulled), conversion{policy: f.Misfits, reason: f.misfit})
 	b.testify(f.Name, cells, misfits, f.Misfits != "")
 	return values
 }
 
+// spelling gives the reader of a guessed column the text's own convention.
+func (in *Input) spelling(reader parse.Reader) parse.Reader {
+	reader.Spelling = in.Convention.For(reader.Type, reader.Spelling)
+	return reader
+}
+
 // reader is that of a field whose type is fixed.
 func (f *field) reader(in *Input) parse.Reader {
-	reader := parse.Reader{Type: f.Type, Spelling: f.Spelling, Exact: true, Zone: f.Offset}
+	reader := parse.Reader{Type: f.Type, Spelling: f.Spelling, Exact: true, Zone: f.Offset, Unit: f.Unit}
+	if f.Unit == "" && in.Text.Sheet { // the recipe knows the column by the numbers that the sheet stores
+		reader.Unit = parse.Fraction
+	}
+	if zone := cmp.Or(f.TimeZone, in.TimeZone); zone != "" {
+		reader.Location, _ = parse.Location(zone) // the recipe has been checked
+	}
 	if own, differs := in.Spellings[f.Name]; differs {
 		reader.Spelling = own
 	}

@@ -18,17 +18,28 @@ type Input struct {
 	// The text has titles from Top, a header from HeaderAt, rows from BodyAt and footnotes from FootAt.
 	Top, HeaderAt, BodyAt, FootAt int64
 
-	Header    []string                  // its cells; a row that repeats them is skipped
-	Width     int                       // the fields of a full row
-	Padding   []int                     // fields that no column reads, and that must be empty
-	Fields    map[string]int            // where each of the recipe's columns is
-	Spellings map[string]parse.Spelling // where this text differs from the recipe
-	Offsets   map[string]string         // what timestamps are found to have, where the recipe does not say
+	Header     []string                  // its cells; a row that repeats them is skipped
+	Width      int                       // the fields of a full row
+	Padding    []int                     // fields that no column reads, and that must be empty
+	Fields     map[string]int            // where each of the recipe's columns is
+	Spellings  map[string]parse.Spelling // where this text differs from the recipe
+	Convention parse.Convention          // of its guessed columns, where the table's texts do not all have one
+	TimeZone   string                    // of Unix times, where the recipe does not say
+	Totals     []int64                   // where the rows start that add up others, in order
+	Offsets    map[string]string         // what timestamps are found to have, where the recipe does not say
 
 	// If some column is hidden, the classes of each field's first cells, and the identifying one that most of them have.
 	Classes, Holds []parse.Classes
 
 	TitleCheck, FootnoteCheck string // for saving the counts of lines that were given
+}
+
+// Spell says how the text spells a column.
+func (in *Input) Spell(column string, spelling parse.Spelling) {
+	if in.Spellings == nil {
+		in.Spellings = map[string]parse.Spelling{}
+	}
+	in.Spellings[column] = spelling
 }
 
 // ExpectHoldings takes what each field holds from the recipe, where that says.

@@ -32,6 +32,9 @@ const (
 	titleLine
 	headerLine
 	footnote
+	ruleLine
+	commentLine
+	totalRow
 	shortRow
 	longRow
 	brokenQuote
@@ -47,6 +50,9 @@ var shapeReasons = []Reason{
 	titleLine:    {Fate: Skipped, ID: "title"},
 	headerLine:   {Fate: Skipped, ID: "header"},
 	footnote:     {Fate: Skipped, ID: "footnote"},
+	ruleLine:     {Fate: Skipped, ID: "rule"},
+	commentLine:  {Fate: Skipped, ID: "comment"},
+	totalRow:     {Fate: Skipped, ID: "total"},
 	shortRow:     {Fate: Rejected, ID: "short"},
 	longRow:      {Fate: Rejected, ID: "long"},
 	brokenQuote:  {Fate: Rejected, ID: "broken-quote"},

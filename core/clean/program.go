@@ -171,12 +171,15 @@ func (c *compiler) readFields(inputs []*Input) {
 		if c.settings.Raw {
 			f.Type, f.Empty = table.Type{}, false
 		}
+		if !f.Type.IsNumber() {
+			f.Unit = ""
+		}
 		if !f.Type.IsText() {
 			f.misfit = c.reason(Reason{Fate: Rejected, ID: "misfit", Column: f.Name, Detail: f.Type.String()})
 		}
 		c.fields = append(c.fields, f)
 		if !f.Empty {
-			c.Columns = append(c.Columns, Column{Column: table.Column{Name: f.Name, Type: f.Type, Header: f.Header}, slot: c.slots, origin: f.Name})
+			c.Columns = append(c.Columns, Column{Column: table.Column{Name: f.Name, Type: f.Type, Header: f.Header, Unit: f.Unit}, slot: c.slots, origin: f.Name})
 		}
 		c.slots++
 	}

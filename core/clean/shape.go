@@ -2,6 +2,7 @@ package clean
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"hiveprep/core/scan"
@@ -14,9 +15,9 @@ import (
 func (p *Pass) judgeShapes(b *Batch, rows []scan.Row) {
 	in, block := b.Range.Input, b.Block
 	s := p.shapes[in]
-	// Only a record that starts like a blank one or like the header can be either.
+	// Only a record that starts like a blank one, a rule, a comment or the header can be one.
 	var suspect [256]uint8
-	for _, first := range []byte(" \t\r\n\xef\xc2\xe3" + (in.Dialect.Delimiter + " ")[:1]) {
+	for _, first := range []byte(" \t\r\n\xef\xc2\xe3-+=\xe2" + in.Layout.Comment + (in.Dialect.Delimiter + " ")[:1]) {
 		suspect[first] = 1
 	}
 	suspect[in.Dialect.Quote] = 1
@@ -29,7 +30,17 @@ func (p *Pass) judgeShapes(b *Batch, rows []scan.Row) {
 	}
 
 	records, text, n := b.arena.Codes(len(rows)), swar.Open(block.Buf), 0
+	passed, _ := slices.BinarySearch(in.Totals, block.Start)
+	totals := in.Totals[passed:]
 	for i, row := range block.Rows {
+		if len(totals) > 0 && totals[0] <= block.Offset(i) {
+			isTotal := totals[0] == block.Offset(i)
+			totals = totals[1:]
+			if isTotal {
+				b.fates[i], b.lost = totalRow, append(b.lost, uint32(i))
+				continue
+			}
+		}
 		if uint32(row.Fields)-usualLeast > usualSpread || row.Fields <= 0 || suspect[uint8(text.Byte(uint64(row.Start)))] != 0 || p.gathered && block.IsEmpty(row, s.least-1) {
 			if reason := p.judgeShape(b, i, s); reason != keptRow {
 				b.fates[i], b.lost = reason, append(b.lost, uint32(i))
@@ -49,6 +60,10 @@ func (p *Pass) judgeShape(b *Batch, record int, s *shape) reasonID {
 	switch {
 	case block.IsBlank(record):
 		return blankLine
+	case in.Layout.Comment != "" && bytes.HasPrefix(block.Raw(record), []byte(in.Layout.Comment)):
+		return commentLine
+	case (in.Width > 1 || !b.Range.InBody()) && block.IsRule(record):
+		return ruleLine
 	case !b.Range.InBody() && b.Range.Lo >= in.FootAt:
 		return footnote
 	case !b.Range.InBody() && block.Offset(record) < in.HeaderAt:

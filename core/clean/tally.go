@@ -83,7 +83,7 @@ func (b *Batch) probe(name string, probe parse.Reader, cells *table.Vector) {
 	if probe.Type.IsText() {
 		misfits = filledRows(cells)
 	} else {
-		_, misfits, _ = probe.Read(cells, b.arena)
+		_, misfits, _ = b.Range.Input.spelling(probe).Read(cells, b.arena)
 	}
 	b.testify(name, cells, misfits, false)
 }
@@ -96,7 +96,7 @@ func (b *Batch) testify(name string, cells *table.Vector, misfits []uint32, all 
 	doubts.Count += int64(len(misfits))
 	for enough := doubts.Evidence.Values + witnessesPerBlock; len(misfits) > 0 && (all || doubts.Evidence.Values < enough); misfits = misfits[1:] {
 		text := cells.Text(int(misfits[0]))
-		if doubts.Evidence.Add(text); len(doubts.Examples) < maxSamples {
+		if doubts.Evidence.AddSpelled(text, b.Range.Input.Convention); len(doubts.Examples) < maxSamples {
 			doubts.Examples = append(doubts.Examples, Shorten(string(text), 40))
 		}
 	}

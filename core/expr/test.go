@@ -88,7 +88,7 @@ func misjudged(value []byte, passes uint64) func(text []byte) bool {
 	if parse.IsDate(value) {
 		unit = table.Day
 	}
-	spellings := slices.DeleteFunc(parse.Spellings(reader.Type), func(s parse.Spelling) bool { return s == parse.Serial })
+	spellings := slices.DeleteFunc(parse.Rivals(reader.Type), func(s parse.Spelling) bool { return s == parse.Serial })
 	return func(text []byte) bool {
 		for _, spelling := range spellings {
 			spelled := reader

@@ -16,35 +16,39 @@ import (
 )
 
 type assigner struct {
-	ctx      context.Context
-	recipe   *recipe.Recipe
-	earlier  *recipe.Decisions
-	found    map[string]*Found
-	leftOut  []*notice.Notice
-	patterns map[string]*regexp.Regexp
-	fresh    []string // the tables guessed here, which are named last
-	strict   bool     // tables that need another beside them, and doubtful ones, wait
+	ctx                context.Context
+	recipe             *recipe.Recipe
+	earlier            *recipe.Decisions
+	found              map[string]*Found
+	leftOut            []*notice.Notice
+	patterns           map[string]*regexp.Regexp
+	fresh              []string            // the tables guessed here, which are named last
+	byHeader, bySeries map[string][]string // the tables guessed here
+	strict             bool                // tables that need another beside them, and doubtful ones, wait
 }
 
 // Assign gives each text to a table of the recipe. It adds the built-in jobs that it recognises, and
 // guessed tables for the other texts. Those that it added before make way, and pass on their decisions.
 func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found map[string]*Found, leftOut []*notice.Notice, err error) {
 	a := &assigner{ctx: ctx, recipe: r, earlier: r.SetAside(), found: map[string]*Found{}, patterns: map[string]*regexp.Regexp{}, strict: true}
+	a.byHeader, a.bySeries = map[string][]string{}, map[string][]string{}
 	var twins source.Twins
 	var waiting []*sample
 	for _, text := range texts {
-		s, err := a.sample(text, &twins)
-		placed := true
-		if err == nil {
-			s = a.spareTitles(s)
-			placed, err = a.place(s)
-		}
-		if !placed {
-			s.views = map[recipe.Layout]*view{}
-			waiting = append(waiting, s)
-		}
+		samples, err := a.samples(text, &twins)
 		if err = a.leaveOut(err); err != nil {
 			return nil, nil, err
+		}
+		for _, s := range samples {
+			s = a.spareTitles(s)
+			placed, err := a.place(s)
+			if !placed {
+				s.forget()
+				waiting = append(waiting, s)
+			}
+			if err = a.leaveOut(err); err != nil {
+				return nil, nil, err
+			}
 		}
 	}
 	a.strict = false
@@ -90,7 +94,7 @@ func (a *assigner) stranger() (file string) {
 
 // fatal lists the faults that must stop a job, because going on would give part of the data for the whole.
 var fatal = []string{"header-changed", "file-changed", "unreadable", "bad-recipe", "bad-log-format", "log-format-touching",
-	"ambiguous-date-file", "ambiguous-number-file", "unknown-encoding", "storage-full", "scratch-limit", "no-decoder"}
+	"spellings-differ", "ambiguous-date-file", "ambiguous-number-file", "unknown-encoding", "storage-full", "scratch-limit", "no-decoder"}
 
 // LeavesOut returns err as a notice if it concerns one file alone, so that the others can still load.
 func LeavesOut(err error) *notice.Notice {
@@ -115,7 +119,8 @@ func IsSystemFile(name string) bool {
 		slices.Contains([]string{"_SUCCESS", "Thumbs.db", "desktop.ini"}, base)
 }
 
-func (a *assigner) sample(text *source.Text, twins *source.Twins) (*sample, error) {
+// samples returns one for each table in a text.
+func (a *assigner) samples(text *source.Text, twins *source.Twins) ([]*sample, error) {
 	if IsSystemFile(text.Name) {
 		return nil, notice.New("system-file", "file", text.Name)
 	}
@@ -126,16 +131,21 @@ func (a *assigner) sample(text *source.Text, twins *source.Twins) (*sample, erro
 	if text.Size <= source.HeadSize && len(bytes.Trim(head, bom+" \t\r\n,;")) == 0 {
 		return nil, notice.New("empty-file", "file", text.Name)
 	}
-	if twin, err := twins.Add(text.File, head); err != nil || twin != "" {
+	if twin, err := twins.Add(text, head); err != nil || twin != "" {
 		return nil, cmp.Or(err, error(notice.New("same-file", "file", text.Name, "twin", twin)))
 	}
-	return newSample(text, head, a.recipe.OptionsFor(text.Name))
+	s, err := newSample(text, head, a.recipe.OptionsFor(text.Name))
+	if err != nil {
+		return nil, err
+	}
+	return a.sections(s)
 }
 
 // place finds a sample its table, or reports that it must wait for the other texts.
 func (a *assigner) place(s *sample) (placed bool, err error) {
 	var nearest *notice.Notice
 	var like likeness
+	var joinNearly func() error
 	for _, t := range a.candidates(s) {
 		m, err := a.match(s, t)
 		switch {
@@ -144,6 +154,9 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 		case m == nil:
 		case m.misfits || len(m.missing) > 0 || len(m.extra) > 0 && !a.takesExtra(t, m):
 			like.consider(t, m)
+			if joinNearly == nil && a.continuesSeries(s, t, m) {
+				joinNearly = func() error { return a.widen(s, t, m) }
+			}
 			if nearest == nil && a.recipe.Saved && !t.Guessed && a.recipe.Table(t.Name) == t {
 				nearest = m.difference(s, t)
 			}
@@ -162,8 +175,14 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 	if nearest != nil {
 		return true, nearest
 	}
+	if joinNearly != nil {
+		return true, joinNearly()
+	}
 	if format := s.otherFormat(); format != "" {
 		return true, notice.New("other-format", "file", s.text.Name, "format", format)
+	}
+	if s.isSQL() {
+		return true, notice.New("sql-text", "file", s.text.Name)
 	}
 	t, m, d, err := s.asNewTable()
 	if err != nil {
@@ -197,19 +216,19 @@ func (a *assigner) own(s *sample, t *recipe.Table) *recipe.Table {
 }
 
 func (a *assigner) newTable(s *sample, t recipe.Table) *recipe.Table {
-	if t.Name = "\x00" + s.text.Name; recipe.Is(s.options.Apart) {
+	if t.Name = provisional + s.text.Name; recipe.Is(s.options.Apart) {
 		t.Only = s.text.Name
 	}
 	t.Name = recipe.Unique(t.Name, "_", func(name string) bool { return a.found[name] != nil })
 	a.recipe.Tables, a.fresh = append(a.recipe.Tables, t), append(a.fresh, t.Name)
-	return a.recipe.Table(t.Name)
+	return &a.recipe.Tables[len(a.recipe.Tables)-1]
 }
 
 // nameTables names the new tables after their files.
 func (a *assigner) nameTables() {
 	r := a.recipe
-	for _, provisional := range a.fresh {
-		found := a.found[provisional]
+	for _, old := range a.fresh {
+		found := a.found[old]
 		var files []string
 		for _, in := range found.Inputs {
 			files = append(files, in.Text.Name)
@@ -217,8 +236,8 @@ func (a *assigner) nameTables() {
 		name := recipe.Unique(tableName(files), "_", func(name string) bool {
 			return r.Table(name) != nil || r.Analysis(name) != nil || slices.ContainsFunc(recipe.Jobs, func(job string) bool { return recipe.Builtin(job).Analysis(name) != nil })
 		})
-		delete(a.found, provisional)
-		r.Table(provisional).Name, a.found[name] = name, found
+		delete(a.found, old)
+		r.Table(old).Name, a.found[name] = name, found
 	}
 	for _, found := range a.found {
 		slices.SortStableFunc(found.Inputs, func(x, y *clean.Input) int { return cmp.Compare(x.Text.Name, y.Text.Name) })

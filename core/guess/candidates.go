@@ -16,7 +16,12 @@ import (
 func (a *assigner) candidates(s *sample) (tables []*recipe.Table) {
 	plain, apart := recipe.Is(s.options.Plain), recipe.Is(s.options.Apart)
 	wasJoined := apart && a.earlier.Saw(s.text.Name)
-	for i, t := range a.recipe.Tables {
+	akin := a.akin(s)
+	for i := range a.recipe.Tables {
+		t := &a.recipe.Tables[i]
+		if t.Guessed && strings.HasPrefix(t.Name, provisional) && !slices.Contains(akin, t.Name) {
+			continue
+		}
 		if t.Only == s.text.Name && apart {
 			return []*recipe.Table{&a.recipe.Tables[i]}
 		}
@@ -85,7 +90,7 @@ func (a *assigner) knownByContent(s *sample, t *recipe.Table, m *match) bool {
 	// Parts of one export may share the first part's header, or all have none.
 	own, theirs := typesOf(t, m.fields), typedFields(m.rows)
 	if found := a.found[t.Name]; found != nil {
-		if t.Layout.Header && commonStem(found.Inputs[0].Text.Name, s.text.Name) == "" {
+		if (t.Layout.Header || t.Guessed) && seriesOf(found.Inputs[0].Text.Name) != seriesOf(s.text.Name) {
 			return false
 		}
 		for _, field := range m.fields {

@@ -2,6 +2,7 @@ package guess
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -26,6 +27,7 @@ type Found struct {
 
 	// What the fields of the first text looked like.
 	typed    typing
+	isRagged bool     // its short rows do not just lack their last cells
 	firstRow []string // if it has no header
 	filled   map[int]bool
 }
@@ -54,34 +56,46 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 		return err
 	}
 	in.Fields, in.Padding = m.fields, m.padding()
-	rows, found := m.sampledRows(in.FootAt), a.found[t.Name]
+	if t.Job == "" && !recipe.Is(s.options.KeepTotals) {
+		told, err := a.findTotals(m, in, last)
+		if err != nil {
+			return err
+		}
+		s.notices = append(s.notices, told...)
+	}
+	rows, found := m.sampledRows(in), a.found[t.Name]
 	if found == nil {
 		found = &Found{
-			Options: s.options, Evidence: m.evidence(t, rows), typed: typed(),
+			Options: s.options, Evidence: evidence(t, in, rows), typed: typed(),
 			filled: map[int]bool{}, shown: map[string][][]byte{}, sampled: map[*clean.Input]int64{},
 		}
 		if !t.Guessed && t.Job == "" && len(found.typed) == 0 { // its numbers were saved as text, and still tell its parts
 			found.typed = typedFields(m.rows)
 		}
 		a.found[t.Name] = found
+		found.isRagged = t.Guessed && m.hasOddShortRows(in, found.typed)
+		if m.inDoubt {
+			found.Notices = append(found.Notices, notice.New("header-in-doubt", "file", s.text.Name))
+		}
 		m.describe(t)
 		for _, c := range t.Columns {
 			field, has := m.fields[c.Name]
 			found.filled[field] = found.filled[field] || has && m.hasValues(field)
 		}
 	}
+	a.index(s, t, m)
 	found.look(t, m.fields, rows)
 	found.Inputs = append(found.Inputs, in)
 	found.Notices = slices.Concat(found.Notices, s.text.Notices, s.notices)
 	if first := m.bodyRows()[:min(len(m.bodyRows()), inspectedRows)]; len(first) > 0 {
 		found.sampled[in] = min(first[len(first)-1].end(), in.FootAt)
 	}
-	t.See(s.text.Name, strings.TrimRight(m.layout.Delimiter, " ")+m.layout.LogFormat, m.fieldNames())
+	t.See(s.text.Name, cmp.Or(strings.TrimRight(m.layout.Delimiter, " "), m.layout.Delimiter)+m.layout.LogFormat, m.fieldNames())
 	if m.damaged() && !m.byName && t.Job == "" {
 		in.Header = nil
 		found.Notices = append(found.Notices, notice.New("damaged-header", "file", s.text.Name))
 	}
-	if t.Job == "" && m.endsInTotal(last) {
+	if t.Job == "" && m.endsInTotal(last) && !slices.Contains(in.Totals, last[len(last)-1].offset()) && !recipe.Is(s.options.KeepTotals) {
 		total := last[len(last)-1]
 		lines := 0
 		for i := total.record; i < len(total.block.Rows); i++ { // down to the last that is not empty
@@ -117,7 +131,9 @@ func (m *match) describe(t *recipe.Table) {
 	if m.dialect.Log != nil {
 		t.Layout = logLayout(m.view)
 	} else {
-		t.Layout.Delimiter, t.Layout.Quote, t.Layout.Escape = m.layout.Delimiter, m.layout.Quote, m.layout.Escape
+		layout := m.layout
+		layout.Header, layout.MinFields = t.Layout.Header, t.Layout.MinFields
+		t.Layout = layout
 		t.Fields = m.fieldNames()
 		if gathered(t) != "" {
 			t.Fields = t.Fields[:slices.Max(slices.Collect(maps.Values(m.fields)))+1]

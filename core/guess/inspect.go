@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"cmp"
 	"slices"
 
 	"hiveprep/core/clean"
@@ -23,6 +24,9 @@ func (a *assigner) inspect() error {
 		if found == nil {
 			continue
 		}
+		if err := a.findConventions(t, found); err != nil {
+			return err
+		}
 		needsClasses := hides || found.like != nil
 		if !needsClasses && !slices.ContainsFunc(t.Columns, func(c recipe.Column) bool { return !c.Guessed && !c.Type.IsText() }) {
 			continue
@@ -37,6 +41,7 @@ func (a *assigner) inspect() error {
 				return err
 			}
 			findOffsets(t, in, rows, offsets)
+			findUnits(t, rows, in.Fields)
 			if needsClasses {
 				findClasses(t, in, rows)
 			}
@@ -45,12 +50,39 @@ func (a *assigner) inspect() error {
 			}
 		}
 		for i, c := range t.Columns {
+			if first := found.Inputs[0]; cmp.Or(first.Spellings[c.Name], c.Spelling).IsUnix() && cmp.Or(c.TimeZone, first.TimeZone) == "" {
+				found.Notices = append(found.Notices, notice.New("which-time-zone", "column", c.Name))
+			}
 			if offsets[c.Name] != "" && c.Offset == "" && !t.IsOpen() && t.Job == "" && !c.Cast && !t.HasZoneColumn(i) {
 				found.Notices = append(found.Notices, notice.New("one-zone", "column", c.Name, "zone", offsets[c.Name]))
 			}
 		}
 	}
 	return nil
+}
+
+// findUnits gives each column of numbers that has no unit yet the commonest one in a text. A saved
+// column is not made one of percentages, since its earlier numbers may have been fractions.
+func findUnits(t *recipe.Table, rows []row, fields map[string]int) {
+	for i, c := range t.Columns {
+		field, has := fields[c.Name]
+		if !has || c.Guessed || !c.Type.IsNumber() || c.Unit != "" {
+			continue
+		}
+		counts, usual := map[string]int{}, ""
+		for _, r := range rows {
+			if cell := r.cell(field); len(cell) > 0 && (cell[0]-'0' > 9 || cell[len(cell)-1]-'0' > 9) {
+				unit := parse.UnitOf(cell)
+				counts[unit]++
+				if unit != "" && (usual == "" || counts[unit] > counts[usual]) {
+					usual = unit
+				}
+			}
+		}
+		if usual != parse.Percent || (t.IsOpen() || c.Cast) && counts[usual]*2 > len(rows)-counts[""] {
+			t.Columns[i].Unit = usual
+		}
+	}
 }
 
 // findOffsets gives each column of timestamps that has no offset yet the commonest one in a text.

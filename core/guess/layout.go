@@ -3,69 +3,109 @@ package guess
 import (
 	"bytes"
 	"cmp"
-	"slices"
+	"regexp"
 	"strings"
 
 	"hiveprep/core/recipe"
 )
 
-// delimiters are tried in this order: the rarer one is in plain text, the more its presence means.
-var delimiters = []string{"\x01", "\t", ";", "|", ",", "，"}
+// A reading is a layout that competes to explain a sample.
+type reading struct {
+	layout recipe.Layout
+	weight float64 // how likely it is before the sample is seen
+	needs  func(fit) bool
+}
+
+// conventionsOfLayout each offer the readings that a sample gives reason to try.
+var conventionsOfLayout = []func(text []byte, base reading) []reading{withEscapes, withOtherQuotes, withSpareTabs, withWrappedLines}
 
 // override applies the user's choices to a layout.
 func (s *sample) override(l recipe.Layout) recipe.Layout {
 	if s.text.Sheet {
 		return recipe.Layout{Delimiter: ",", Quote: `"`}
 	}
-	l.Delimiter = strings.TrimSuffix(cmp.Or(s.options.Delimiter, l.Delimiter), recipe.None)
+	switch chosen := s.options.Delimiter; {
+	case chosen == recipe.Spaces:
+		l.Delimiter, l.Runs = " ", true
+	case chosen != "":
+		l.Delimiter, l.Runs = strings.TrimSuffix(chosen, recipe.None), false
+	}
 	l.Quote = strings.TrimSuffix(cmp.Or(s.options.Quote, l.Quote), recipe.None)
 	l.Escape = strings.TrimSuffix(cmp.Or(s.options.Escape, l.Escape), recipe.None)
 	return l
 }
 
-// sniff returns the view under which the sample is most regular.
+// beyondRivals is a score that no rare delimiter beats in practice, so that none is tried.
+const beyondRivals = 1.2
+
+// sniff returns the view that explains most of the sample.
 func (s *sample) sniff() (*view, error) {
 	if s.sniffed != nil {
 		return s.view(*s.sniffed)
 	}
-	var best *view
-	var err error
-	bestScore := 0.0
-	try := func(l recipe.Layout, margin float64) {
-		v, viewErr := s.view(s.override(l))
-		if err = cmp.Or(err, viewErr); viewErr == nil && v.score() > bestScore+margin {
-			best, bestScore = v, v.score()
+	text := s.from(s.titlesEnd())
+	best, bestScore := recipe.Layout{Quote: `"`}, 0.0
+	for _, propose := range []func([]byte) []reading{s.statedDelimiter, usualDelimiters, rareDelimiters, spaces} {
+		for _, base := range propose(text) {
+			for _, r := range variants(text, base) {
+				v, err := s.view(s.override(r.layout))
+				if err != nil {
+					return nil, err
+				}
+				if score := r.score(v); score > bestScore+1e-3 { // of equals, the first wins
+					best, bestScore = v.refined(), score
+				}
+			}
+		}
+		if bestScore >= beyondRivals || s.text.Sheet || s.options.Delimiter != "" {
+			break
 		}
 	}
-	for _, delimiter := range delimiters {
-		if !bytes.Contains(s.head, []byte(delimiter)) || delimiter == "\t" && tabsOnlyPad(s.head) {
-			continue
-		}
-		try(recipe.Layout{Delimiter: delimiter, Quote: `"`}, 0)
-		if bytes.Contains(s.head, []byte(`\"`)) {
-			try(recipe.Layout{Delimiter: delimiter, Quote: `"`, Escape: `\`}, 0)
-		}
-		if bytes.Contains(s.head, []byte(`'`+delimiter)) || bytes.Contains(s.head, []byte(delimiter+`'`)) {
-			try(recipe.Layout{Delimiter: delimiter, Quote: `'`}, 0.1)
-		}
-		// Writers of commas and semicolons quote. Others often do not, and a quote is then just text.
-		if delimiter != "," && delimiter != ";" && bytes.Contains(s.head, []byte(`"`)) {
-			try(recipe.Layout{Delimiter: delimiter}, 0)
-		}
-	}
-	if best == nil && err == nil {
-		best, err = s.view(s.override(recipe.Layout{Quote: `"`}))
-	}
-	if err != nil {
-		return nil, err
-	}
-	if bestScore == 0 {
-		if spaced, err := s.view(s.override(recipe.Layout{Delimiter: " ", Quote: `"`})); err == nil && spaced.score() > 1.9 && len(typedFields(spaced.rows)) > 0 {
-			best = spaced
-		}
-	}
-	s.sniffed = new(s.override(best.refined()))
+	s.sniffed = new(s.override(best))
 	return s.view(*s.sniffed)
+}
+
+func variants(text []byte, base reading) []reading {
+	all := []reading{base}
+	for _, convention := range conventionsOfLayout {
+		all = append(all, convention(text, base)...)
+	}
+	return all
+}
+
+func delimitedBy(delimiter string, weight float64, needs func(fit) bool) reading {
+	return reading{recipe.Layout{Delimiter: delimiter, Quote: `"`}, weight, needs}
+}
+
+var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([^\r\n"'\\]{1,4})"?\r?[\n\r]`)
+
+// statedDelimiter is the one that the user gives, or that the text itself does.
+func (s *sample) statedDelimiter(text []byte) []reading {
+	const stated = 10
+	if s.options.Delimiter != "" || s.text.Sheet {
+		return []reading{{s.override(recipe.Layout{Quote: `"`}), stated, nil}}
+	}
+	if named := separatorLine.FindSubmatch(text); named != nil {
+		return []reading{delimitedBy(string(named[1]), stated, nil)}
+	}
+	if bytes.HasPrefix(text, []byte("#")) && fieldsLine.Match(text[:min(len(text), 4096)]) {
+		return []reading{
+			{recipe.Layout{Delimiter: "\t", Comment: "#"}, stated, nil},
+			{recipe.Layout{Delimiter: " ", Quote: `"`, Comment: "#"}, stated, nil},
+		}
+	}
+	return nil
+}
+
+// usualDelimiters come in this order: the rarer one is in plain text, the more its presence means.
+func usualDelimiters(text []byte) (readings []reading) {
+	readings = runsWithBars(text)
+	for _, delimiter := range []string{"\x01", "\t", ";", "|", ",", "，"} {
+		if bytes.Contains(text, []byte(delimiter)) && (delimiter != "\t" || !tabsOnlyPad(text)) {
+			readings = append(readings, delimitedBy(delimiter, 1, nil))
+		}
+	}
+	return readings
 }
 
 // tabsOnlyPad notices exports that put a tab beside each comma, to keep a spreadsheet from reading numbers.
@@ -75,45 +115,18 @@ func tabsOnlyPad(text []byte) bool {
 	return (besideComma+min(besideComma, atLineEnd))*4 > count("\t")*3
 }
 
-// score is the share of rows that have the usual width plus the share that have the delimiter at all.
-func (v *view) score() float64 {
-	width, usual := usualWidth(v.rows)
-	split := 0
-	for _, r := range v.rows {
-		if r.fields() > 1 {
-			split++
-		}
-	}
-	// A few commas in a list of names are no delimiter.
-	if width == 1 || v.rows[0].fields() < 2 && (usual < 2 || split*3 < len(v.rows) || v.rows[len(v.rows)-1].fields() < 2 && split*2 <= len(v.rows)) {
-		return 0
-	}
-	return float64(usual+split) / float64(len(v.rows))
-}
-
-// refined notices habits that do not change the field count: a space after every
-// delimiter, a doubled delimiter, and single quotes round whole cells.
+// refined notices a space after every delimiter, which does not change the field count.
 func (v *view) refined() recipe.Layout {
 	l := v.layout
-	if l.Delimiter == "" || l.Delimiter == " " || len(v.rows) == 0 {
+	if len(l.Delimiter) != 1 || l.Delimiter == " " {
 		return l
 	}
 	width, _ := usualWidth(v.rows)
-	rows := slices.DeleteFunc(slices.Clone(v.rows[:min(len(v.rows), 100)]), func(r row) bool { return r.fields() != width })
-	every := func(holds func(r row) bool) bool {
-		return len(rows) > 0 && !slices.ContainsFunc(rows, func(r row) bool { return !holds(r) })
+	for _, r := range v.rows[:min(len(v.rows), 100)] {
+		if r.fields() == width && bytes.Count(r.raw(), []byte(l.Delimiter+" ")) < width-1 {
+			return l
+		}
 	}
-	switch {
-	case len(l.Delimiter) == 1 && every(func(r row) bool { return bytes.Count(r.raw(), []byte(l.Delimiter+" ")) >= width-1 }):
-		l.Delimiter += " "
-	case l.Delimiter == "|" && every(func(r row) bool { return 2*bytes.Count(r.raw(), []byte("||")) == width-1 }):
-		l.Delimiter = "||"
-	case len(rows) > 0 && !bytes.Contains(rows[0].block.Buf, []byte(`"`)) && every(func(r row) bool { return slices.ContainsFunc(r.cells(), isSingleQuoted) }):
-		l.Quote = "'"
-	}
+	l.Delimiter += " "
 	return l
-}
-
-func isSingleQuoted(cell string) bool {
-	return len(cell) >= 2 && cell[0] == '\'' && cell[len(cell)-1] == '\''
 }

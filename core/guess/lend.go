@@ -191,7 +191,7 @@ func (s secret) place() (field, width int, classes parse.Classes) {
 }
 
 func (s secret) isOfSeries(in *clean.Input) bool {
-	return len(s.table.Seen) > 0 && commonStem(s.table.Seen[0].Files[0], in.Text.Name) != ""
+	return len(s.table.Seen) > 0 && sharedWords([]string{s.table.Seen[0].Files[0], in.Text.Name}) != ""
 }
 
 func (f *Found) holdsCards(column string) bool {

@@ -71,7 +71,7 @@ const logTrial = 100
 func (v *view) logFit() (lines, fields int) {
 	names := v.dialect.Log.Fields
 	least := cmp.Or(logLayout(v).MinFields, len(names))
-	checks := map[string]parse.Reader{"status": {Type: table.Int.Type()}, "time_local": {Type: table.Timestamp.Type(), Spelling: parse.Serial}}
+	checks := map[string]parse.Reader{"status": {Type: table.Int.Type()}, "body_bytes_sent": {Type: table.BigInt.Type()}, "time_local": {Type: table.Timestamp.Type(), Spelling: parse.Serial}}
 	for _, r := range v.rows[:min(len(v.rows), logTrial)] {
 		ok := r.fields() >= least
 		for field, name := range names {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strings"
 
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
@@ -14,13 +15,18 @@ type Look struct{ ID, Column, Example string }
 
 // The ids of looks, and of their notices.
 const (
-	CardNumbers    = "card-numbers"
-	dressedNumbers = "dressed-numbers"
-	serialDates    = "serial-dates"
+	CardNumbers = "card-numbers"
+	unixTimes   = "unix-times"
+	roundedIDs  = "rounded-ids"
+	serialDates = "serial-dates"
 )
 
 var (
-	amount     = regexp.MustCompile(`^[-(]?[$€£¥￥]? ?-?\d[\d,.]*\)? ?[%元€-]?$`)
+	roundedID  = regexp.MustCompile(`^\d(\.\d{1,5})?E\+(1[1-9]|[23]\d)$`)
+	timeHeader = regexp.MustCompile(`(?i)time|date|epoch|created|updated|(^|[^a-z])(ts|at)($|[^a-z])|时间|日期`)
+	unixTime   = regexp.MustCompile(`^([6-9]\d{8}|1\d{9}|2[01]\d{8})(\d{3}|\d{6}|\.\d+)?$`) // 1989 to 2039
+	dottedCode = regexp.MustCompile(`^\d+(\.(0|[1-9]\d*))?$`)
+	codeHeader = regexp.MustCompile(`(?i)version|release|section|chapter|clause|code|版本|章节|条款|编号|编码|代码|序号`)
 	dateHeader = regexp.MustCompile(`(?i)(^|[^a-z])date($|[^a-z])|日期`)
 	dayCount   = regexp.MustCompile(`^[34]\d{4}(\.\d+)?$`) // 1982 to 2036
 )
@@ -56,17 +62,18 @@ func (f *Found) look(t *recipe.Table, fields map[string]int, rows []row) {
 // lookOf judges a column by its sampled cells.
 func lookOf(c recipe.Column, cells [][]byte) (Look, bool) {
 	all := func(pattern *regexp.Regexp) bool {
-		return len(cells) >= 2 && !slices.ContainsFunc(cells, func(cell []byte) bool { return !pattern.Match(cell) })
+		return len(cells) >= 2 && !slices.ContainsFunc(cells, func(cell []byte) bool { return !pattern.Match(cell) && !parse.IsNullWord(cell) })
 	}
-	dressed := slices.IndexFunc(cells, func(cell []byte) bool {
-		return len(bytes.Trim(bytes.TrimPrefix(cell, []byte("-")), "0123456789,.")) > 0
-	})
+	isID := idPattern.MatchString(c.Header) || strings.HasSuffix(c.Header, "号")
+	rounded := slices.IndexFunc(cells, roundedID.Match)
 	switch {
 	case holdsCards(cells):
 		return Look{CardNumbers, c.Name, ""}, true
 	case !c.Guessed:
-	case dressed >= 0 && all(amount):
-		return Look{dressedNumbers, c.Name, string(cells[dressed])}, true
+	case rounded >= 0 && (isID || all(roundedID)):
+		return Look{roundedIDs, c.Name, string(cells[rounded])}, true
+	case all(unixTime) && (timeHeader.MatchString(c.Header) || c.Header == "" && !bytes.Equal(cells[0], cells[len(cells)-1])):
+		return Look{unixTimes, c.Name, string(cells[0])}, true
 	case all(dayCount) && dateHeader.MatchString(c.Header):
 		return Look{serialDates, c.Name, string(cells[0])}, true
 	}
@@ -100,4 +107,26 @@ func isCard(cell []byte) bool {
 		sum, digits = sum+doubled/10+doubled%10, digits+1
 	}
 	return digits >= 12 && digits <= 19 && sum%10 == 0
+}
+
+// holdsDottedCodes reports whether a field counts 1.9, 1.10, 1.11, as versions do. No amount has 1.1 beside 1.10 and never 1.05.
+func holdsDottedCodes(header string, rows []row, field int) bool {
+	isMeasure := moneyWords.MatchString(header) || additiveWords.MatchString(header) || averagedWords.MatchString(header)
+	cells, hasShort, hasTen := map[string]bool{}, false, false
+	for _, r := range rows {
+		if cell := r.cell(field); !parse.IsNullWord(cell) && !dottedCode.Match(cell) {
+			return false
+		}
+		cells[r.text(field)] = true
+	}
+	isNamed := codeHeader.MatchString(header)
+	for cell := range cells {
+		_, fraction, _ := strings.Cut(cell, ".")
+		isTen := len(fraction) > 1 && strings.HasSuffix(fraction, "0")
+		if isTen && cells[cell[:len(cell)-1]] && (isNamed || !isMeasure) {
+			return true
+		}
+		hasShort, hasTen = hasShort || len(fraction) == 1, hasTen || isTen
+	}
+	return isNamed && hasShort && hasTen
 }

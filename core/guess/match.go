@@ -59,8 +59,9 @@ func (s *sample) byHeader(t *recipe.Table, v *view) (best *match) {
 			outlines[keyOutline(keys[i])]++
 		}
 	}
+	top := len(v.top())
 	isBetter := func(named int) bool { return named > mostNamed && named*2 >= keyed }
-	for at := 0; at < min(len(v.rows), maxTitles) && isBetter(keyed) && (best == nil || len(best.missing) > 0); at++ {
+	for at := 0; at < top && isBetter(keyed) && (best == nil || len(best.missing) > 0); at++ {
 		if !isBetter(v.mayName(at, &outlines)) {
 			continue
 		}
@@ -124,10 +125,10 @@ func typesOf(t *recipe.Table, fields map[string]int) typing {
 			continue
 		}
 		if field, has := fields[c.Name]; has && !c.Type.IsText() && (t.Guessed || !c.Guessed) { // a last guess has no say
-			guessed, of, spellings := c.Guessed, c.Type, parse.Spellings(c.Type)
+			guessed, of, spellings := c.Guessed, c.Type, parse.Rivals(c.Type)
 			typed[field] = func(cell []byte) bool {
 				return guessed && isValue(cell) || slices.ContainsFunc(spellings, func(spelling parse.Spelling) bool {
-					_, fits := parse.Reader{Type: of, Spelling: spelling}.Value(cell)
+					_, fits := parse.Reader{Type: of, Spelling: spelling, Unit: parse.AnyUnit}.Value(cell)
 					return fits
 				})
 			}
@@ -142,7 +143,7 @@ func (s *sample) byPosition(t *recipe.Table, v *view, patterns map[string]*regex
 	filled, rest := 0, gathered(t)
 	for _, r := range v.rows[:min(len(v.rows), 200)] {
 		if r.fields() > filled && (r.fields() == width || rest != "") {
-			filled = max(filled, r.block.Filled(r.block.Rows[r.record]))
+			filled = max(filled, r.reach())
 		}
 	}
 	all := slices.DeleteFunc(ownFields(t), func(c recipe.Column) bool {
@@ -233,7 +234,7 @@ func (f frame) damaged() bool {
 	header := f.rows[f.header]
 	width, _ := usualWidth(f.bodyRows())
 	if header.fields() < width {
-		return frame{f.view, f.header, f.body, width}.hasValues(width - 1)
+		return frame{view: f.view, header: f.header, body: f.body, width: width}.hasValues(width - 1)
 	}
 	names := header.cells()
 	reached := slices.ContainsFunc(f.bodyRows(), func(r row) bool { return r.fields() >= len(names) })

@@ -6,10 +6,15 @@ import (
 	"unicode"
 )
 
-// nameKey is what two spellings of one header share.
+// nameKey is what two spellings of one header share. It keeps the signs that tell Price ($) from Price (€).
 func nameKey(header string) string {
 	key := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		switch {
+		case r == '￥':
+			return '¥'
+		case r == '％':
+			return '%'
+		case unicode.IsLetter(r), unicode.IsDigit(r), unicode.Is(unicode.Sc, r), strings.ContainsRune("%+<>", r):
 			return unicode.ToLower(r)
 		}
 		return -1
@@ -53,7 +58,7 @@ func isAlphanumeric(b byte) bool { return b|0x20-'a' < 26 || b-'0' < 10 }
 func (r row) outlines() []outline {
 	outlines := make([]outline, r.fields())
 	for field := range outlines {
-		if raw := r.block.Cell(r.block.Rows[r.record], field, true); len(raw) > 0 && isAlphanumeric(raw[0]) && isAlphanumeric(raw[len(raw)-1]) {
+		if raw := r.cell(field); len(raw) > 0 && isAlphanumeric(raw[0]) && isAlphanumeric(raw[len(raw)-1]) {
 			outlines[field] = outlineOf(raw[0], raw[len(raw)-1])
 		} else {
 			outlines[field] = keyOutline(nameKey(r.text(field)))

@@ -67,7 +67,7 @@ type Verdict struct {
 func (f *Found) Settle(t *recipe.Table, l *Learnt) *Verdict {
 	v := &Verdict{Proofs: map[string]clean.Proof{}, near: map[string]table.Type{}}
 	if fill := f.Options.FillShort; fill != nil && t.Layout.LogFormat == "" || t.Guessed {
-		if t.Layout.MinFields = 0; recipe.Is(fill) || fill == nil && l.FillShort {
+		if t.Layout.MinFields = 0; recipe.Is(fill) || fill == nil && l.FillShort && !f.isRagged {
 			t.Layout.MinFields = 1
 		}
 	}
@@ -83,6 +83,7 @@ func (f *Found) Settle(t *recipe.Table, l *Learnt) *Verdict {
 		e := l.column(c.Name)
 		proof := v.prove(c, e, f.Evidence[c.Name], known)
 		c.Type, c.Spelling, v.Proofs[c.Name] = proof.Reader.Type, proof.Reader.Spelling, proof
+		c.Unit = proof.Reader.Unit
 		c.Empty = e.Values+e.Words == 0 && len(t.Columns) > 1 && (c.Header == "" && i > 0 || c.Header == "" && t.Layout.Header || t.Layout.LogFormat != "" && c.Name == "extra")
 		setZoneColumn(t, i, proof.Reader.Zone == parse.AnyZone)
 		if zone := proof.Reader.Zone; zone != "" && zone != parse.AnyZone {
@@ -129,10 +130,12 @@ func (f *Found) conventions(t *recipe.Table, l *Learnt) (k conventions) {
 		prove(e, parse.AsThousandsComma, parse.AsDecimalComma)
 		prove(e, parse.AsDayFirst, parse.AsMonthFirst)
 	}
-	if strings.HasPrefix(t.Layout.Delimiter, ",") {
+	isDisproved := slices.Contains(k.proved, parse.AsDecimalComma) && !slices.Contains(k.proved, parse.AsThousandsComma)
+	if strings.HasPrefix(t.Layout.Delimiter, ",") && !isDisproved {
 		k.chosen = append(k.chosen, parse.AsThousandsComma)
 	}
 	k.doubtsPoints = strings.HasPrefix(t.Layout.Delimiter, ";") || slices.Contains(k.proved, parse.AsDecimalComma) || slices.Contains(k.chosen, parse.AsDecimalComma)
+	k.doubtsPoints = k.doubtsPoints && f.Inputs[0].Convention.Numbers == parse.Standard
 	return k
 }
 
@@ -191,6 +194,9 @@ func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conv
 	// A year of two digits could be a day, and in either century.
 	shortYear := best >= parse.AsTime && e.ShortYear && !slices.ContainsFunc(known.chosen, func(f parse.Form) bool { return f > parse.AsTime })
 	if reader, ok := e.Reader(form); !ok {
+		if e.Unit == parse.AnyUnit || e.Unit == parse.Percent && e.HasBare {
+			v.Notices = append(v.Notices, notice.New("mixed-units", "column", c.Name))
+		}
 		return clean.Proof{}
 	} else if settled && !shortYear {
 		return clean.Proof{Reader: reader}
@@ -213,11 +219,11 @@ func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conv
 func (v *Verdict) nearMiss(c *recipe.Column, e, sampled *parse.Evidence) clean.Proof {
 	best := sampled.Best()
 	reader, _ := sampled.Reader(best)
-	if sampled.Forms[best].Fits*2 < sampled.Values || e.Codes > 0 {
+	if reader.Type.IsText() || sampled.Forms[best].Fits*2 < sampled.Values || e.Codes > 0 {
 		return clean.Proof{}
 	}
 	v.near[c.Name] = reader.Type
-	probe := parse.Reader{Type: reader.Type, Spelling: reader.Spelling, Strict: best == parse.AsBoolean}
+	probe := parse.Reader{Type: reader.Type, Spelling: reader.Spelling, Unit: reader.Unit, Strict: best == parse.AsBoolean}
 	if reader.Type.IsNumber() {
 		probe.Type = table.Double.Type()
 	} else if reader.Type.IsTime() {

@@ -11,7 +11,6 @@ import (
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
 	"hiveprep/core/parse"
-	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
 
@@ -23,7 +22,7 @@ func lineHash(line []byte) string { return fmt.Sprintf("%04x", uint16(crc32.Chec
 
 // titleHash is that of the last title line.
 func (s *sample) titleHash() string {
-	titles := bytes.TrimRight(s.head[s.top:s.titlesEnd()], "\r\n")
+	titles := bytes.TrimRight(s.upTo(s.titlesEnd()), "\r\n")
 	return lineHash(titles[bytes.LastIndexByte(titles, s.newline)+1:])
 }
 
@@ -57,7 +56,8 @@ func (a *assigner) spareTitles(s *sample) *sample {
 	}
 	withTitles := func(count *int) *sample {
 		other := *s
-		other.options.Titles, other.views, other.sniffed = count, map[recipe.Layout]*view{}, nil
+		other.options.Titles = count
+		other.forget()
 		return &other
 	}
 	whole := withTitles(nil)
@@ -71,7 +71,7 @@ func (a *assigner) spareTitles(s *sample) *sample {
 			first = slices.IndexFunc(m.rows, func(r row) bool { return m.isRow(r, typed) })
 		}
 		if first >= 0 && m.rows[first].offset() < s.titlesEnd() {
-			spared := withTitles(new(bytes.Count(s.head[:m.rows[first].offset()], []byte{s.newline})))
+			spared := withTitles(new(bytes.Count(s.upTo(m.rows[first].offset()), []byte{s.newline})))
 			spared.notices = append(spared.notices, notice.New("fewer-titles", "file", s.text.Name, "lines", *s.options.Titles))
 			return spared
 		}

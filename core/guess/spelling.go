@@ -19,7 +19,10 @@ func findSpellings(ctx context.Context, t *recipe.Table, in *clean.Input, chosen
 		field, has := in.Fields[c.Name]
 		// A sheet's numbers are stored as numbers, whatever the spelling of last month's text.
 		isSet := c.Spelling != parse.Standard && (!in.Text.Sheet || c.Spelling != parse.DecimalComma)
-		if !has || c.Guessed || isSet || len(parse.Spellings(c.Type)) == 1 {
+		if has && c.Spelling == parse.Serial {
+			in.Spell(c.Name, countOf(rows, field))
+		}
+		if !has || c.Guessed || isSet || len(parse.Rivals(c.Type)) == 1 {
 			continue
 		}
 		v := newVote(c, chosen, in.Dialect.Delimiter)
@@ -34,18 +37,36 @@ func findSpellings(ctx context.Context, t *recipe.Table, in *clean.Input, chosen
 			v.count(more, field)
 		}
 		leaders := v.leaders()
+		if own := in.Convention.For(c.Type, parse.Standard); len(leaders) > 1 && own != parse.Standard && slices.Contains(leaders, own) {
+			leaders = []parse.Spelling{own}
+		}
 		if len(leaders) > 1 && v.example != "" {
 			return notice.New(ambiguity(c.Type)+"-file", "file", in.Text.Name, "column", c.Name, "example", v.example)
 		}
 		isFrozen := !t.IsOpen() && t.Job == ""
-		if spelling := v.uphold(leaders[0], rows, field, isFrozen); spelling != c.Spelling {
-			if in.Spellings == nil {
-				in.Spellings = map[string]parse.Spelling{}
-			}
-			in.Spellings[c.Name] = spelling
+		spelling := v.uphold(leaders[0], rows, field, isFrozen)
+		if spelling == parse.Serial {
+			spelling = countOf(rows, field)
+		}
+		if spelling != c.Spelling {
+			in.Spell(c.Name, spelling)
 		}
 	}
 	return ctx.Err()
+}
+
+// countOf is the way to count time that most of a field's numbers have. It holds for all of them.
+func countOf(rows []row, field int) parse.Spelling {
+	counts, usual := map[parse.Spelling]int{}, parse.Serial
+	for _, r := range rows {
+		if spelling := parse.CountOf(r.cell(field)); spelling != parse.Standard {
+			counts[spelling]++
+			if counts[spelling] > counts[usual] {
+				usual = spelling
+			}
+		}
+	}
+	return usual
 }
 
 func ambiguity(t table.Type) string {
@@ -66,7 +87,7 @@ type vote struct {
 
 // newVote prefers a spelling that was chosen for the text, and then leaves its rival out.
 func newVote(c recipe.Column, chosen []parse.Spelling, delimiter string) *vote {
-	v := &vote{of: c.Type, spellings: parse.Spellings(c.Type)}
+	v := &vote{of: c.Type, spellings: parse.Rivals(c.Type)}
 	if at := slices.IndexFunc(chosen, func(s parse.Spelling) bool { return slices.Contains(v.spellings, s) }); at >= 0 {
 		v.preferred = chosen[at : at+1 : at+1]
 		v.spellings = slices.DeleteFunc(v.spellings, func(s parse.Spelling) bool { return s != chosen[at] && s == chosen[at].Rival() })
@@ -79,6 +100,10 @@ func newVote(c recipe.Column, chosen []parse.Spelling, delimiter string) *vote {
 	}
 	v.fits = make([]int, len(v.spellings))
 	return v
+}
+
+func (v *vote) reader(spelling parse.Spelling) parse.Reader {
+	return parse.Reader{Type: v.of, Spelling: spelling, Unit: parse.AnyUnit}
 }
 
 var groupedByPoint = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}\.000$`)
@@ -103,8 +128,8 @@ func (v *vote) uphold(winner parse.Spelling, rows []row, field int, isFrozen boo
 	favourite := v.preferred[0]
 	read, unread, differs := 0, 0, false
 	for _, r := range rows {
-		own, fits := parse.Reader{Type: v.of, Spelling: favourite}.Value(r.cell(field))
-		other, _ := parse.Reader{Type: v.of, Spelling: winner}.Value(r.cell(field))
+		own, fits := v.reader(favourite).Value(r.cell(field))
+		other, _ := v.reader(winner).Value(r.cell(field))
 		if !fits {
 			unread++
 		} else if own != table.Null {
@@ -121,7 +146,7 @@ func (v *vote) uphold(winner parse.Spelling, rows []row, field int, isFrozen boo
 // acclaim spares the count if the most preferred spelling reads every cell, for then no other can beat it.
 func (v *vote) acclaim(rows []row, field int) bool {
 	favourite := v.preferred[0]
-	reader := parse.Reader{Type: v.of, Spelling: favourite}
+	reader := v.reader(favourite)
 	for _, r := range rows {
 		if _, fits := reader.Value(r.cell(field)); !fits {
 			return false
@@ -135,7 +160,7 @@ func (v *vote) count(rows []row, field int) {
 	for _, r := range rows {
 		cell, first := r.cell(field), int64(table.Null)
 		for i, spelling := range v.spellings {
-			value, _ := parse.Reader{Type: v.of, Spelling: spelling}.Value(cell)
+			value, _ := v.reader(spelling).Value(cell)
 			if value == table.Null {
 				continue
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
@@ -36,6 +37,10 @@ type trait struct {
 
 // Suggest chooses first charts for a table from a sample of its cleaned rows.
 func Suggest(tableName string, columns []table.Column, sample []*table.Vector, taken func(id string) bool) []recipe.Analysis {
+	s := &suggestions{table: tableName, taken: taken}
+	if s.logCharts(columns) {
+		return s.list
+	}
 	var categories, measures, labels, times []trait
 	for i, column := range columns {
 		t := traitOf(column, sample[i])
@@ -60,7 +65,6 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 	slices.SortStableFunc(categories, func(a, b trait) int { return cmp.Compare(b.promise(categoryWords), a.promise(categoryWords)) })
 	slices.SortStableFunc(labels, func(a, b trait) int { return cmp.Compare(b.legibility(), a.legibility()) })
 
-	s := &suggestions{table: tableName, taken: taken}
 	count := recipe.Total{Function: "count", As: recipe.Unique("row_count", "_", func(name string) bool { return table.Find(columns, name) >= 0 })}
 	names := slices.Concat(labels[:min(len(labels), 1)], times, mostVaried(categories))
 	if len(labels) > 0 && !labels[0].Type.IsText() && len(categories) > 0 && categories[len(categories)-1].distinct > 12 {
@@ -69,7 +73,7 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 	if len(measures) > 0 {
 		m := measures[0]
 		total := recipe.Total{Function: "sum", Column: m.Name, As: "total_" + m.Name}
-		if m.additive() == 0 && (averagedWords.MatchString(m.words) || !m.Type.IsWhole()) {
+		if m.Unit == parse.Percent || m.additive() == 0 && (averagedWords.MatchString(m.words) || !m.Type.IsWhole() && m.Unit == "") {
 			total = recipe.Total{Function: "avg", Column: m.Name, As: "avg_" + m.Name}
 		}
 		if len(categories) > 0 {
@@ -110,7 +114,7 @@ func mostVaried(traits []trait) []trait {
 }
 
 func traitOf(column table.Column, v *table.Vector) trait {
-	t := trait{Column: column, words: column.Name + " " + column.Header}
+	t := trait{Column: column, words: cmp.Or(column.Header, column.Name)}
 	dense := v.Dense()
 	seen := make([]bool, dense.Entries())
 	for row, code := range dense.Codes {

@@ -53,8 +53,8 @@ func (t Table) Create() string {
 func Definitions(columns []table.Column, separator string, comments bool) string {
 	list := make([]string, len(columns))
 	for i, c := range columns {
-		if list[i] = Name(c.Name) + " " + c.Type.String(); comments && c.Header != "" && c.Header != c.Name {
-			list[i] += " COMMENT " + Comment(c.Header)
+		if list[i] = Name(c.Name) + " " + c.Type.String(); comments && c.Caption() != c.Name {
+			list[i] += " COMMENT " + Comment(c.Caption())
 		}
 	}
 	return strings.Join(list, separator)

@@ -18,7 +18,7 @@ func TakeRecipe(files []source.File) (data []source.File, r *recipe.Recipe, err 
 	kits := findKits(files)
 	for _, file := range files {
 		var head []byte
-		if file.Size <= recipe.MaxFileSize && strings.EqualFold(path.Ext(file.Name), ".json") && !guess.IsSystemFile(file.Name) && kits.of(file.Name) == "" {
+		if strings.EqualFold(path.Ext(file.Name), ".json") && !guess.IsSystemFile(file.Name) && kits.of(file.Name) == "" {
 			head = make([]byte, min(file.Size, 64))
 			err = file.ReadAt(head, 0)
 		}
@@ -36,7 +36,10 @@ func TakeRecipe(files []source.File) (data []source.File, r *recipe.Recipe, err 
 
 // ReadRecipe loads a recipe file.
 func ReadRecipe(file source.File) (*recipe.Recipe, error) {
-	content := make([]byte, min(file.Size, recipe.MaxFileSize))
+	if file.Size > recipe.MaxFileSize {
+		return nil, notice.New("recipe-limit", "file", file.Name, "limit", recipe.MaxFileSize)
+	}
+	content := make([]byte, file.Size)
 	if err := file.ReadAt(content, 0); err != nil {
 		return nil, err
 	}

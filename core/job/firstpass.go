@@ -75,7 +75,7 @@ func (t *Table) readAll(ctx context.Context, key []byte) error {
 	wanted, grouped := t.forecast()
 	f := t.newFirstPass(wanted, grouped)
 	for i, in := range t.found.Inputs {
-		f.input, f.line = i, 1
+		f.input, f.line = i, 1+in.Text.LinesBefore
 		err := share(ctx, h, in.Ranges(t.blockSize()), sharing[clean.Range]{
 			blocksEach: 1,
 			maxShare:   maxReadShare,

@@ -66,9 +66,11 @@ func (h *Host) Perform(ctx context.Context, parcel Parcel, data io.ReaderAt) (re
 	}
 	in := k.Inputs[k.Input]
 	in.Text.Data = data
-	if in.Dialect, err = guess.Dialect(in.Layout, in.Dialect.Newline); err != nil {
+	dialect, err := guess.Dialect(in.Layout, in.Dialect.Newline)
+	if err != nil {
 		return result, err
 	}
+	in.Dialect.Log = dialect.Log
 	t := &Table{Recipe: k.Table, found: &guess.Found{Inputs: k.Inputs}, job: &Job{host: h}, Patch: new(clean.Patch)}
 	if t.Program, err = clean.Compile(k.Table, k.Inputs, k.Settings); err != nil {
 		return result, err

@@ -57,7 +57,7 @@ func (t *Table) settings() clean.Settings {
 
 // reading identifies a text with how it is read.
 func reading(in *clean.Input) string {
-	return fmt.Sprintf("%p %v %v %v", in.Text, in.Layout, []int64{in.HeaderAt, in.BodyAt, in.FootAt, int64(in.Width)}, in.Fields)
+	return fmt.Sprintf("%p %v %v %v %v %v", in.Text, in.Layout, []int64{in.HeaderAt, in.BodyAt, in.FootAt, int64(in.Width)}, in.Fields, len(in.Totals), in.Convention)
 }
 
 // extends reports whether a table has all the inputs of an earlier one, so that what was learnt of those still holds.
@@ -76,7 +76,7 @@ func (t *Table) contentsKey() []byte {
 		parts = append(parts, request.Passphrase)
 	}
 	for _, in := range t.found.Inputs {
-		parts = append(parts, reading(in), in.Spellings, in.Offsets)
+		parts = append(parts, reading(in), in.Spellings, in.Offsets, in.TimeZone)
 		if r.HidesText() {
 			parts = append(parts, in.Classes)
 		}

@@ -160,12 +160,12 @@ func (t *Table) Unsplittable() *notice.Notice {
 			return why("sheet", in.Text.Name)
 		case in.Text.Encoding != source.UTF8:
 			return why("encoding", in.Text.Name)
-		case in.Layout.Delimiter != first.Layout.Delimiter || in.Layout.LogFormat != first.Layout.LogFormat || !maps.Equal(in.Fields, first.Fields) || !maps.Equal(in.Spellings, first.Spellings):
+		case in.Layout.Delimiter != first.Layout.Delimiter || in.Layout.LogFormat != first.Layout.LogFormat || !maps.Equal(in.Fields, first.Fields) || !maps.Equal(in.Spellings, first.Spellings) || in.Convention != first.Convention:
 			return why("layouts", in.Text.Name)
 		}
 	}
 	for _, entry := range t.ledger.Entries() {
-		if entry.ID == "title" || entry.ID == "footnote" {
+		if entry.ID == "title" || entry.ID == "footnote" || entry.ID == "total" {
 			return why("titles", entry.Examples[0].File)
 		}
 	}

@@ -2,8 +2,11 @@ package job
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
+	"hiveprep/core/clean"
 	"hiveprep/core/guess"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
@@ -17,7 +20,12 @@ func (t *Table) readingNotices() []*notice.Notice {
 	for _, in := range t.found.Inputs {
 		if !decoded[in.Text.Encoding] {
 			decoded[in.Text.Encoding] = true
-			notices = append(notices, notice.New("decoded", "file", in.Text.Name, "encoding", in.Text.Encoding))
+			notices = append(notices, notice.New("decoded", "file", in.Text.Name, "encoding", in.Text.Encoding, "example", decodedWords(in)))
+		}
+	}
+	for _, entry := range t.ledger.Entries() {
+		if entry.ID == "total" {
+			notices = append(notices, notice.New("totals-skipped", "count", entry.Count))
 		}
 	}
 	if t.Recipe.Job == "" && t.Recipe.Layout.MinFields > 0 && t.tally.Short > t.tally.Shifted {
@@ -54,4 +62,16 @@ func (t *Table) valueNotices() (notices []*notice.Notice) {
 		}
 	}
 	return notices
+}
+
+var foreignWord = regexp.MustCompile(`\pL*[^\x00-\x7f\x{feff}\x{fffd}]\pL*`)
+
+// decodedWords shows what a decoding gave.
+func decodedWords(in *clean.Input) string {
+	head, err := in.Text.Head()
+	words := foreignWord.FindAllString(string(head), 3)
+	if err != nil || words == nil { // the pass has met any fault
+		return "—"
+	}
+	return clean.Shorten(strings.Join(words, " "), 60)
 }

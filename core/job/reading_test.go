@@ -228,3 +228,43 @@ func TestOneDamagedLineKeepsTheLogFormat(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestWorkbookAsPeopleMakeIt(t *testing.T) {
+	book := excelize.NewFile()
+	must.Do(book.SetSheetName("Sheet1", "订单"))
+	for i, row := range [][]any{
+		{"客户", "订单号", "运费", "商品", nil, "折扣"}, {nil, nil, nil, "名称", "数量"},
+		{"甲", 1001, 8, "茶", 1, 0.125}, {nil, nil, nil, "米", 2, 0.07}, {"乙", 1002, 5, "盐", 3, 1},
+	} {
+		must.Do(book.SetSheetRow("订单", fmt.Sprint("A", i+1), &row))
+	}
+	for _, cells := range strings.Fields("A1:A2 B1:B2 C1:C2 D1:E1 F1:F2 A3:A4 B3:B4 C3:C4") {
+		must.Do(book.MergeCell("订单", cells[:2], cells[3:]))
+	}
+	must.Do(book.SetCellStyle("订单", "F3", "F5", must.Get(book.NewStyle(&excelize.Style{NumFmt: 10}))))
+	must.Do(book.SetCellFormula("订单", "E5", "E3+E4"))
+	must.Do(book.SetCellValue("订单", "E5", nil))
+	must.Do(book.SetCellFormula("订单", "E5", "E3+E4"))
+	for _, sheet := range []string{"old", "when"} {
+		must.Get(book.NewSheet(sheet))
+		must.Do(book.SetSheetRow(sheet, "A1", &[]any{"day", "clock"}))
+		must.Do(book.SetSheetRow(sheet, "A2", &[]any{45322, 0.75}))
+		must.Do(book.SetCellStyle(sheet, "A2", "B2", must.Get(book.NewStyle(&excelize.Style{NumFmt: 55}))))
+	}
+	must.Do(book.SetSheetVisible("old", false))
+	list := files("report.xlsx", must.Get(book.WriteToBuffer()).String())
+	j := must.Get(load(nil, list...))
+	wantEqual(t, "said", said(j, nil), "hidden-sheet uncomputed-formulas merged-measures")
+	wantEqual(t, "formats of East Asia", rows(j.Table("when")), "day:date|clock:string\n2024-01-31|18:00:00")
+	wantEqual(t, "merged cells", rows(j.Table("ding_dan")),
+		"ke_hu:string|ding_dan_hao:bigint|yun_fei:bigint|shang_pin_ming_cheng:string|shang_pin_shu_liang:bigint|zhe_kou:decimal(18,1)\n"+
+			"甲|1001|8|茶|1|12.5\n甲|1001|∅|米|2|7.0\n乙|1002|5|盐|∅|100.0")
+
+	// A recipe that has no unit for the column was made for the numbers that the sheet stores.
+	saved := must.Get(recipe.Load(j.SaveRecipe()))
+	share := saved.Table("ding_dan").Column("zhe_kou")
+	share.Unit, share.Type.Scale = "", 3
+	if got := rows(must.Get(load(saved, list...)).Table("ding_dan")); !strings.Contains(got, "|0.125\n") {
+		t.Error(got)
+	}
+}

@@ -65,8 +65,14 @@ func (t *Table) freeze(spec *recipe.Table) {
 			c.Offset = first.Offsets[c.Name]
 		}
 		isShared := !slices.ContainsFunc(t.Inputs(), func(in *clean.Input) bool { return in.Spellings[c.Name] != first.Spellings[c.Name] })
-		if c.Spelling == parse.Standard && isShared {
-			c.Spelling = first.Spellings[c.Name]
+		if (c.Spelling == parse.Standard || c.Spelling == parse.Serial) && isShared {
+			c.Spelling = cmp.Or(first.Spellings[c.Name], c.Spelling)
+		}
+		if c.Guessed && !c.Type.IsText() && !slices.ContainsFunc(t.Inputs(), func(in *clean.Input) bool { return in.Convention != first.Convention }) {
+			c.Spelling = first.Convention.For(c.Type, c.Spelling)
+		}
+		if c.Spelling.IsUnix() {
+			c.TimeZone = cmp.Or(c.TimeZone, first.TimeZone)
 		}
 		if field, has := first.Fields[c.Name]; has && field < len(first.Holds) && spec.HidesText() && spec.Job == "" {
 			c.Holds = cmp.Or(first.Holds[field].Identifier(), c.Holds)

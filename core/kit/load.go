@@ -62,8 +62,8 @@ const nonstrict = "SET hive.mapred.mode=nonstrict"
 func (s *script) define(t *job.Table) {
 	var headers []string
 	for _, c := range t.Columns() {
-		if strings.ContainsFunc(c.Header, func(r rune) bool { return r > unicode.MaxASCII }) {
-			headers = append(headers, c.Name+": "+c.Header)
+		if strings.ContainsFunc(c.Caption(), func(r rune) bool { return r > unicode.MaxASCII }) {
+			headers = append(headers, c.Name+": "+c.Caption())
 		}
 	}
 	if headers == nil {

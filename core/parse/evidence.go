@@ -2,6 +2,7 @@ package parse
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 
 	"hiveprep/core/table"
@@ -34,6 +35,10 @@ type Evidence struct {
 	Words  int // null words that are not empty
 	Codes  int // digits written as an id, such as 007
 	Forms  [Forms]FormEvidence
+	// Of numbers:
+	Unit         string // as a Reader's
+	HasBare      bool   // some has no unit
+	MarkedLosses int    // negative by brackets or a minus at the end
 	// Of times:
 	HasClock, ShortYear bool
 	Zone                string // as a Reader's
@@ -49,7 +54,24 @@ type FormEvidence struct {
 }
 
 // Add takes in one cell.
-func (e *Evidence) Add(text []byte) {
+func (e *Evidence) Add(text []byte) { e.AddSpelled(text, Convention{}) }
+
+// A Convention is how one text spells what could be read two ways. Standard leaves that open.
+type Convention struct{ Numbers, Dates Spelling }
+
+// For is the spelling that it gives a type, or else the one that is offered.
+func (c Convention) For(t table.Type, offered Spelling) Spelling {
+	switch {
+	case t.IsNumber():
+		return cmp.Or(c.Numbers, offered)
+	case t.IsTime():
+		return cmp.Or(c.Dates, offered)
+	}
+	return offered
+}
+
+// AddSpelled takes in a cell of a text with a convention of its own. If that reads it, it fits every rival form.
+func (e *Evidence) AddSpelled(text []byte, own Convention) {
 	if text = trim(text); IsNullWord(text) {
 		if len(text) > 0 && !table.IsNullText(text) {
 			e.Words++
@@ -64,29 +86,42 @@ func (e *Evidence) Add(text []byte) {
 	if len(text) > 400 || !bytes.ContainsAny(narrow(text), "0123456789") {
 		return
 	}
+	var read amount
 	isNumber := false
 	for form := AsNumber; form <= AsDecimalComma; form++ {
-		if n, ok := readNumber(text, form.Spelling()); ok && !n.mayBeID() {
+		if n, ok := readAmount(text, cmp.Or(own.Numbers, form.Spelling())); ok && !n.mayBeID() {
 			_, whole := n.scaled(0)
 			f, exact := n.float()
 			e.Forms[form].merge(FormEvidence{1, n.whole, n.places, n.scientific, !whole, !exact || math.IsInf(f, 0)})
-			isNumber = true
+			read, isNumber = n, true
 		} else if ok && form == AsNumber {
 			e.Codes++
 		}
 	}
 	if !isNumber {
-		e.addTime(text)
+		e.addTime(text, own.Dates)
+		return
+	}
+	e.mergeUnit(read.unit, read.isBare())
+	if read.markedLoss {
+		e.MarkedLosses++
 	}
 }
 
-func (e *Evidence) addTime(text []byte) {
+func (e *Evidence) mergeUnit(unit string, isBare bool) {
+	if unit != "" && e.Unit != "" && unit != e.Unit {
+		unit = AnyUnit
+	}
+	e.Unit, e.HasBare = cmp.Or(unit, e.Unit), e.HasBare || isBare
+}
+
+func (e *Evidence) addTime(text []byte, own Spelling) {
 	m, ok := readMoment(text)
 	if !ok {
 		return
 	}
 	for form := AsTime; form <= AsMonthFirst; form++ {
-		if _, real := m.days(form.Spelling()); real {
+		if _, real := m.days(cmp.Or(own, form.Spelling())); real {
 			e.Forms[form].Fits++
 		}
 	}
@@ -105,7 +140,8 @@ func (e *Evidence) Merge(other *Evidence) {
 	case other.HasClock && other.Zone != e.Zone:
 		e.Zone = AnyZone
 	}
-	e.ShortYear = e.ShortYear || other.ShortYear
+	e.ShortYear, e.MarkedLosses = e.ShortYear || other.ShortYear, e.MarkedLosses+other.MarkedLosses
+	e.mergeUnit(other.Unit, other.HasBare)
 }
 
 func (f *FormEvidence) merge(other FormEvidence) {
@@ -132,6 +168,9 @@ func (e *Evidence) Best() (best Form) {
 // cells that fit a form. It reports false if no type does.
 func (e *Evidence) Reader(form Form) (Reader, bool) {
 	r, f := Reader{Spelling: form.Spelling(), Strict: true, ShortYears: e.ShortYear}, e.Forms[form]
+	if form >= AsNumber && form < AsTime {
+		r.Unit = e.Unit
+	}
 	switch {
 	case form == AsBoolean:
 		r.Type.Kind = table.Boolean
@@ -139,6 +178,10 @@ func (e *Evidence) Reader(form Form) (Reader, bool) {
 		r.Type.Kind, r.Zone = table.Timestamp, e.Zone
 	case form >= AsTime:
 		r.Type.Kind = table.Date
+	case e.Unit == AnyUnit, e.Unit == Percent && e.HasBare: // they cannot be added up
+		return Reader{}, false
+	case e.Unit == "" && f.Places == 0 && e.MarkedLosses == f.Fits: // labels, such as (1) and (2)
+		return Reader{}, false
 	case f.Places == 0 && !f.Scientific:
 		r.Type.Kind = table.BigInt
 		return r, !f.NoBigInt
@@ -151,3 +194,6 @@ func (e *Evidence) Reader(form Form) (Reader, bool) {
 	}
 	return r, true
 }
+
+// AddCodes records that cells which read as numbers are known to be codes.
+func (e *Evidence) AddCodes() { e.Values, e.Codes = e.Values+1, e.Codes+1 }

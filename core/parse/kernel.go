@@ -11,6 +11,7 @@ import (
 // time. It returns the other rows, for Value. Both must agree on every cell.
 func (r Reader) readCommon(cells *table.Vector, out []int64, rest []uint32) []uint32 {
 	switch {
+	case r.Unit == Percent: // a plain number does not fit
 	case r.Type.IsWhole():
 		rest = readShortWholes(cells, out, rest)
 		return r.readPointed(cells, out, rest)
@@ -24,7 +25,7 @@ func (r Reader) readCommon(cells *table.Vector, out []int64, rest []uint32) []ui
 	for i := range rest {
 		rest[i] = uint32(i)
 	}
-	if r.Type.IsNumber() {
+	if r.Type.IsNumber() && r.Unit != Percent {
 		return r.readPointed(cells, out, rest)
 	}
 	return rest

@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"math"
 	"strings"
 
 	"hiveprep/core/table"
@@ -74,13 +73,16 @@ func readMoment(text []byte) (m moment, ok bool) {
 	if c.name(weekdays) > 0 {
 		c.skip(", ")
 	}
-	if !c.date(&m) {
-		return m, false
+	if start := c.at; !c.date(&m) {
+		c.at = start
+		return c.clockBeforeYear()
 	}
+	c.take(".") // as in 2019.04.19.
 	if c.done() {
 		return m, true
 	}
-	c.skip("T:, ")
+	c.skip("T:,-_ ")
+	c.take("at ")
 	if m.micros, m.hasClock = c.clock(); !m.hasClock {
 		return m, false
 	}
@@ -88,32 +90,19 @@ func readMoment(text []byte) (m moment, ok bool) {
 	return m, c.done() || c.offset(&m) && c.done()
 }
 
-// readSerial reads a date that was written as one number.
-func readSerial(text []byte) (m moment, ok bool) {
-	n, ok := readNumber(text, Standard)
-	if !ok || n.negative || n.scientific {
+// clockBeforeYear reads what Unix's date prints after the weekday: Jan  5 14:30:00 UTC 2024.
+func (c *cursor) clockBeforeYear() (m moment, ok bool) {
+	if m.first = c.name(months); m.first == 0 || !c.skip(" ") {
 		return m, false
 	}
-	var micros int64
-	switch n.whole {
-	case 5:
-		days, _ := n.float()
-		micros = int64(math.Round(days*86_400))*table.Second + table.Days(1899, 12, 30)*table.Day
-	case 8:
-		date, whole := n.scaled(0)
-		return moment{year: date / 10000, first: date / 100 % 100, second: date % 100}, whole
-	case 10:
-		micros, ok = n.scaled(6)
-	case 13:
-		micros, ok = n.scaled(3)
-	default:
+	m.second, _ = c.digits()
+	m.micros, m.hasClock = c.clock()
+	c.skip(" ")
+	if c.peek()-'0' > 9 && !c.offset(&m) {
 		return m, false
 	}
-	days := table.FloorDiv(micros, table.Day)
-	m.year, m.first, m.second = table.Civil(days)
-	m.micros = micros - days*table.Day
-	m.hasClock = m.micros != 0
-	return m, ok
+	c.skip(" ")
+	return m, m.hasClock && c.year(&m) && !m.shortYear && c.done()
 }
 
 var (
@@ -185,6 +174,7 @@ func (c *cursor) date(m *moment) bool {
 	if m.first = c.name(months); m.first > 0 { // Jan 31, 2024
 		c.skip(". -/")
 		m.second, _ = c.digits()
+		c.ordinal()
 		return c.skip(", -/") && c.year(m)
 	}
 	lead, leadDigits := c.digits()
@@ -195,11 +185,12 @@ func (c *cursor) date(m *moment) bool {
 		m.second, _ = c.digits()
 		return hasMonth && (c.take("日") || c.take("号"))
 	}
+	c.ordinal()
 	mark := c.peek()
 	if leadDigits == 0 || leadDigits == 3 || leadDigits > 4 || mark != '-' && mark != '/' && mark != '.' && mark != ' ' {
 		return false
 	}
-	c.at++
+	c.pass(mark)
 	middle := c.name(months)
 	named := middle > 0
 	if !named {
@@ -208,7 +199,7 @@ func (c *cursor) date(m *moment) bool {
 	if c.peek() != mark || mark == ' ' && !named {
 		return false
 	}
-	c.at++
+	c.pass(mark)
 	if leadDigits == 4 {
 		day, dayDigits := c.digits()
 		m.year, m.first, m.second = lead, middle, day
@@ -218,6 +209,16 @@ func (c *cursor) date(m *moment) bool {
 		m.first, m.second = middle, lead
 	}
 	return c.year(m)
+}
+
+func (c *cursor) ordinal() { _ = c.take("st") || c.take("nd") || c.take("rd") || c.take("th") }
+
+// pass moves past the mark between two parts of a date. A space may follow a dot.
+func (c *cursor) pass(mark byte) {
+	c.at++
+	if mark == '.' {
+		c.take(" ")
+	}
 }
 
 func (c *cursor) year(m *moment) bool {
@@ -232,13 +233,15 @@ func (c *cursor) clock() (micros int64, ok bool) {
 	morning, afternoon := c.take("上午"), c.take("下午")
 	c.skip(" ")
 	hour, hourDigits := c.digits()
-	if hourDigits < 1 || hourDigits > 2 || !c.take(":") && !c.take("时") && !c.take("点") {
+	// Oracle and DB2 write 14.30.00. Without a date before it, that would be a number or a date.
+	dotted := c.at > hourDigits && c.take(".")
+	if hourDigits < 1 || hourDigits > 2 || !dotted && !c.take(":") && !c.take("时") && !c.take("点") {
 		return 0, false
 	}
 	minute, count := c.digits()
 	ok = c.take("分") && count == 1 || count == 2
 	var second int64
-	if c.take(":") || c.peek()-'0' <= 9 {
+	if c.take(":") || dotted && c.take(".") || c.peek()-'0' <= 9 {
 		second, count = c.digits()
 		ok = ok && (c.take("秒") && count == 1 || count == 2)
 		if c.take(".") || c.take(",") {
@@ -262,7 +265,7 @@ func (c *cursor) clock() (micros int64, ok bool) {
 }
 
 func (c *cursor) offset(m *moment) bool {
-	if m.hasZone = c.take("Z") || c.take("UTC") || c.take("GMT"); c.done() {
+	if m.hasZone = c.take("Z") || c.take("UTC") || c.take("GMT"); c.done() || m.hasZone && c.peek() == ' ' {
 		return m.hasZone
 	}
 	west := c.take("-")

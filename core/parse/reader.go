@@ -5,6 +5,7 @@ package parse
 import (
 	"bytes"
 	"math"
+	"time"
 
 	"hiveprep/core/table"
 )
@@ -20,7 +21,12 @@ const (
 	DecimalComma   Spelling = "decimal-comma"   // 1234,5, 1.234,5
 	DayFirst       Spelling = "day-first"       // 31/1/2024
 	MonthFirst     Spelling = "month-first"     // 1/31/2024
-	Serial         Spelling = "serial"          // 45322 (a spreadsheet's), 20240131, 1706659200 (Unix)
+	Serial         Spelling = "serial"          // whichever of the following most of a column has
+	DayCount       Spelling = "day-count"       // 45322, a spreadsheet's
+	Digits         Spelling = "digits"          // 20240131, 20240131143000
+	UnixSeconds    Spelling = "unix-seconds"    // 1706659200
+	UnixMillis     Spelling = "unix-millis"
+	UnixMicros     Spelling = "unix-micros"
 )
 
 // Rival is the spelling that reads the same texts as other values, or else the spelling itself.
@@ -40,6 +46,14 @@ func (s Spelling) Rival() Spelling {
 
 // Spellings lists the spellings that a type can have, the plainest first.
 func Spellings(t table.Type) []Spelling {
+	if t.IsTime() {
+		return append(Rivals(t), DayCount, Digits, UnixSeconds, UnixMillis, UnixMicros)
+	}
+	return Rivals(t)
+}
+
+// Rivals lists those of them that compete to read a column.
+func Rivals(t table.Type) []Spelling {
 	switch {
 	case t.IsNumber():
 		return []Spelling{Standard, ThousandsComma, DecimalComma}
@@ -63,6 +77,10 @@ type Reader struct {
 	Zone string
 	// ShortYears lets a strict reader take years of two digits.
 	ShortYears bool
+	// Unit is the one currency, or the percent sign, that numbers may have.
+	Unit string
+	// Location is the time zone in which Unix times are given. Nil is UTC.
+	Location *time.Location `json:"-"`
 }
 
 // AnyZone is a Reader's Zone when offsets may differ.
@@ -120,9 +138,13 @@ func IsNullWord(text []byte) bool {
 	if table.IsNullText(text) || len(bytes.TrimLeft(text, "*")) == 0 {
 		return true
 	}
-	var word [4]byte
+	if bytes.HasPrefix(text, []byte("0000-00-00")) { // MySQL's
+		return len(bytes.Trim(text, "0-:. ")) == 0
+	}
+	var word [7]byte
 	switch string(lower(word[:], text)) {
-	case "null", "n/a", "na", "#n/a", "nan", "-", `\n`:
+	case "null", "n/a", "na", "nan", `\n`, "-", "--", "—", "–", "..", "...", "…",
+		"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!":
 		return true
 	}
 	return false
@@ -158,8 +180,11 @@ func (r Reader) boolean(text []byte) (int64, bool) {
 }
 
 func (r Reader) number(text []byte) (int64, bool) {
-	n, ok := readNumber(text, r.Spelling)
-	if !ok || r.Strict && n.mayBeID() || r.Exact && (n.code || n.raised && r.Type.IsWhole()) {
+	n, ok := readAmount(text, r.Spelling)
+	if r.Unit == Fraction && n.unit == Percent {
+		n.exponent -= 2
+	}
+	if !ok || !r.takesUnit(n) || r.Strict && n.mayBeID() || r.Exact && (n.code || n.raised && r.Type.IsWhole()) {
 		return 0, false
 	}
 	if r.Type.Kind == table.Double {
@@ -181,8 +206,8 @@ func (r Reader) number(text []byte) (int64, bool) {
 
 func (r Reader) time(text []byte) (int64, bool) {
 	m, ok := readMoment(text)
-	if !ok && r.Spelling == Serial {
-		m, ok = readSerial(text)
+	if !ok {
+		m, ok = r.counted(text)
 	}
 	if !ok {
 		return 0, false

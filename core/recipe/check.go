@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"hiveprep/core/notice"
+	"hiveprep/core/parse"
+	"hiveprep/core/pinyin"
 	"hiveprep/core/table"
 )
 
@@ -18,9 +20,9 @@ const maxName = 100
 
 // HiveName turns a header or a file's name into a Hive name. It may be empty.
 func HiveName(text string) string {
-	words := strings.FieldsFunc(strings.Map(unaccented, strings.ToLower(text)), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	words := strings.FieldsFunc(strings.Map(unaccented, strings.ToLower(pinyin.Spell(text))), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	name := strings.Join(words, "_")
-	return name[:min(len(name), maxName-10)]
+	return strings.TrimRight(name[:min(len(name), maxName-10)], "_")
 }
 
 // unaccented maps the letters of Latin-1 to their plain ones, and drops accents that stand apart.
@@ -107,6 +109,7 @@ func (r *Recipe) Check() error {
 	c.add(CheckSetting("existing", r.Existing, "", ExistingStop, ExistingAdd, ExistingReplace))
 	c.once("loaded table", LoadsTable)
 	for _, options := range r.Reading {
+		c.timeZone(options.TimeZone)
 		c.layout(Layout{Delimiter: options.Delimiter, Quote: strings.TrimSuffix(options.Quote, None), Escape: strings.TrimSuffix(options.Escape, None)})
 	}
 	for _, t := range r.Tables {
@@ -122,9 +125,23 @@ func (r *Recipe) Check() error {
 	return c.err
 }
 
+func (c *checker) timeZone(name string) {
+	if name != "" {
+		_, err := parse.Location(name)
+		c.add(err)
+	}
+}
+
 func (c *checker) layout(l Layout) {
 	c.add(CheckSetting("quote", l.Quote, "", `"`, "'"))
-	c.add(CheckSetting("escape", l.Escape, "", `\`))
+	c.add(CheckSetting("escape", l.Escape, "", `\`, MySQL))
+	c.add(CheckSetting("comment", l.Comment, "", "#"))
+	if strings.Trim(l.Guards, "`'\t") != "" || len(l.Guards) > 3 {
+		c.add(notice.New("bad-setting", "setting", "guards", "value", strconv.Quote(l.Guards), "allowed", "` ' \\t"))
+	}
+	if l.Runs && (l.Delimiter == "" || strings.Trim(l.Delimiter, " ") != "") {
+		c.add(notice.New("bad-delimiter", "value", strconv.Quote(l.Delimiter)))
+	}
 	if len(l.Delimiter) > 8 || strings.ContainsAny(l.Delimiter, "\r\n\x00\"'\\") {
 		c.add(notice.New("bad-delimiter", "value", strconv.Quote(l.Delimiter)))
 	}
@@ -142,6 +159,7 @@ func (c *checker) table(t Table) {
 	for i, column := range t.Columns {
 		c.add(CheckName(column.Name))
 		c.add(CheckType(column.Type))
+		c.timeZone(column.TimeZone)
 		c.add(CheckSetting("misfits", column.Misfits, "", MisfitsReject, MisfitsNull))
 		c.once("column of "+t.Name, column.Name)
 		if column.Zone && (i == 0 || column.Type.Kind != table.String) {

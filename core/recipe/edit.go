@@ -126,6 +126,15 @@ func (t *Table) Respell(spelling parse.Spelling) {
 	}
 }
 
+// Rezone gives every column that has a time zone another, unless that is none.
+func (t *Table) Rezone(zone string) {
+	for i, c := range t.Columns {
+		if c.TimeZone != "" {
+			t.Columns[i].TimeZone = cmp.Or(zone, c.TimeZone)
+		}
+	}
+}
+
 // EveryStep yields the steps of all tables and analyses, with their alternatives.
 func (r *Recipe) EveryStep(yield func(*Step) bool) {
 	var lists [][]Step

@@ -41,7 +41,7 @@ func columnSettings(c Column) Column {
 	if c.Guessed {
 		return Column{Guessed: true, Misfits: c.Misfits}
 	}
-	return Column{Type: c.Type, Spelling: c.Spelling, Misfits: c.Misfits, Cast: c.Cast, Offset: c.Offset}
+	return Column{Type: c.Type, Spelling: c.Spelling, Misfits: c.Misfits, Cast: c.Cast, Offset: c.Offset, TimeZone: c.TimeZone}
 }
 
 // IsDecided reports whether a person, or a saved recipe, has set how one of the table's columns is read.

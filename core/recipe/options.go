@@ -8,19 +8,21 @@ import (
 
 // Options override what would be guessed about a file.
 type Options struct {
-	File      string           `json:"file,omitempty"` // empty for every file
-	Encoding  string           `json:"encoding,omitempty"`
-	Delimiter string           `json:"delimiter,omitempty"`
-	Quote     string           `json:"quote,omitempty"`  // a character, or None
-	Escape    string           `json:"escape,omitempty"` // a backslash, or None
-	LogFormat string           `json:"logFormat,omitempty"`
-	Header    *bool            `json:"header,omitempty"`
-	Titles    *int             `json:"titles,omitempty"`    // lines above the table, or AsFound
-	Footnotes *int             `json:"footnotes,omitempty"` // lines below it, or AsFound
-	FillShort *bool            `json:"fillShort,omitempty"`
-	Spellings []parse.Spelling `json:"spellings,omitempty"` // for the columns that have none of their own
-	Plain     *bool            `json:"plain,omitempty"`     // recognise no built-in job
-	Apart     *bool            `json:"apart,omitempty"`     // a table of its own
+	File       string           `json:"file,omitempty"` // empty for every file
+	Encoding   string           `json:"encoding,omitempty"`
+	Delimiter  string           `json:"delimiter,omitempty"` // text, Spaces or None
+	Quote      string           `json:"quote,omitempty"`     // a character, or None
+	Escape     string           `json:"escape,omitempty"`    // a backslash, MySQL or None
+	LogFormat  string           `json:"logFormat,omitempty"`
+	Header     *bool            `json:"header,omitempty"`
+	Titles     *int             `json:"titles,omitempty"`    // lines above the table, or AsFound
+	Footnotes  *int             `json:"footnotes,omitempty"` // lines below it, or AsFound
+	FillShort  *bool            `json:"fillShort,omitempty"`
+	KeepTotals *bool            `json:"keepTotals,omitempty"`
+	TimeZone   string           `json:"timeZone,omitempty"`  // for the columns of Unix times that have none of their own
+	Spellings  []parse.Spelling `json:"spellings,omitempty"` // for the columns that have none of their own
+	Plain      *bool            `json:"plain,omitempty"`     // recognise no built-in job
+	Apart      *bool            `json:"apart,omitempty"`     // a table of its own
 
 	// A count of lines that was made for other files comes with short hashes of
 	// the lines that it skipped there. It skips no row that has another hash.
@@ -30,6 +32,9 @@ type Options struct {
 
 // None turns an option off.
 const None = "none"
+
+// Spaces, as a delimiter, is any run of them.
+const Spaces = "spaces"
 
 // AsFound, as a count of lines, leaves it to be guessed whatever an earlier option said.
 const AsFound = -1

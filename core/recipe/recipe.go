@@ -69,12 +69,21 @@ type Table struct {
 type Layout struct {
 	Delimiter string `json:"delimiter,omitempty"`
 	Quote     string `json:"quote,omitempty"`
-	Escape    string `json:"escape,omitempty"` // a backslash, or nothing for doubled quotes
+	Escape    string `json:"escape,omitempty"`  // a backslash, MySQL, or nothing for doubled quotes
+	Runs      bool   `json:"runs,omitempty"`    // the delimiter is spaces, and takes any more with it
+	Spare     bool   `json:"spare,omitempty"`   // a row that is too wide may drop empty fields
+	Wrapped   bool   `json:"wrapped,omitempty"` // a line may be one quoted cell that holds the row
+	Comment   string `json:"comment,omitempty"` // lines that start with it are skipped
+	Bare      bool   `json:"bare,omitempty"`    // a quote that is out of place may be only a character
+	Guards    string `json:"guards,omitempty"`  // characters that were added to cells for a spreadsheet's sake
 	LogFormat string `json:"logFormat,omitempty"`
 	Header    bool   `json:"header,omitempty"`
 	// MinFields lets rows with this many fields or more be filled with NULL. With 0, a short row is rejected.
 	MinFields int `json:"minFields,omitempty"`
 }
+
+// MySQL, as an Escape, is a backslash before any delimiter, quote, line break or backslash.
+const MySQL = "mysql"
 
 // A Column is one field of the input.
 type Column struct {
@@ -82,6 +91,8 @@ type Column struct {
 	Type     table.Type       `json:"type"`
 	Header   string           `json:"header,omitempty"` // the file's name for it, or a log format's variable
 	Spelling parse.Spelling   `json:"spelling,omitempty"`
+	Unit     string           `json:"unit,omitempty"`     // the currency or the percent sign that its numbers may have
+	TimeZone string           `json:"timeZone,omitempty"` // in which its Unix times are given
 	Misfits  string           `json:"misfits,omitempty"`
 	Cast     bool             `json:"cast,omitempty"`    // a value may lose its leading zeros, last digits or offset to fit
 	Offset   string           `json:"offset,omitempty"`  // the one offset that its timestamps may have

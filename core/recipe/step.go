@@ -153,7 +153,7 @@ var (
 	TieRules    = []string{RowNumber, Rank, DenseRank}
 	Tests       = []string{"=", "!=", "<", "<=", ">", ">=", "contains", "starts-with", "null", "not-null"}
 	TimeParts   = []string{"year", "month", "day", "hour", "date", "year-month", "month-start", "hour-start", "minute-start"}
-	TextParts   = []string{"path", "clock"}
+	TextParts   = []string{"path", "clock", "request-path", "address", "clock-hour"}
 	MaskMethods = []string{Keyed, LastFour, "md5", Base64}
 	KeepRules   = []string{"first", "last", "highest"}
 	Functions   = []string{"count", "distinct", "sum", "avg", "min", "max", "percentile", "share"}

@@ -4,99 +4,237 @@ import (
 	"bytes"
 
 	"hiveprep/core/swar"
+	"hiveprep/core/table"
 )
 
-// carefulRecord scans the one record at start and returns where the next begins.
-// It copies the cells after the text, without their escapes, laid out as
+// maxSpanningFields stops a record that stray quotes join without end, where the dialect sets no bound.
+const maxSpanningFields = 1 << 13
+
+// A cutter copies one record's cells after the block's text, without their escapes, laid out as
 // simpleRecords would have found them.
+type cutter struct {
+	*Block
+	*Dialect
+	text      []byte
+	memory    swar.Memory
+	separator string
+	isLiteral bool // quotes are characters
+	fields    int
+	lines     int
+}
+
+// carefulRecord scans the one record at start and returns where the next begins.
 func (s *Scanner) carefulRecord(start int) (int, error) {
 	b, d := &s.block, s.block.dialect
-	text, memory, separator := b.Buf[:s.size], swar.Open(b.Buf), d.separator()
 	row := Row{first: uint32(len(b.marks)), Start: uint32(start), Line: uint32(b.Lines)}
-	oldSize, lines, whole := len(b.Buf), 1, false
-	b.marks = append(b.marks, uint32(oldSize-1))
+	text, oldSize, lineEnd := b.Buf[:s.size], len(b.Buf), s.lineEnd(start)
+	begin := func(text []byte) cutter {
+		b.Buf, b.marks = b.Buf[:oldSize], append(b.marks[:row.first], uint32(oldSize-1))
+		return cutter{Block: b, Dialect: d, text: text, memory: swar.Open(text), separator: d.separator(), lines: 1}
+	}
 
-	at := start
-	for !whole {
-		opening := at
-		for separator != " " && opening < len(text) && text[opening] == ' ' {
-			opening++
-		}
-		end := opening
-		if d.Quote != 0 && opening < len(text) && text[opening] == d.Quote {
-			end = s.quotedCell(text, memory, opening)
-			lines += bytes.Count(text[opening:end], []byte{d.Newline})
-			for end < len(text) && (text[end] == ' ' && separator != " " || text[end] == '\r' && d.Newline != '\r') {
-				end++
-			}
-		} else {
-			for end = memory.Find(end, len(text), separator[0], d.Newline); end < len(text) && !startsField(text[end:], separator, d.Newline); {
-				end = memory.Find(end+1, len(text), separator[0], d.Newline)
-			}
-			b.Buf = append(b.Buf, text[at:end]...)
-		}
-		if end == len(text) && !s.complete {
+	var c cutter
+	var next int
+	var whole bool
+	if d.Wrapped && s.unwrap(text[start:lineEnd]) {
+		c = begin(s.inner)
+		_, whole = c.record(0)
+		next = lineEnd + 1
+	} else {
+		c = begin(text)
+		next, whole = c.record(start)
+		if !whole && next == len(text) && !s.complete {
 			return 0, errShort
 		}
-		if end == len(text) || !startsField(text[end:], separator, d.Newline) {
-			break
+		if next-start >= MaxRecord && !d.hasRecords(text[lineEnd+1:]) {
+			return 0, errLong
 		}
-		b.marks, b.Buf = append(b.marks, uint32(len(b.Buf))), append(b.Buf, separator[0])
-		row.Fields++
-		if whole, at = text[end] == d.Newline, end+len(separator); whole {
-			at = end + 1
-		}
+	}
+	swallows := whole && c.lines > 1 && !d.Escapes && d.swallows(text[start:next], c.lines, c.fields)
+	whole = whole && !swallows && (c.lines == 1 || d.believes(text[start:next], c.lines, c.fields))
+	// Whoever writes commas or semicolons knows of quotes, so there a broken one is damage.
+	if !whole && d.Bare && (swallows || c.separator != "," && c.separator != ";") {
+		c = begin(text[:lineEnd+1])
+		c.isLiteral = true
+		next, whole = c.record(start)
+		b.Strays++
+	}
+	row.Fields = int32(c.fields)
+	if !whole {
+		begin(text)
+		row.Fields, c.lines, next = Broken, 1, lineEnd+1
 	}
 	b.Buf = swar.Pad(b.Buf)
-	if !whole || lines > 1 && !d.believes(text[start:at], lines, int(row.Fields)) {
-		b.Buf, b.marks = b.Buf[:oldSize], b.marks[:row.first+1]
-		row.Fields, lines, at = Broken, 1, s.lineEnd(start)+1
-	}
-	b.Rows, b.Lines = append(b.Rows, row), b.Lines+lines
-	return at, nil
+	b.Rows, b.Lines = append(b.Rows, row), b.Lines+c.lines
+	return next, nil
 }
 
-// believes reports whether a record that spans lines is one, and not several that a stray quote has joined.
-func (d *Dialect) believes(record []byte, lines, fields int) bool {
-	if len(record) > MaxRecord || fields < d.MinFields || d.MaxFields > 0 && fields > d.MaxFields {
+// unwrap reports whether a line is one quoted cell, and leaves its text in s.inner.
+func (s *Scanner) unwrap(line []byte) bool {
+	line = bytes.TrimSuffix(line, []byte("\r"))
+	if len(line) < 2 || line[0] != '"' || line[len(line)-1] != '"' {
 		return false
 	}
-	if !d.Wary || lines < 3 || fields < 2 {
-		return true
-	}
-	for line := range bytes.SplitSeq(record, []byte{d.Newline}) {
-		if len(bytes.TrimSpace(line)) > 0 && bytes.Count(line, []byte(d.separator())) < fields-1 {
-			return true
+	s.inner = s.inner[:0]
+	for at := 1; at < len(line)-1; at++ {
+		if line[at] == '"' {
+			at++
+			if at == len(line)-1 || line[at] != '"' {
+				return false
+			}
 		}
+		s.inner = append(s.inner, line[at])
 	}
-	return false
+	s.inner = swar.Pad(append(s.inner, s.block.dialect.Newline))
+	return true
 }
 
-func startsField(text []byte, separator string, newline byte) bool {
-	return text[0] == newline || len(text) >= len(separator) && string(text[:len(separator)]) == separator
+// record returns where the next record begins, or else where this one broke.
+func (c *cutter) record(at int) (next int, whole bool) {
+	limit := maxSpanningFields
+	if c.MaxFields > 0 {
+		limit = min(limit, c.MaxFields)
+	}
+	for at = c.skipRun(at); c.lines == 1 || c.fields < limit; {
+		end := c.cell(at)
+		if end == len(c.text) || !c.endsCell(end) {
+			return end, false
+		}
+		c.marks, c.Buf = append(c.marks, uint32(len(c.Buf))), append(c.Buf, c.separator[0])
+		c.fields++
+		if c.text[end] == c.Newline {
+			return end + 1, true
+		}
+		at = c.skipRun(end + len(c.separator))
+		if c.Runs && c.text[at] == '\r' && c.Newline != '\r' {
+			at++
+		}
+		if c.Runs && at < len(c.text) && c.text[at] == c.Newline {
+			return at + 1, true
+		}
+	}
+	return at, false
+}
+
+func (c *cutter) skipRun(at int) int {
+	for c.Runs && at < len(c.text)-1 && c.text[at] == ' ' {
+		at++
+	}
+	return min(at, len(c.text)-1)
+}
+
+func (c *cutter) endsCell(at int) bool {
+	return c.text[at] == c.Newline || bytes.HasPrefix(c.text[at:], []byte(c.separator))
+}
+
+// skipPadding passes the spaces and tabs beside a quoted cell, and the CR of a line end.
+func (c *cutter) skipPadding(at int) int {
+	for at < len(c.text) && (c.text[at] == ' ' || c.text[at] == '\t' || c.text[at] == '\r') && !c.endsCell(at) {
+		at++
+	}
+	return at
+}
+
+// cell copies the cell at a position, and returns where it ends.
+func (c *cutter) cell(at int) (end int) {
+	opening := c.skipPadding(at)
+	if c.Quote == 0 || bytes.IndexByte(c.text[at:opening], '\r') >= 0 || opening >= len(c.text)-1 {
+		return c.bareCell(at)
+	}
+	if c.isLiteral {
+		return c.keepingQuote(at, c.bareCell)
+	}
+	if c.text[opening] == '=' && c.text[opening+1] == c.Quote && c.isGuarded(opening+2) {
+		opening++
+	}
+	if c.text[opening] == c.Quote {
+		end = c.quotedCell(opening)
+		c.lines += bytes.Count(c.text[opening:end], []byte{c.Newline})
+		return c.skipPadding(end)
+	}
+	if c.Runs && c.text[opening] == '[' {
+		closing := c.memory.Find(opening, len(c.text), ']', c.Newline)
+		if closing < len(c.text) && c.text[closing] == ']' && c.endsAt(closing+1) {
+			c.Buf = append(append(append(c.Buf, c.Quote), c.text[opening+1:closing]...), c.Quote)
+			return c.skipPadding(closing + 1)
+		}
+	}
+	return c.keepingQuote(at, c.bareCell)
+}
+
+func (c *cutter) endsAt(at int) bool {
+	at = c.skipPadding(at)
+	return at < len(c.text) && c.endsCell(at)
+}
+
+// isGuarded reports whether what follows =" is the rest of one text, and not of a formula.
+func (c *cutter) isGuarded(at int) bool {
+	closing := c.memory.Find(at, len(c.text), c.Quote, c.Newline)
+	return closing < len(c.text) && c.text[closing] == c.Quote && c.endsAt(closing+1)
+}
+
+// keepingQuote puts quotes round a copied cell that starts with one of its own, which would be taken off.
+func (c *cutter) keepingQuote(at int, copyCell func(int) int) (end int) {
+	start := len(c.Buf)
+	end = copyCell(at)
+	if len(c.Buf) > start && c.Buf[start] == c.Quote {
+		cell := bytes.Clone(bytes.TrimRight(c.Buf[start:], " \r"))
+		c.Buf = append(append(append(c.Buf[:start], c.Quote), cell...), c.Quote)
+	}
+	return end
+}
+
+func (c *cutter) bareCell(at int) (end int) {
+	if c.Escapes {
+		return c.escapedCell(at)
+	}
+	end = c.memory.Find(at, len(c.text), c.separator[0], c.Newline)
+	for end < len(c.text) && !c.endsCell(end) {
+		end = c.memory.Find(end+1, len(c.text), c.separator[0], c.Newline)
+	}
+	c.Buf = append(c.Buf, c.text[at:end]...)
+	return end
+}
+
+func (c *cutter) escapedCell(at int) (end int) {
+	if bytes.HasPrefix(c.text[at:], []byte(`\N`)) && c.endsAt(at+2) {
+		c.Buf = append(c.Buf, table.NullMark)
+		return c.skipPadding(at + 2)
+	}
+	for ; at < len(c.text) && !c.endsCell(at); at++ {
+		if c.text[at] == '\\' && at+1 < len(c.text) && c.isEscaped(c.text[at+1]) {
+			at++
+			c.lines += int(swar.Bit(c.text[at] == c.Newline))
+		}
+		c.Buf = append(c.Buf, c.text[at])
+	}
+	return at
+}
+
+func (c *cutter) isEscaped(b byte) bool {
+	return b == '\\' || b == '"' || b == c.Newline || b == c.separator[0]
 }
 
 // quotedCell copies the cell that opens at start, and returns the position after
 // its closing quote, or the end of the text if it has none.
-func (s *Scanner) quotedCell(text []byte, memory swar.Memory, start int) int {
-	b, quote := &s.block, s.block.dialect.Quote
-	escape := quote
-	if b.dialect.Backslash {
+func (c *cutter) quotedCell(start int) int {
+	text, quote, escape := c.text, c.Quote, c.Quote
+	if c.Backslash {
 		escape = '\\'
 	}
-	b.Buf = append(b.Buf, quote)
+	c.Buf = append(c.Buf, quote)
 	for at := start + 1; ; {
-		end := memory.Find(at, len(text), quote, escape)
+		end := c.memory.Find(at, len(text), quote, escape)
 		if end+1 >= len(text) {
 			return len(text)
 		}
-		b.Buf = append(b.Buf, text[at:end+1]...)
+		c.Buf = append(c.Buf, text[at:end+1]...)
 		at = end + 1
 		switch next := text[at]; {
-		case next == quote || text[end] == '\\' && next == '\\':
-			b.Buf[len(b.Buf)-1] = next
+		case next == quote || text[end] == '\\' && (next == '\\' || c.Escapes && c.isEscaped(next)):
+			c.Buf[len(c.Buf)-1] = next
 			at++
-		case text[end] == quote:
+		case text[end] == quote && (quote != '\'' || c.endsAt(at)): // an apostrophe is seldom escaped
 			return at
 		}
 	}

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"bytes"
+	"strings"
 
 	"hiveprep/core/swar"
 	"hiveprep/core/table"
@@ -18,7 +19,23 @@ func (b *Block) Column(rows []Row, field int, raw bool, arena *table.Arena) (cel
 			trimmed++
 		}
 	}
+	for i := 0; b.dialect.Guards != "" && !raw && i < len(spans); i++ {
+		spans[i] = b.unguard(spans[i])
+	}
 	return &table.Vector{Buf: b.Buf, Spans: spans}, trimmed
+}
+
+// unguard takes off what an exporter added to keep a spreadsheet from reading a cell as a number or a formula.
+func (b *Block) unguard(s table.Span) table.Span {
+	for _, guard := range []byte(b.dialect.Guards) {
+		cell := b.Buf[s.Start:s.End]
+		if guard == '\t' && len(cell) > 0 && cell[len(cell)-1] == guard {
+			s.End--
+		} else if len(cell) > 0 && cell[0] == guard && (guard != '\'' || len(cell) > 1 && strings.IndexByte("-+=@", cell[1]) >= 0) {
+			s.Start++
+		}
+	}
+	return s
 }
 
 // The kinds of byte that need care at the edge of a cell.
@@ -82,7 +99,7 @@ func (b *Block) cell(row Row, field int, raw bool) (span table.Span, trimmed boo
 		return table.Span{Start: start, End: end}, false
 	}
 	span = Trim(b.Buf, table.Span{Start: start, End: end})
-	if string(b.Buf[span.Start:span.End]) == `\N` {
+	if string(b.Buf[span.Start:span.End]) == `\N` && !d.Escapes {
 		return b.null, false
 	}
 	return span, span.End-span.Start != end-start
@@ -111,6 +128,9 @@ func isSpace(text []byte) bool {
 // Cell is one field of a row, as Column gives it.
 func (b *Block) Cell(row Row, field int, raw bool) []byte {
 	span, _ := b.cell(row, field, raw)
+	if !raw {
+		span = b.unguard(span)
+	}
 	return b.Buf[span.Start:span.End]
 }
 
@@ -149,4 +169,11 @@ func (b *Block) IsBlank(i int) bool {
 		return len(bytes.TrimSpace(b.Raw(i))) == 0
 	}
 	return len(b.Cell(row, 0, false)) == 0 && b.Filled(row) == 0
+}
+
+// IsRule reports whether row i is a line that was drawn across the table.
+func (b *Block) IsRule(i int) bool {
+	raw := b.Raw(i)
+	isWritten := func(r rune) bool { return !strings.ContainsRune("-=+|:,; \t", r) && (r < '─' || r > '╿') }
+	return !bytes.ContainsFunc(raw, isWritten) && (bytes.Contains(raw, []byte("---")) || bytes.Contains(raw, []byte("===")) || bytes.Contains(raw, []byte("──")))
 }

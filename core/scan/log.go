@@ -1,6 +1,14 @@
 package scan
 
-import "hiveprep/core/swar"
+import (
+	"bytes"
+	"encoding/hex"
+	"regexp"
+	"unicode"
+	"unicode/utf8"
+
+	"hiveprep/core/swar"
+)
 
 // logRecord scans the line at start by the log format, and returns where the next
 // begins. A line that stops after a whole field is short, not broken.
@@ -53,6 +61,7 @@ func (v *variable) find(text swar.Memory, line []byte, at int) int {
 		case spaces > 0:
 			spaces--
 		case v.isList && stop == ' ' && (line[at-1] == ',' || line[at-1] == ':' || hasAt(line, at, " : ")):
+		case v.isAddresses && stop == ' ' && at > 0 && line[at-1] == ',':
 		case len(v.until) == 1 || hasAt(line, at, v.until[:min(len(v.until), len(line)-at)]):
 			return at
 		}
@@ -85,4 +94,40 @@ func (b *Block) markRequest(text swar.Memory, start, end int) {
 		b.marks = append(b.marks, noStart, noEnd, noStart, noEnd, noStart, noEnd)
 		b.markValue(start, end)
 	}
+}
+
+// unescapeLog decodes Nginx's \xE4 and Apache's \". A value that would not be plain text, such as a TLS handshake, stays as written.
+func (b *Block) unescapeLog() {
+	if bytes.IndexByte(b.Buf, '\\') < 0 {
+		return
+	}
+	for i := range b.Rows {
+		row := b.Rows[i]
+		if row.Fields <= 0 || bytes.IndexByte(b.Raw(i), '\\') < 0 {
+			continue
+		}
+		for mark := row.first; mark < row.first+2*uint32(row.Fields); mark += 2 {
+			value := b.Buf[b.marks[mark]+1 : b.marks[mark+1]]
+			if plain := unescaped(value); len(plain) < len(value) && utf8.Valid(plain) && !bytes.ContainsFunc(plain, unicode.IsControl) {
+				b.marks[mark] = uint32(len(b.Buf) - 1)
+				b.Buf = append(b.Buf, plain...)
+				b.marks[mark+1], b.Buf = uint32(len(b.Buf)), append(b.Buf, ' ')
+			}
+		}
+	}
+}
+
+var escapePattern = regexp.MustCompile(`\\(x[0-9A-Fa-f]{2}|["\\])`)
+
+func unescaped(value []byte) []byte {
+	if bytes.IndexByte(value, '\\') < 0 {
+		return value
+	}
+	return escapePattern.ReplaceAllFunc(value, func(escape []byte) []byte {
+		if escape[1] != 'x' {
+			return escape[1:]
+		}
+		decoded, _ := hex.AppendDecode(nil, escape[2:]) // the pattern has checked it
+		return decoded
+	})
 }

@@ -18,16 +18,18 @@ type LogFormat struct {
 }
 
 type variable struct {
-	until     string // the literal text after it
-	quoted    bool   // a backslash in it escapes the next character, as Apache writes
-	isRequest bool
-	spaces    int  // that its own value holds
-	isList    bool // as the $upstream_ variables are: "0.1, 0.2 : 0.3"
+	until       string // the literal text after it
+	quoted      bool   // a backslash in it escapes the next character, as Apache writes
+	isRequest   bool
+	spaces      int  // that its own value holds
+	isAddresses bool // it may list those of proxies too: "192.0.2.1, 10.0.0.2"
+	isList      bool // as the $upstream_ variables are: "0.1, 0.2 : 0.3"
 }
 
 var (
 	variablePattern  = regexp.MustCompile(`\$(?:\{(\w+)\}|(\w+))`)
 	directivePattern = regexp.MustCompile(`^log_format\s+\S+\s+(?:escape=\w+\s+)?`)
+	commentPattern   = regexp.MustCompile(`^(?:\s|#[^\n]*)*`)
 	piecePattern     = regexp.MustCompile(`^\s*(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")`)
 	unescape         = strings.NewReplacer(`\t`, "\t", `\"`, `"`, `\'`, "'", `\\`, `\`)
 )
@@ -54,6 +56,7 @@ func ParseLogFormat(text string) (*LogFormat, error) {
 			}
 		}
 		v := variable{until: format[m[1]:next], isRequest: name == "request", isList: strings.HasPrefix(name, "upstream_")}
+		v.isAddresses = name == "remote_addr" || strings.HasSuffix(name, "x_forwarded_for")
 		v.quoted = strings.HasPrefix(v.until, `"`)
 		if strings.HasPrefix(v.until, " ") {
 			v.spaces = map[string]int{"time_local": 1, "request": 2}[name]
@@ -73,18 +76,21 @@ func ParseLogFormat(text string) (*LogFormat, error) {
 
 // joinPieces joins the quoted strings of a directive. Other text is the format itself.
 func joinPieces(text string) string {
-	body := strings.TrimSuffix(directivePattern.ReplaceAllString(text, ""), ";")
-	if body == text && !strings.HasPrefix(text, "'") {
+	body := directivePattern.ReplaceAllString(withoutComments(text), "")
+	if body == withoutComments(text) && !strings.HasPrefix(body, "'") {
 		return text
 	}
 	var joined strings.Builder
-	for rest := body; strings.TrimSpace(rest) != ""; {
+	for rest := withoutComments(body); rest != "" && rest[0] != ';'; {
 		piece := piecePattern.FindStringSubmatch(rest)
 		if piece == nil {
-			return body
+			return strings.TrimSuffix(body, ";")
 		}
 		joined.WriteString(piece[1] + piece[2])
-		rest = rest[len(piece[0]):]
+		rest = withoutComments(rest[len(piece[0]):])
 	}
 	return joined.String()
 }
+
+// withoutComments takes spaces and comments off the start of a text.
+func withoutComments(text string) string { return text[len(commentPattern.FindString(text)):] }

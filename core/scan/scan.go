@@ -8,6 +8,8 @@
 //
 // A record with a quote that is not closed like that is broken. It costs only
 // its first line: scanning goes on with the next.
+//
+// Tabs beside a quoted cell, and an = before it, are guards against a spreadsheet, and no part of it.
 package scan
 
 import (
@@ -31,14 +33,23 @@ const Lookahead = 4 << 10
 // A Dialect is how a text is cut into records and fields.
 type Dialect struct {
 	Delimiter string     // with a space after it, that space is optional and no part of the next cell
+	Runs      bool       // the delimiter is spaces and takes any more with it; [square brackets] quote too
 	Quote     byte       // 0 for none
 	Backslash bool       // a backslash escapes a quote inside quotes
+	Escapes   bool       // it also escapes a delimiter or a line break, anywhere, as MySQL writes
+	Wrapped   bool       // a line may be one quoted cell that holds the record
+	Guards    string     // which of ` ' and tab were added to cells for a spreadsheet's sake
 	Newline   byte       // LF, which may follow a CR, or CR alone
 	Log       *LogFormat `json:"-"`
 	// A record that spans lines is believed only if its field count is in this range. 0 sets no bound.
 	MinFields, MaxFields int
 	// Wary also disbelieves one of three lines or more, if each has the fields of a record by itself.
 	Wary bool
+	// Bare means that the text is not known to quote, so a quote may be only a character.
+	Bare bool
+	// Spare lets a record with more than MaxFields drop empty ones. Numeric says which fields start like numbers.
+	Spare   bool
+	Numeric []bool
 }
 
 // Counts of a Row that has no fields.
@@ -62,6 +73,7 @@ type Block struct {
 	Start, End int64 // of those records, in the text
 	Lines      int
 	ASCII      bool
+	Strays     int // rows in which a quote was taken as a character
 
 	dialect *Dialect
 	origin  int64 // of Buf in the text
@@ -76,11 +88,15 @@ type Block struct {
 type Scanner struct {
 	block    Block
 	rowEnds  []uint32
-	size     int  // of the text in Buf; cells that had to be rewritten follow it
-	complete bool // no more of the text can or may be read
+	size     int    // of the text in Buf; cells that had to be rewritten follow it
+	complete bool   // no more of the text can or may be read
+	inner    []byte // the record that a wrapped line holds
 }
 
-var errShort = errors.New("scan: record runs past the buffer")
+var (
+	errShort = errors.New("scan: record runs past the buffer")
+	errLong  = errors.New("scan: a quoted cell is over the limit")
+)
 
 // Scan finds the records that start from lo up to hi. Unless lo is known to be
 // the start of one, it begins at the first line start. The block is valid until
@@ -118,7 +134,7 @@ func (s *Scanner) read(file source.File, d *Dialect, lo, end int64, known bool) 
 	b := &s.block
 	s.size = int(end-lo) + 1
 	b.Buf = slices.Grow(b.Buf[:0], s.size+s.size/16+2*swar.Slack)[:s.size]
-	b.dialect, b.origin, b.Rows, b.marks, b.Lines = d, lo-1, b.Rows[:0], b.marks[:0], 0
+	b.dialect, b.origin, b.Rows, b.marks, b.Lines, b.Strays = d, lo-1, b.Rows[:0], b.marks[:0], 0, 0
 	b.Buf[0] = d.Newline
 	from := int(swar.Bit(known || lo == 0))
 	if err := file.ReadAt(b.Buf[from:], b.origin+int64(from)); err != nil {
@@ -147,7 +163,7 @@ func (s *Scanner) records(hi int) (err error) {
 		return errShort
 	}
 	b.Start, b.stride = b.origin+int64(at), 1
-	simple := len(d.separator()) == 1 && !d.Backslash
+	simple := len(d.separator()) == 1 && !d.Backslash && !d.Runs && !d.Wrapped
 	for at < limit && err == nil {
 		if d.Log != nil {
 			b.stride, at = 2, s.logRecord(at)
@@ -161,6 +177,12 @@ func (s *Scanner) records(hi int) (err error) {
 		}
 	}
 	b.End = b.origin + int64(at)
+	if d.Spare {
+		b.dropSpares()
+	}
+	if d.Log != nil {
+		b.unescapeLog()
+	}
 	if err == nil && !b.ASCII && !utf8.Valid(b.Buf[b.Start-b.origin:at]) {
 		for i := range b.Rows {
 			if !utf8.Valid(b.Raw(i)) {
@@ -173,7 +195,7 @@ func (s *Scanner) records(hi int) (err error) {
 
 // separator is the delimiter without its optional space.
 func (d *Dialect) separator() string {
-	if len(d.Delimiter) == 2 && d.Delimiter[1] == ' ' {
+	if len(d.Delimiter) == 2 && d.Delimiter[1] == ' ' && !d.Runs {
 		return d.Delimiter[:1]
 	}
 	return d.Delimiter

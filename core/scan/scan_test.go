@@ -129,7 +129,9 @@ const logFormat = `$remote_addr [$time_local] "$request" $status "$http_user_age
 
 func TestLogLines(t *testing.T) {
 	for _, c := range [][3]string{
-		{logFormat, `::1 [t z] "GET /a b HTTP/1.1" 200 "say \"hi\""`, `["::1" "t z" "GET" "/a b" "HTTP/1.1" "∅" "200" "say \\\"hi\\\""]`},
+		{logFormat, `::1 [t z] "GET /a b HTTP/1.1" 200 "say \"hi\""`, `["::1" "t z" "GET" "/a b" "HTTP/1.1" "∅" "200" "say \"hi\""]`},
+		{logFormat, `a, b [t] "GET /\xE5\x8C\x97 HTTP/1.1" 200 "\x22\x5C"`, `["a, b" "t" "GET" "/北" "HTTP/1.1" "∅" "200" "\"\\"]`},
+		{"# ours\nlog_format main '$status ' # it's short\n '$x'; # end", "200 y", `["200" "y"]`},
 		{logFormat, `- [t] "-" 400 "-"` + "\r", `["∅" "t" "∅" "∅" "∅" "∅" "400" "∅"]`},
 		{logFormat, `a [t] "\x16\x03" 400`, `["a" "t" "∅" "∅" "∅" "\\x16\\x03" "400"]`},
 		{logFormat, `a [t] "GET /old" 200 ""`, `["a" "t" "GET" "/old" "∅" "∅" "200" ""]`},

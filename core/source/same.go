@@ -1,44 +1,51 @@
 package source
 
 import (
-	"bytes"
+	"crypto/sha256"
 	"hash/crc32"
+	"io"
 )
 
-// Twins finds files that are byte for byte the same.
-type Twins struct{ seen map[fingerprint][]File }
+// Twins finds files that are byte for byte the same. It reads a file whole only if another has its size and its start.
+type Twins struct {
+	unread map[fingerprint]*Text // nil once it has been read
+	names  map[[sha256.Size]byte]string
+}
 
 type fingerprint struct {
 	size int64
 	head uint32
 }
 
-// Add returns the name of an earlier file with the same bytes, or remembers this one.
-func (t *Twins) Add(file File, head []byte) (twin string, err error) {
-	if t.seen == nil {
-		t.seen = map[fingerprint][]File{}
+// Add returns the name of an earlier text with the same bytes, or remembers this one.
+func (t *Twins) Add(text *Text, head []byte) (twin string, err error) {
+	if t.unread == nil {
+		t.unread, t.names = map[fingerprint]*Text{}, map[[sha256.Size]byte]string{}
 	}
-	key := fingerprint{file.Size, crc32.ChecksumIEEE(head)}
-	for _, earlier := range t.seen[key] {
-		if same, err := sameBytes(earlier, file); same || err != nil {
-			return earlier.Name, err
+	key := fingerprint{text.Size, crc32.ChecksumIEEE(head)}
+	first, isAlike := t.unread[key]
+	if !isAlike {
+		t.unread[key] = text
+		return "", nil
+	}
+	if first != nil {
+		t.unread[key] = nil
+		if _, err := t.read(first); err != nil {
+			return "", err
 		}
 	}
-	t.seen[key] = append(t.seen[key], file)
-	return "", nil
+	return t.read(text)
 }
 
-func sameBytes(a, b File) (bool, error) {
-	step := min(a.Size, 1<<20)
-	left, right := make([]byte, step), make([]byte, step)
-	for at := int64(0); at < a.Size; at += step {
-		n := min(step, a.Size-at)
-		if err := a.ReadAt(left[:n], at); err != nil {
-			return false, err
-		}
-		if err := b.ReadAt(right[:n], at); err != nil || !bytes.Equal(left[:n], right[:n]) {
-			return false, err
-		}
+func (t *Twins) read(text *Text) (twin string, err error) {
+	digest, err := Remember(text, "digest", func() (digest [sha256.Size]byte, err error) {
+		hash := sha256.New()
+		_, err = io.CopyBuffer(hash, text.Reader(), make([]byte, min(text.Size+1, 1<<20)))
+		return [sha256.Size]byte(hash.Sum(nil)), err
+	})
+	twin, isKnown := t.names[digest]
+	if !isKnown {
+		t.names[digest] = text.Name
 	}
-	return true, nil
+	return twin, err
 }

@@ -27,6 +27,27 @@ type Text struct {
 	Encoding string           `json:"encoding"` // that it was decoded from
 	Sheet    bool             `json:"sheet,omitempty"`
 	Notices  []*notice.Notice `json:"notices,omitempty"`
+	// A file may hold several tables. Each is then a text, from Start to Size.
+	Start       int64 `json:"start,omitempty"`
+	LinesBefore int64 `json:"linesBefore,omitempty"`
+
+	remembered map[string]any
+}
+
+// Remember keeps what a reading of a whole text has found, so that the next load of it need not read it again.
+func Remember[T any](t *Text, key string, find func() (T, error)) (T, error) {
+	if known, ok := t.remembered[key].(T); ok {
+		return known, nil
+	}
+	found, err := find()
+	if err != nil {
+		return found, err
+	}
+	if t.remembered == nil {
+		t.remembered = map[string]any{}
+	}
+	t.remembered[key] = found
+	return found, nil
 }
 
 // UTF8 is the Encoding of a text that needed no decoding.

@@ -14,9 +14,11 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"hiveprep/core/notice"
 )
@@ -68,6 +70,16 @@ type Column struct {
 	Name   string `json:"name"`
 	Type   Type   `json:"type"`
 	Header string `json:"header,omitempty"` // what the file called it
+	Unit   string `json:"unit,omitempty"`   // of its numbers
+}
+
+// Caption is its header, or else its name, with any unit that that does not show.
+func (c Column) Caption() string {
+	caption := cmp.Or(c.Header, c.Name)
+	if !strings.Contains(caption, c.Unit) {
+		caption += " (" + c.Unit + ")"
+	}
+	return caption
 }
 
 // Find returns the position of the named column, or -1.

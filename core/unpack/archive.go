@@ -8,8 +8,8 @@ import (
 	"errors"
 	"io"
 	"path"
-	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/flate"
@@ -83,14 +83,21 @@ func (u *unpacker) zip(file source.File, depth int) error {
 			return u.tooLarge
 		}
 	}
-	if slices.ContainsFunc(archive.File, func(entry *zip.File) bool { return entry.Name == xlsx.MainPart }) {
+	if xlsx.Is(u.ctx, archive) {
 		return u.workbook(file, archive, declared)
 	}
+	var names []byte
+	for _, entry := range archive.File {
+		if !utf8.ValidString(entry.Name) && len(names) < source.HeadSize {
+			names = append(append(names, entry.Name...), '\n')
+		}
+	}
+	codePage := sync.OnceValue(func() string { return detect(names) }) // one name is too short to tell it
 	for _, entry := range archive.File {
 		if entry.FileInfo().IsDir() {
 			continue
 		}
-		member := source.File{Name: memberName(file, entry.Name)}
+		member := source.File{Name: memberName(file, entry.Name, codePage)}
 		if entry.Flags&1 != 0 {
 			err = u.leaveOut("encrypted", member)
 		} else if stream, openErr := entry.Open(); openErr != nil {
@@ -114,7 +121,7 @@ func (u *unpacker) tar(file source.File, depth int, notices []*notice.Notice) er
 			return u.leaveOut("damaged-archive", file, "cause", err)
 		}
 		if err = u.count(file, 1); err == nil && entry.Typeflag == tar.TypeReg {
-			err = u.member(source.File{Name: memberName(file, entry.Name)}, archive, depth, notices)
+			err = u.member(source.File{Name: memberName(file, entry.Name, func() string { return detect([]byte(entry.Name)) })}, archive, depth, notices)
 			notices = nil
 		}
 		if err != nil {
@@ -141,9 +148,9 @@ func (u *unpacker) member(member source.File, stream io.Reader, depth int, notic
 }
 
 // memberName is for showing and sorting only: nothing is ever written under it.
-func memberName(archive source.File, name string) string {
+func memberName(archive source.File, name string, codePage func() string) string {
 	if !utf8.ValidString(name) { // Windows zips names in its own code page
-		if decoded, err := lookUp(detect([]byte(name))).NewDecoder().String(name); err == nil {
+		if decoded, err := lookUp(codePage()).NewDecoder().String(name); err == nil {
 			name = decoded
 		}
 	}

@@ -9,7 +9,9 @@ import (
 	"github.com/wlynxg/chardet"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"hiveprep/core/notice"
 	"hiveprep/core/source"
@@ -41,9 +43,11 @@ func (u *unpacker) text(file source.File, notices []*notice.Notice) error {
 	if decoding == encoding.Nop {
 		return u.leaveOut("undetected-encoding", file)
 	}
-	if name, _ = htmlindex.Name(decoding); decoding != unicode.UTF8 { // lookUp took it from the same index
+	label, _ := htmlindex.Get(name) // lookUp has found it
+	name, _ = htmlindex.Name(label)
+	if decoding != unicode.UTF8 {
 		u.room += 3 * file.Size // decoding is no expansion to guard against
-		if file, err = u.expand(file.Name, decoding.NewDecoder().Reader(bufio.NewReaderSize(file.Reader(), 1<<20))); err != nil {
+		if file, err = u.expand(file.Name, transform.NewReader(bufio.NewReaderSize(file.Reader(), 1<<20), unpatched{decoding.NewDecoder()})); err != nil {
 			return err
 		}
 	}
@@ -67,15 +71,53 @@ func telling(file source.File) ([]byte, error) {
 	return nil, nil
 }
 
+// unpatched turns the mark that a decoder puts for bytes it cannot read into bytes that are no text, so that the row is rejected.
+type unpatched struct{ transform.Transformer }
+
+func (u unpatched) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	written, read, err = u.Transformer.Transform(dst, src, atEOF)
+	if mark := []byte("\ufffd"); bytes.Contains(dst[:written], mark) {
+		copy(dst, bytes.ReplaceAll(dst[:written], mark, []byte("\xc0\xc0\xc0")))
+	}
+	return written, read, err
+}
+
 func detect(sample []byte) string {
+	if bytes.IndexByte(sample, 0) < 0 { // UTF-16 has no words that bytes can tell
+		sample = distinctWords(sample)
+	}
 	// The detector ignores an encoding of which it has seen only a few characters.
-	return chardet.Detect(bytes.Repeat(sample, 1+256/len(sample))).Charset
+	return chardet.Detect(bytes.Repeat(sample, 1+256/(len(sample)+1))).Charset
+}
+
+// distinctWords keeps the words that are not ASCII, each once, since a sign that is in every row would outvote the rest.
+func distinctWords(sample []byte) (words []byte) {
+	seen := map[string]bool{}
+	for start, end := 0, 0; start < len(sample); start = end + 1 {
+		// GB18030 has digits inside its four-byte characters, and no other encoding has any of what ends a word here.
+		for end = start; end < len(sample) && (sample[end] >= '@' || isInFour(sample, end)); {
+			end++
+		}
+		if word := sample[start:end]; !seen[string(word)] && slices.ContainsFunc(word, func(b byte) bool { return b >= 0x80 }) {
+			seen[string(word)], words = true, append(append(words, word...), ' ')
+		}
+	}
+	return words
+}
+
+// isInFour reports whether a byte is either digit of a high byte, a digit, a high byte and a digit.
+func isInFour(text []byte, at int) bool {
+	isPair := func(at int) bool { return at > 0 && at < len(text) && text[at-1] > 0x80 && text[at]-'0' <= 9 }
+	return isPair(at) && (isPair(at-2) || isPair(at+2))
 }
 
 // lookUp goes by the names that browsers know, under which Latin-1 and GB2312 mean
 // the supersets that Windows writes. An unknown name gives encoding.Nop.
 func lookUp(name string) encoding.Encoding {
 	if found, err := htmlindex.Get(name); err == nil && found != encoding.Replacement {
+		if found == simplifiedchinese.GBK {
+			return simplifiedchinese.GB18030
+		}
 		return found
 	}
 	return encoding.Nop

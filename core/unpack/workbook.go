@@ -30,7 +30,9 @@ func (u *unpacker) workbook(file source.File, archive *zip.Reader, expanded uint
 		if len(book.Sheets) > 1 {
 			name += "/" + sheet.Name
 		}
-		if err := u.sheet(book, sheet, name); err != nil {
+		if sheet.IsHidden {
+			u.opened.LeftOut = append(u.opened.LeftOut, notice.New("hidden-sheet", "file", name))
+		} else if err := u.sheet(book, sheet, name); err != nil {
 			return err
 		}
 	}
@@ -44,9 +46,16 @@ func (u *unpacker) sheet(book *xlsx.Book, sheet xlsx.Sheet, name string) error {
 	} else if err != nil {
 		return cmp.Or(u.ctx.Err(), u.leaveOut("damaged-archive", source.File{Name: name}, "cause", err))
 	}
+	var notices []*notice.Notice
+	if lines.Uncomputed > 0 {
+		notices = append(notices, notice.New("uncomputed-formulas", "file", name, "count", lines.Uncomputed))
+	}
+	if lines.MergedMeasures > 0 {
+		notices = append(notices, notice.New("merged-measures", "file", name, "count", lines.MergedMeasures))
+	}
 	text, err := u.scratch.Write(name, lines.Write)
 	if err == nil {
-		u.opened.Texts = append(u.opened.Texts, &source.Text{File: text, Encoding: source.UTF8, Sheet: true})
+		u.opened.Texts = append(u.opened.Texts, &source.Text{File: text, Encoding: source.UTF8, Sheet: true, Notices: notices})
 	}
 	return err
 }

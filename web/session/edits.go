@@ -90,6 +90,7 @@ func (s *Session) SetOptions(name string, options recipe.Options) {
 			options.File = file.Name
 			r.SetOptions(options)
 		}
+		r.Table(name).Rezone(options.TimeZone)
 		if options.Spellings != nil {
 			r.Table(name).Respell(options.Spellings[0])
 		}
@@ -138,6 +139,25 @@ func (s *Session) editColumn(name, column string, alter func(*recipe.Column)) {
 // SetType gives a column a type, and the first of some spellings that the type has.
 func (s *Session) SetType(name, column string, t table.Type, spellings ...parse.Spelling) {
 	s.editColumn(name, column, func(c *recipe.Column) { c.Fix(t, spellings) })
+}
+
+// ReadAsUnixTimes makes a column of numbers one of timestamps, in a time zone.
+func (s *Session) ReadAsUnixTimes(name, column, zone string, done Done) {
+	s.enqueue(&change{loaded: s.afterEdit, done: done, next: func(next *state) error {
+		t := next.recipe.Table(name)
+		if t == nil {
+			return gone(name)
+		}
+		c := cmp.Or(t.Column(column), t.Column(t.Origin(column)))
+		if c == nil {
+			return notice.New("made-column", "column", column)
+		}
+		if !c.Type.IsTime() {
+			c.Fix(table.Timestamp.Type(), []parse.Spelling{parse.Serial})
+		}
+		c.TimeZone = cmp.Or(strings.TrimSpace(zone), "UTC")
+		return nil
+	}})
 }
 
 // SetSpelling says how a column's values are written. That fixes its type too.

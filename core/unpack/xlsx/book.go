@@ -1,6 +1,7 @@
 // Package xlsx reads the sheets of a workbook (ECMA-376, part 1, section 18) as comma-separated text.
 //
 // A cell gives its value and not its look: 1234.5 shown as "$1,235" is 1234.5, and any date is 2024-01-31.
+// A percentage is the number that is shown, with its sign.
 package xlsx
 
 import (
@@ -13,14 +14,12 @@ import (
 	"io"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/text/encoding/htmlindex"
 )
-
-// MainPart is the entry that makes a zip archive a workbook.
-const MainPart = "xl/workbook.xml"
 
 // A Book is a workbook with what its sheets share.
 type Book struct {
@@ -34,18 +33,47 @@ type Book struct {
 }
 
 // A Sheet is a tab of a workbook.
-type Sheet struct{ Name, part string }
+type Sheet struct {
+	Name, part string
+	IsHidden   bool
+}
+
+func newBook(archive *zip.Reader) *Book {
+	b := &Book{unread: map[string]*zip.File{}, starts: []int{0}}
+	for _, entry := range archive.File {
+		b.unread[partName("", entry.Name)] = entry
+	}
+	return b
+}
+
+// mainPart is the one that the package's relationships point to, or else the usual one.
+func (b *Book) mainPart(ctx context.Context) string {
+	main := "xl/workbook.xml"
+	// A package without relationships, or with damaged ones, may still be read.
+	_ = b.walk(ctx, "_rels/.rels", func(p *part) {
+		if p.is("Relationship") && path.Base(p.attr("Type")) == "officeDocument" && b.unread[partName("", p.attr("Target"))] != nil {
+			main = partName("", p.attr("Target"))
+		}
+	})
+	return main
+}
+
+// Is reports whether a zip archive is a workbook, and not a folder of files or another kind of document.
+func Is(ctx context.Context, archive *zip.Reader) bool {
+	b := newBook(archive)
+	main := b.mainPart(ctx)
+	return b.unread[main] != nil && path.Ext(main) == ".xml" && !slices.Contains([]string{"word", "ppt", "visio"}, path.Dir(main))
+}
 
 // Open reads all of a workbook but its sheets.
 func Open(ctx context.Context, archive *zip.Reader) (*Book, error) {
-	b := &Book{unread: map[string]*zip.File{}, starts: []int{0}}
-	for _, entry := range archive.File {
-		b.unread[partName("/"+entry.Name)] = entry
-	}
-	byID, byType := map[string]string{}, map[string]string{"styles": "xl/styles.xml", "sharedStrings": "xl/sharedstrings.xml"}
-	err := b.walk(ctx, "xl/_rels/workbook.xml.rels", func(p *part) {
+	b := newBook(archive)
+	main := b.mainPart(ctx)
+	folder, name := path.Split(main)
+	byID, byType := map[string]string{}, map[string]string{"styles": folder + "styles.xml", "sharedStrings": folder + "sharedstrings.xml"}
+	err := b.walk(ctx, folder+"_rels/"+name+".rels", func(p *part) {
 		if p.is("Relationship") {
-			target := partName(p.attr("Target"))
+			target := partName(folder, p.attr("Target"))
 			if byID[p.attr("Id")] = target; b.unread[target] != nil {
 				byType[path.Base(p.attr("Type"))] = target
 			}
@@ -54,12 +82,12 @@ func Open(ctx context.Context, archive *zip.Reader) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = b.walk(ctx, MainPart, func(p *part) {
+	err = b.walk(ctx, main, func(p *part) {
 		switch {
 		case p.is("workbookPr") && p.depth == 2: // an extension has one too
 			b.from1904 = p.attr("date1904") == "1" || strings.EqualFold(p.attr("date1904"), "true")
 		case p.is("sheet"):
-			b.Sheets = append(b.Sheets, Sheet{p.attr("name"), byID[p.attr("id")]})
+			b.Sheets = append(b.Sheets, Sheet{p.attr("name"), byID[p.attr("id")], strings.HasSuffix(strings.ToLower(p.attr("state")), "hidden")})
 		}
 	})
 	if err == nil && len(b.Sheets) == 0 {
@@ -74,10 +102,10 @@ func Open(ctx context.Context, archive *zip.Reader) (*Book, error) {
 	return b, err
 }
 
-// partName resolves a link from the main part. Case does not count in a package.
-func partName(target string) string {
+// partName resolves a link from a folder. Case does not count in a package.
+func partName(folder, target string) string {
 	if target = strings.ReplaceAll(target, `\`, "/"); !path.IsAbs(target) {
-		target = "/xl/" + target
+		target = "/" + folder + target
 	}
 	return strings.ToLower(path.Clean(target)[1:])
 }

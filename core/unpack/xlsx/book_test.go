@@ -74,10 +74,10 @@ func TestBooks(t *testing.T) {
 		"Latin-1": {withRows("").with(parts{sheetPart: `<?xml version="1.0" encoding="ISO-8859-1"?><w><sheetData><row><c t="str"><v>` + "\xe9</v></c></row></sheetData></w>"}),
 			"One:é\n"},
 		"from 1904": {withRows(`<row><c s="1"><v>0</v></c><c s="1"><v>60</v></c><c s="3"><v>1.5</v></c><c s="1" t="d"><v>2024-01-31T00:00:00Z</v></c></row>`).with(parts{
-			MainPart: `<workbook><workbookPr date1904="true"/><sheets><sheet name="One" r:id="a"/></sheets><extLst><ext><x15:workbookPr/></ext></extLst></workbook>`,
+			"xl/workbook.xml": `<workbook><workbookPr date1904="true"/><sheets><sheet name="One" r:id="a"/></sheets><extLst><ext><x15:workbookPr/></ext></extLst></workbook>`,
 		}), "One:1904-01-01,1904-03-01,36:00:00,2024-01-31\n"},
 		"links": {withRows("<row>" + seven + "</row>").with(parts{
-			MainPart: `<workbook><sheets><sheet name="P&amp;L" r:id="b"/><sheet name="Chart" r:id="c"/><sheet name="One" r:id="a"/></sheets></workbook>`,
+			"xl/workbook.xml": `<workbook><sheets><sheet name="P&amp;L" r:id="b"/><sheet name="Chart" r:id="c"/><sheet name="One" r:id="a"/></sheets></workbook>`,
 			"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Target="/xl/worksheets/sheet1.xml"/><Relationship Id="b" Target="../other/P.xml"/>
 				<Relationship Id="c" Target="chartsheets\sheet1.xml"/><Relationship Id="d" Type="http://example.com/sharedStrings" Target="words.xml"/></Relationships>`,
 			"other/p.xml":               `<x:worksheet><x:sheetData><x:row><x:c t="s"><x:v>0</x:v></x:c></x:row></x:sheetData></x:worksheet>`,
@@ -101,8 +101,8 @@ func TestDamageIsAnError(t *testing.T) {
 		"a stray end tag":  withRows("</row>").zip(),
 		"past the rows":    withRows(`<row r="1048577"/>`).zip(),
 		"past the columns": withRows(`<row><c r="XFE1"/></row>`).zip(),
-		"no sheets":        withRows("").with(parts{MainPart: "<workbook/>"}).zip(),
-		"a part twice":     withRows("").with(parts{MainPart: `<workbook><sheet r:id="a"/><sheet r:id="a"/></workbook>`}).zip(),
+		"no sheets":        withRows("").with(parts{"xl/workbook.xml": "<workbook/>"}).zip(),
+		"a part twice":     withRows("").with(parts{"xl/workbook.xml": `<workbook><sheet r:id="a"/><sheet r:id="a"/></workbook>`}).zip(),
 	} {
 		if got, err := read(t.Context(), file); err == nil {
 			t.Errorf("%s: got %q", name, got)

@@ -18,7 +18,7 @@ const sheetPart = "xl/worksheets/sheet1.xml"
 // withRows is a workbook of one sheet. Styles 1 to 4 are a date, a time, a duration and a padded id.
 func withRows(rows string) parts {
 	return parts{
-		MainPart:                     `<workbook xmlns:r="r"><sheets><sheet name="One" r:id="a"/></sheets></workbook>`,
+		"xl/workbook.xml":            `<workbook xmlns:r="r"><sheets><sheet name="One" r:id="a"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Target="worksheets/sheet1.xml"/></Relationships>`,
 		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/><numFmt numFmtId="165" formatCode="d/m/yy h:mm:ss.0"/>
 			<numFmt numFmtId="166" formatCode="[mm]:ss"/></numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>

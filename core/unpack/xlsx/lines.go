@@ -11,6 +11,9 @@ import (
 // Lines is a sheet as comma-separated text, with a line for each row.
 // Rows leave off their empty cells, so the lines wait here until the widest is known.
 type Lines struct {
+	Uncomputed     int // formulas without a stored result
+	MergedMeasures int // numbers that were merged down, and stay in their first row
+
 	page          // the one being filled
 	full   []page // in pages, so that nothing is copied to grow
 	size   int64  // of those

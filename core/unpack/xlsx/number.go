@@ -23,8 +23,17 @@ func (b *Book) appendNumber(line, value []byte, f format) (_ []byte, isNumber bo
 	if f.kind == plain {
 		return line, true
 	}
-	switch x, err := strconv.ParseFloat(string(line[start:]), 64); {
+	x, err := strconv.ParseFloat(string(line[start:]), 64)
+	if f.kind == dateOrClock {
+		f.kind = clock
+		if x >= 1 {
+			f.kind = date
+		}
+	}
+	switch {
 	case err != nil || math.IsInf(x, 0) || math.IsNaN(x):
+	case f.kind == percent:
+		line = append(appendSignificant(line[:start], 100*x), '%')
 	case f.kind == padded:
 		line = appendPadded(line[:start], x, value, f.digits)
 	case x >= 0 && (f.kind != date || b.epoch()+x*day < year10000) && x < 1e9:

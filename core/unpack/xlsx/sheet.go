@@ -26,7 +26,13 @@ type sheetReader struct {
 // A sheet can be read once.
 func (b *Book) Read(ctx context.Context, sheet Sheet, limit int64) (*Lines, error) {
 	s := &sheetReader{Book: b, Lines: new(Lines), limit: limit}
+	var merged []merge
 	err := b.walk(ctx, sheet.part, func(p *part) {
+		if p.is("mergeCell") {
+			if m := mergeOf(p.raw("ref")); m.last > m.first {
+				merged = append(merged, m)
+			}
+		}
 		if !p.is("sheetData") {
 			return
 		}
@@ -43,6 +49,9 @@ func (b *Book) Read(ctx context.Context, sheet Sheet, limit int64) (*Lines, erro
 	})
 	if s.row > 0 {
 		s.endLine()
+	}
+	if err == nil && merged != nil {
+		return s.fillDown(merged, limit)
 	}
 	return s.Lines, err
 }
@@ -89,17 +98,21 @@ func (s *sheetReader) readCell(p *part) {
 			}
 		}
 	}
-	formula := false
+	formula, hasResult := false, false
 	s.value = s.value[:0]
 	for depth := p.depth; p.inside(depth); {
 		switch {
 		case p.is("v") && (holds != 'i' || len(s.value) == 0):
 			s.value = p.appendText(s.value[:0])
+			hasResult = len(s.value) > 0 || holds == 'f'
 		case p.is("is") && holds == 'i':
 			s.value = p.appendString(s.value[:0])
 		case p.is("f"):
 			formula = true
 		}
+	}
+	if formula && !hasResult && len(s.value) == 0 {
+		s.Uncomputed++
 	}
 	if holds == 's' {
 		if field := s.shared(whole(bytes.TrimSpace(s.value))); len(field) > 0 || formula {

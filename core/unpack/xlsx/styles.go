@@ -23,6 +23,8 @@ const (
 	clock
 	elapsed
 	padded
+	percent
+	dateOrClock // Chinese shows a time of day where Japanese and Korean show a date
 )
 
 func (b *Book) readStyles(ctx context.Context, name string) error {
@@ -58,7 +60,8 @@ var decoration = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]hms][^\]]*\]|general`
 // The built-in formats of ECMA-376, part 1, 18.8.30, with the East Asian ones.
 var (
 	builtinDates  = []int{14, 15, 16, 17, 22, 27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 57, 58}
-	builtinClocks = []int{18, 19, 20, 21, 32, 33, 34, 35, 45, 46, 47, 55, 56}
+	builtinClocks = []int{18, 19, 20, 21, 32, 33, 45, 46, 47}
+	builtinEither = []int{34, 35, 55, 56}
 )
 
 var elapsedUnit = regexp.MustCompile(`\[(h+|m+|s+)\]`)
@@ -68,6 +71,10 @@ func formatOf(id int, code string) format {
 	switch {
 	case strings.ContainsAny(code, "yd") || strings.Contains(code, "mmm") || code == "" && slices.Contains(builtinDates, id):
 		return format{kind: date, millis: millis}
+	case code == "" && slices.Contains(builtinEither, id):
+		return format{kind: dateOrClock}
+	case strings.Contains(code, "%") || code == "" && (id == 9 || id == 10):
+		return format{kind: percent}
 	case elapsedUnit.MatchString(code) || id == 46:
 		return format{kind: elapsed, millis: millis}
 	case strings.ContainsAny(code, "hs") || code == "" && slices.Contains(builtinClocks, id):

@@ -1,0 +1,71 @@
+package guess
+
+import (
+	"bytes"
+	"regexp"
+)
+
+var markupPattern = regexp.MustCompile(`^\s*(?:(\{\s*"|\[\s*[{\["]|\[\s*\n)|(?i:(<(?:!doctype|\?xml|html|table)\b))|<[A-Za-z][^\n]*>[^\n]*)`)
+
+// otherFormat names a text format that is not delimited.
+func (s *sample) otherFormat() string {
+	start := s.upTo(min(s.headEnd(), s.top+2000))
+	found := markupPattern.FindSubmatch(start)
+	switch {
+	case s.options.Delimiter != "" || s.text.Sheet:
+		return ""
+	case found == nil:
+		return ""
+	case found[1] != nil:
+		return "JSON"
+	// A header may begin with a tag too, but then its line has a delimiter.
+	case found[2] != nil || bytes.Contains(s.head, []byte("</")) && !bytes.ContainsAny(found[0], ",;|\t"):
+		return "HTML/XML"
+	}
+	return ""
+}
+
+func (m *match) readsAsSentences() bool {
+	words, parted := 0, 0
+	for _, r := range m.rows {
+		if words += len(bytes.Fields(r.raw())); r.afterBlank {
+			parted++
+		}
+	}
+	return words > 6*len(m.rows) || parted > 1
+}
+
+func (s *sample) isSQL() bool {
+	return s.options.Delimiter == "" && !s.text.Sheet && sqlPattern.Match(s.upTo(min(s.headEnd(), s.top+8000)))
+}
+
+// sqlPattern is comments, and then a statement of the kind that a dump has.
+var sqlPattern = regexp.MustCompile(`^(?:\s|(?:--|#)[^\n]*\n|(?s:/\*.*?\*/);?)*(?i:insert +(ignore +)?into\s|(create|drop|alter) +(table|database|schema)\s|lock tables\s|` +
+	`(set|use|pragma) [^\n]*;|begin( transaction)?;|start transaction;)`)
+
+const (
+	logTime  = `\d{2,4}[-/]\d\d[-/]\d{2,4}[ T]\d\d:\d\d:\d\d|\d\d:\d\d:\d\d|\w{3} +\d+ \d\d:\d\d:\d\d|\d\d-\w{3}-\d{4} \d\d:\d\d:\d\d`
+	logLevel = `(?i:trace|debug|info|notice|note|warn|warning|error|fatal|severe|critical)`
+)
+
+// logLinePattern is a time and a level between spaces, in either order, or a line of syslog.
+var logLinePattern = regexp.MustCompile(`^\[?(\w{3} )?(` + logTime + `)([.,]\d+)?[^,;|\t]{0,60}[ \[:]` + logLevel + `[\] :]|` +
+	`^\[?` + logLevel + `\]?[ :]+\S{0,30} ?\[?(` + logTime + `)|^(DEBUG|INFO|WARNING|ERROR|CRITICAL):\S+:|^\w{3} +\d+ \d\d:\d\d:\d\d \S+ \S+: `)
+
+// isProgramLog reports whether most lines are a program's messages, which no delimiter of their own divides.
+func (m *match) isProgramLog() bool {
+	if m.header >= 0 && len(typedFields(m.rows)) > 0 && !logLinePattern.Match(m.rows[m.header].raw()) && m.fit().even > 0.9 {
+		return false
+	}
+	messages, lines := 0, 0
+	for _, r := range m.rows[:min(len(m.rows), judgedRows)] {
+		raw := r.raw()
+		if logLinePattern.Match(raw[:min(len(raw), 200)]) {
+			messages++
+		}
+		if raw[0] > ' ' && !bytes.HasPrefix(raw, []byte("at ")) { // not of a stack trace
+			lines++
+		}
+	}
+	return messages*2 > lines
+}
