@@ -104,7 +104,7 @@ func TestOtherColumnsFailBeforeWriting(t *testing.T) {
 func TestHardCasesInHive(t *testing.T) {
 	defer must.Contain(t)
 	t.Parallel()
-	cases := hardCases(t)
+	cases := hardCases(t, "cases")
 	args := []string{"--split"}
 	for _, c := range cases {
 		args = append(args, shared(t, "data/cases/"+c.File))

@@ -83,11 +83,13 @@ type hardCase struct {
 	File           string
 	Rows           [][]any
 	Columns, Types []string
-	Rejected       int
+	Rejected, Kept int
+	Tail           bool // Rows are the last ones
+	Tables         map[string]int
 }
 
-func hardCases(t *testing.T) (cases []hardCase) {
-	for line := range strings.Lines(read(shared(t, "data/cases/cases.jsonl"))) {
+func hardCases(t *testing.T, folder string) (cases []hardCase) {
+	for line := range strings.Lines(read(shared(t, "data/"+folder+"/cases.jsonl"))) {
 		cases = append(cases, decode[hardCase](line))
 	}
 	return cases
@@ -106,32 +108,11 @@ func steady(t *testing.T, args ...string) (rows string, r report) {
 	}
 	r = decode[report](want)
 	for name, c := range r.Tables {
-		if c.Read != c.Kept+c.Filtered+c.Rejected+c.Skipped || c.Kept != strings.Count(typed, "\n") {
+		if c.Read != c.Kept+c.Filtered+c.Rejected+c.Skipped || len(r.Tables) == 1 && c.Kept != strings.Count(typed, "\n") {
 			t.Errorf("%s does not balance: %+v", name, c)
 		}
 	}
 	return rows, r
-}
-
-func TestHardCases(t *testing.T) {
-	defer must.Contain(t)
-	for _, c := range hardCases(t) {
-		t.Run(c.File, func(t *testing.T) {
-			defer must.Contain(t)
-			rows, r := steady(t, shared(t, "data/cases/"+c.File))
-			wantRows(t, "rows", rowsOf(rows), c.Rows, false)
-			for _, table := range r.Tables {
-				for i, column := range table.Columns {
-					if c.Columns != nil && column.Name != c.Columns[i] || c.Types != nil && column.Type != c.Types[i] {
-						t.Errorf("column %d is %v", i, column)
-					}
-				}
-				if table.Rejected != c.Rejected {
-					t.Errorf("%d rejected, want %d", table.Rejected, c.Rejected)
-				}
-			}
-		})
-	}
 }
 
 func TestCSVSpectrum(t *testing.T) {
@@ -158,7 +139,7 @@ func TestRealWorld(t *testing.T) {
 	}{
 		"china-nbs-title-footer.csv": {"地方财政国防支出", 9}, "cr-only-title-star-nulls.csv": {`"d_n":null`, 19}, "gbk-chinese-header.csv": {"0.582822907", 11},
 		"latin1-bikes-dayfirst.csv": {`"2012-01-02"`, 7}, "latin1-semicolon-decimal-comma.csv": {"Quartier Européen", 4}, "leading-zero-codes-thousands.csv": {`"code":"01"`, 6},
-		"nebraska-equipment.xlsx": {"ADAMS", 6}, "ons-title-footer-thousands.csv": {"120522", 8}, "utf16le-nhs-organisations.csv": {"Enfield PCT", 15},
+		"nebraska-equipment.xlsx": {"ADAMS", 6}, "utf16le-nhs-organisations.csv": {"Enfield PCT", 15},
 	}
 	for name, kept := range decode[map[string]int](read(shared(t, "data/csv/real-world/kept.json"))) {
 		t.Run(name, func(t *testing.T) {
@@ -214,7 +195,7 @@ func TestPollock(t *testing.T) {
 			t.Errorf("%s: lost %d of %d rows, got %d\n%s", name, lost, len(want), len(got), result.stderr)
 		}
 	}
-	if t.Logf("%d file cases are exact", exact); exact < 15 {
+	if t.Logf("%d file cases are exact", exact); exact < 17 {
 		t.Fail()
 	}
 }

@@ -47,7 +47,7 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 		return either(name == "", nil, []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull)})
 	case "serial-dates":
 		kind := either(strings.Contains(n.Args["example"], "."), table.Timestamp, table.Date)
-		return []remedy{{"as-dates", func() { s.SetType(name, column, kind.Type(), parse.Serial) }}}
+		return []remedy{{"as-dates", func() { s.SetType(name, column, kind.Type(), parse.DayCount) }}}
 	case "unix-times":
 		return []remedy{{"as-times", func() { p.askTimeZone(name, column) }}}
 	case "which-time-zone":

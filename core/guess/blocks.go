@@ -3,7 +3,6 @@ package guess
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"slices"
 
 	"hiveprep/core/parse"
@@ -79,14 +78,15 @@ func (b *block) endsAt(header, first row) bool {
 	if slices.ContainsFunc(own, func(r row) bool { return slices.Equal(r.cells(), header.cells()) }) {
 		return false
 	}
-	if header.fields() != own[len(own)-1].fields() {
+	if width, count := usualWidth(own); first.fields() != width && count*10 >= len(own)*8 && slices.ContainsFunc(own, isNames) {
 		return true
 	}
-	// A row with words in place of its numbers is followed by one like those before it.
+	// A torn row, or one with words in place of its numbers, is followed by one like those before it.
 	before, after := typedFields(own), typedFields([]row{first})
 	_, misfits := before.judge(first)
-	isAlike := misfits == 0 && len(before) > 0 && !slices.ContainsFunc(slices.Collect(maps.Keys(after)), func(field int) bool { return before[field] == nil })
-	return !isAlike || len(after) > 1 && !header.has(parse.IsNullWord)
+	isAlike := misfits == 0 && len(before) > 0 && len(after) <= len(before)+len(before)/3
+	namesAll := header.reach() == first.reach() && header.fields() == own[0].fields() && isNames(own[0]) && !header.has(parse.IsNullWord)
+	return !isAlike || len(after) > 1 && namesAll
 }
 
 func blocksOf(rows []row) []*block {

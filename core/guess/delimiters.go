@@ -56,12 +56,12 @@ func rareDelimiters(text []byte) (readings []reading) {
 	for _, run := range commonRuns(text) {
 		switch {
 		case strings.Contains(run, "|"):
-		case strings.Trim(run, "-._/@+&=%?、。：！？") == "" && utf8.RuneCountInString(run) == 1, run == "://":
+		case strings.Trim(run, "-._/@+&=%?$€£¥￥、。：！？") == "" && utf8.RuneCountInString(run) == 1, run == "://":
 			readings = append(readings, delimitedBy(run, 0.7, func(f fit) bool { return f.isRegular() && f.hasHeader }))
 		case run == ":" || run == "!":
 			readings = append(readings, delimitedBy(run, 0.7, func(f fit) bool { return f.isRegular() && f.typed > 0 && (f.hasHeader || f.width > 2) }))
 		default:
-			readings = append(readings, delimitedBy(run, 0.9, fit.isRegular))
+			readings = append(readings, delimitedBy(run, 0.9, func(f fit) bool { return f.isRegular() && (f.typed > 0 || f.extent == 1) }))
 		}
 	}
 	return readings

@@ -87,7 +87,7 @@ func ofTwoRows(groups, names, data row) row {
 	for field, name := range names.cells() {
 		own := groups.text(field)
 		spans = spans || group != "" && name != "" && (own == "" || own == group)
-		isNeeded = isNeeded || name == "" && own != "" || name != "" && slices.Contains(names.cells()[:field], name)
+		isNeeded = isNeeded || own != "" && (name == "" || name == own) || name != "" && slices.Contains(names.cells()[:field], name)
 		if own != "" {
 			group = own
 		}

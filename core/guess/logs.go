@@ -21,6 +21,7 @@ const (
 var usualLogs = []string{
 	combinedLog + " $extra",
 	combinedLog + ` "$http_x_forwarded_for" $extra`,
+	commonLog + ` $extra "$http_referer" "$http_user_agent"`, // as Tomcat's is, with its time taken
 	commonLog + " $extra",
 	"$host:$server_port " + combinedLog + " $extra",
 }
@@ -83,7 +84,7 @@ func (v *view) logFit() (lines, fields int) {
 		}
 		if ok {
 			lines, fields = lines+1, fields+r.fields()
-			if names[r.fields()-1] == "extra" {
+			if slices.Contains(names[:r.fields()], "extra") {
 				fields--
 			}
 		}

@@ -37,6 +37,9 @@ func withOtherQuotes(text []byte, r reading) (readings []reading) {
 	}
 	if bytes.Contains(text, []byte(`'`+delimiter)) || bytes.Contains(text, []byte(delimiter+`'`)) {
 		r.layout.Quote, r.weight = "'", r.weight-0.03
+		if pairs := bytes.Count(text, []byte(`""`)); pairs > 0 && 2*pairs == bytes.Count(text, []byte(`"`)) {
+			r.layout.Escape = `"`
+		}
 		readings = append(readings, r)
 	}
 	return readings

@@ -16,6 +16,7 @@ type fit struct {
 	extent      float64 // the table's share of the sample
 	typed       int     // fields that hold values
 	hasHeader   bool    // over some of those
+	looksNamed  bool    // it has none, but its first row is unlike the others
 	torn        float64 // the share of cells that have a quote or a bracket left on them
 	strays      bool
 	isOneValue  bool // each line is a value as it stands
@@ -29,7 +30,7 @@ func (r reading) score(v *view) float64 {
 		return 0
 	}
 	score := r.weight*(f.even+f.split)/2*(1+f.extent)/2 + 0.3*float64(f.typed)/float64(f.typed+2) - 0.5*f.torn
-	if f.hasHeader {
+	if f.hasHeader || f.looksNamed {
 		score += 0.15
 	}
 	if f.strays {
@@ -54,7 +55,7 @@ func (v *view) fit() (f fit) {
 		if r.fields() > 1 {
 			splitRows++
 		}
-		if r.offset() < start || r.offset() >= end {
+		if r.offset() < start || r.offset() >= end || usual[0].names != nil && r.names == nil && r.offset() < usual[0].end() {
 			continue
 		}
 		lines += r.lines()
@@ -88,14 +89,15 @@ func (f *fit) judgeCells(first row, rows []row) {
 		f.torn += shareOf(rows, field, isTorn) / float64(width)
 	}
 	f.hasHeader = f.hasHeader && isNames(first)
+	f.looksNamed = f.typed == 0 && f.torn == 0 && len(rows) > 1 && isNames(first) && judgeNames(first, rows) == isHeader
 	f.isOneValue = !slices.ContainsFunc(rows, func(r row) bool { return r.fills(2) && !isWholeValue(bytes.TrimSpace(r.raw())) })
 }
 
-// isTorn reports whether a cell starts or ends as if a quoted or bracketed one had been cut, or not been opened.
+// isTorn reports whether a cell starts or ends as if a quoted or bracketed one had been cut or not been opened, or holds a tab.
 func isTorn(cell []byte) bool {
 	first, last := cell[0], cell[len(cell)-1]
 	return bytes.Count(cell, []byte(`"`))%2 == 1 || len(cell) > 1 && first == last && (first == '"' || first == '\'') ||
-		first == '[' && bytes.IndexByte(cell, ']') < 0
+		bytes.IndexByte(cell, '\t') > 0 && bytes.IndexByte(cell, '\n') < 0 || first == '[' && bytes.IndexByte(cell, ']') < 0
 }
 
 var addressPattern = regexp.MustCompile(`^([\w.+-]+@[\w-]+(\.[\w-]+)+|[a-z]+://\S+|\d{1,3}(\.\d{1,3}){3}(:\d+)?|[0-9a-fA-F]{2}(:[0-9a-fA-F]{2}){5}|([0-9a-f]{1,4}:){2,}(:[0-9a-f]{1,4})+)$`)

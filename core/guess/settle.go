@@ -81,10 +81,14 @@ func (f *Found) Settle(t *recipe.Table, l *Learnt) *Verdict {
 			continue
 		}
 		e := l.column(c.Name)
-		proof := v.prove(c, e, f.Evidence[c.Name], known)
+		isRest := t.Layout.LogFormat != "" && c.Name == "extra" // of a line, however many fields that has, so it stays text
+		var proof clean.Proof
+		if !isRest || e.Values == 0 {
+			proof = v.prove(c, e, f.Evidence[c.Name], known)
+		}
 		c.Type, c.Spelling, v.Proofs[c.Name] = proof.Reader.Type, proof.Reader.Spelling, proof
 		c.Unit = proof.Reader.Unit
-		c.Empty = e.Values+e.Words == 0 && len(t.Columns) > 1 && (c.Header == "" && i > 0 || c.Header == "" && t.Layout.Header || t.Layout.LogFormat != "" && c.Name == "extra")
+		c.Empty = e.Values+e.Words == 0 && len(t.Columns) > 1 && (c.Header == "" && i > 0 || c.Header == "" && t.Layout.Header || isRest)
 		setZoneColumn(t, i, proof.Reader.Zone == parse.AnyZone)
 		if zone := proof.Reader.Zone; zone != "" && zone != parse.AnyZone {
 			v.Notices = append(v.Notices, notice.New("one-zone", "column", t.Columns[i].Name, "zone", zone))

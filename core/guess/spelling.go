@@ -19,9 +19,6 @@ func findSpellings(ctx context.Context, t *recipe.Table, in *clean.Input, chosen
 		field, has := in.Fields[c.Name]
 		// A sheet's numbers are stored as numbers, whatever the spelling of last month's text.
 		isSet := c.Spelling != parse.Standard && (!in.Text.Sheet || c.Spelling != parse.DecimalComma)
-		if has && c.Spelling == parse.Serial {
-			in.Spell(c.Name, countOf(rows, field))
-		}
 		if !has || c.Guessed || isSet || len(parse.Rivals(c.Type)) == 1 {
 			continue
 		}

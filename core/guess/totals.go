@@ -52,13 +52,14 @@ type claim struct {
 
 // An adder goes through a table's rows in order.
 type adder struct {
-	measures []measure
-	labels   []int
-	plain    sums // of the rows that claim nothing
-	named    sums // of those that are called totals and were not found to be
-	group    sums // plain, as it stood when the first label last changed
-	label    []byte
-	claims   []claim
+	measures    []measure
+	labels      []int
+	plain       sums // of the rows that claim nothing
+	named       sums // of those that are called totals and were not found to be
+	group       sums // plain, as it stood when the first label last changed
+	label       []byte
+	claims      []claim
+	unexplained int // rows without a label that add up nothing
 }
 
 // nearClaims bounds how many levels and groups back or on a total may reach, short of the whole table.
@@ -98,7 +99,7 @@ func isTotalLabel(cell []byte) bool { return len(cell) > 2 && len(cell) < 80 && 
 
 func (a *adder) isUnlabelled(r row) bool {
 	hasLabel := slices.ContainsFunc(a.labels, func(field int) bool { return len(r.cell(field)) > 0 })
-	return !hasLabel && (len(a.labels) > 0 || len(r.cell(0)) == 0)
+	return !hasLabel && len(r.cell(0)) == 0
 }
 
 func (a *adder) add(r row) {
@@ -128,6 +129,7 @@ func (a *adder) add(r row) {
 	default:
 		a.count(r, a.plain)
 		if a.plain[len(a.measures)] > 1 { // only a first row is looked at again, as a total of those below
+			a.unexplained++
 			return
 		}
 		c.above = slices.Clone(a.plain)
@@ -186,7 +188,7 @@ func (a *adder) finish() (offsets []int64) {
 		}
 	}
 	for _, c := range a.claims {
-		if c.holds {
+		if c.holds && (c.isNamed || a.unexplained*2 < len(a.claims)) { // else labels are just missing here and there
 			offsets = append(offsets, c.offset)
 		}
 	}
@@ -208,7 +210,7 @@ func (a *assigner) findTotals(m *match, in *clean.Input, last []row) (told []*no
 		return nil, nil
 	}
 	ends := slices.Concat(first, last)
-	hasGaps := func(r row) bool { return len(r.cell(0)) == 0 || len(r.cell(1)) == 0 }
+	hasGaps := func(r row) bool { return len(r.cell(0)) == 0 }
 	if !slices.ContainsFunc(ends, isNamedTotal) && !slices.ContainsFunc(ends, hasGaps) {
 		return nil, nil
 	}

@@ -29,7 +29,7 @@ func Dialect(l recipe.Layout, newline byte) (d scan.Dialect, err error) {
 	}
 	return scan.Dialect{
 		Delimiter: cmp.Or(l.Delimiter, "\x1f"), // a single column is read with a delimiter that text does not have
-		Quote:     (l.Quote + "\x00")[0], Backslash: l.Escape != "", Escapes: l.Escape == recipe.MySQL, Newline: newline,
+		Quote:     (l.Quote + "\x00")[0], Backslash: l.Escape == `\` || l.Escape == recipe.MySQL, Doubles: l.Escape == `"`, Escapes: l.Escape == recipe.MySQL, Newline: newline,
 		Runs: l.Runs, Spare: l.Spare, Wrapped: l.Wrapped, Bare: l.Bare, Guards: l.Guards,
 	}, nil
 }

@@ -71,7 +71,7 @@ func TestSavedLineCountsSkipNoRow(t *testing.T) {
 	} {
 		wantEqual(t, last, outcome(replay(footed, "next.csv", body+last)), "a|1 b|2 c|4 "+want)
 	}
-	wantEqual(t, "a total above", said(replay(footed, "next.csv", body+"Total,7\nMade today\n")), "footnote×1 total-row")
+	wantEqual(t, "a total above", said(replay(footed, "next.csv", body+"Total,7\nMade today\n")), "footnote×1 total×1 totals-skipped")
 	titled := must.Get(loadWith(recipe.Options{Titles: new(2)}, "Report\nx,y\n"+body))
 	wantEqual(t, "the same titles", outcome(replay(titled, "next.csv", "Another\nx,z\n"+body)), "a|1 b|2 c|4 title×2")
 	wantEqual(t, "no titles", outcome(replay(titled, "next.csv", body)), "a|1 b|2 c|4 fewer-titles")

@@ -88,10 +88,10 @@ func said(j *job.Job, err error) string {
 	return strings.Join(ids, " ")
 }
 
-func wantEqual(t *testing.T, what, got, want string) {
+func wantEqual[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()
 	if got != want {
-		t.Errorf("%s:\n got %.700q\nwant %.700q", what, got, want)
+		t.Errorf("%s:\n got %.700q\nwant %.700q", what, fmt.Sprint(got), fmt.Sprint(want))
 	}
 }
 

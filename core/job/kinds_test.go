@@ -297,7 +297,7 @@ func TestEncodings(t *testing.T) {
 		}
 	}
 	damaged := encoded(simplifiedchinese.GBK, "n,城市\n1,北京市海淀区\n2,上海市浦东新区\n3,") + "\x81\n"
-	wantEqual(t, "a damaged row", said(load(nil, files("t.csv", damaged)...)), "encoding×1 decoded")
+	wantEqual(t, "a damaged row", said(load(&recipe.Recipe{Reading: []recipe.Options{{Encoding: "gbk"}}}, files("t.csv", damaged)...)), "encoding×1 decoded")
 }
 
 func TestLimitsAreNamed(t *testing.T) {

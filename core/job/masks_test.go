@@ -72,8 +72,8 @@ func TestFileThatJustMissesItsTable(t *testing.T) {
 func TestValuesThatStrayFromAMaskedColumn(t *testing.T) {
 	for about, c := range map[string][2]string{
 		"short rows":      {"Cy," + third + "\nDee,Riga\n", "Dee|Riga|∅ shifted×1 filled"},
-		"a stray quote":   {"Cy,\"Bern," + third + "\nDee,Riga," + third + "\nEd,27\"," + visa + "\n", "Dee|Riga|****1881 Ed|27\"|****1111 broken-quote×1"},
-		"over two lines":  {"Cy,\"Bern," + third + "\nEd,27\"," + visa + "\n", "swallowed×1"},
+		"a stray quote":   {"Cy,\"Bern," + third + "\nDee,Riga," + third + "\nEd,27\"," + visa + "\n", "Cy|\"Bern|****1881 Dee|Riga|****1881 Ed|27\"|****1111"},
+		"over two lines":  {"Al,\"a, b\"," + visa + "\nCy,\"Bern," + third + "\nEd,27\"," + visa + "\n", "Al|a, b|****1111 swallowed×1"},
 		"a real new line": {"Cy,\"1 High St, Flat 2\nBath, UK, Europe\"," + third + "\n", "Cy|1 High St, Flat 2 Bath, UK, Europe|****1881"},
 	} {
 		j := must.Get(edited(cardHolders+c[0], withSteps(maskCard)))

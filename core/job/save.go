@@ -65,8 +65,8 @@ func (t *Table) freeze(spec *recipe.Table) {
 			c.Offset = first.Offsets[c.Name]
 		}
 		isShared := !slices.ContainsFunc(t.Inputs(), func(in *clean.Input) bool { return in.Spellings[c.Name] != first.Spellings[c.Name] })
-		if (c.Spelling == parse.Standard || c.Spelling == parse.Serial) && isShared {
-			c.Spelling = cmp.Or(first.Spellings[c.Name], c.Spelling)
+		if c.Spelling == parse.Standard && isShared {
+			c.Spelling = first.Spellings[c.Name]
 		}
 		if c.Guessed && !c.Type.IsText() && !slices.ContainsFunc(t.Inputs(), func(in *clean.Input) bool { return in.Convention != first.Convention }) {
 			c.Spelling = first.Convention.For(c.Type, c.Spelling)

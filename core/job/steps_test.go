@@ -130,7 +130,7 @@ func TestUnsplittable(t *testing.T) {
 func TestChangedHeaderStops(t *testing.T) {
 	saved := must.Get(recipe.Load(must.Get(load(nil, files("t.csv", "编号,Price,n\n1,2.5,3\n")...)).SaveRecipe()))
 	j := must.Get(load(saved, files("next.csv", "n;PRICE;编号\n3;1,5;1\n4;1,25;2\n")...))
-	wantEqual(t, "the same names", rows(j.Tables[0])+" "+said(j, nil), "col_1:bigint|price:decimal(18,1)|n:bigint\n1|1.5|3 misfit×1")
+	wantEqual(t, "the same names", rows(j.Tables[0])+" "+said(j, nil), "bian_hao:bigint|price:decimal(18,1)|n:bigint\n1|1.5|3 misfit×1")
 	for file, want := range map[string]string{"编号,Cost,n\n1,2,3\n": "Price Cost", "编号,Price,n,m\n1,2,3,4\n": "— m", "编号,n\n1,3\n": "Price —"} {
 		_, err := load(saved, files("next.csv", file)...)
 		n := notice.From(err, "")

@@ -73,7 +73,7 @@ func readMoment(text []byte) (m moment, ok bool) {
 	if c.name(weekdays) > 0 {
 		c.skip(", ")
 	}
-	if start := c.at; !c.date(&m) {
+	if start := c.at; !c.date(&m) || m.shortYear && c.peek() == ':' && c.text[start] > '9' {
 		c.at = start
 		return c.clockBeforeYear()
 	}

@@ -21,7 +21,7 @@ const (
 	DecimalComma   Spelling = "decimal-comma"   // 1234,5, 1.234,5
 	DayFirst       Spelling = "day-first"       // 31/1/2024
 	MonthFirst     Spelling = "month-first"     // 1/31/2024
-	Serial         Spelling = "serial"          // whichever of the following most of a column has
+	Serial         Spelling = "serial"          // any of the following, value by value; a guess goes on to pick one
 	DayCount       Spelling = "day-count"       // 45322, a spreadsheet's
 	Digits         Spelling = "digits"          // 20240131, 20240131143000
 	UnixSeconds    Spelling = "unix-seconds"    // 1706659200

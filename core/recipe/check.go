@@ -134,7 +134,7 @@ func (c *checker) timeZone(name string) {
 
 func (c *checker) layout(l Layout) {
 	c.add(CheckSetting("quote", l.Quote, "", `"`, "'"))
-	c.add(CheckSetting("escape", l.Escape, "", `\`, MySQL))
+	c.add(CheckSetting("escape", l.Escape, "", `\`, `"`, MySQL))
 	c.add(CheckSetting("comment", l.Comment, "", "#"))
 	if strings.Trim(l.Guards, "`'\t") != "" || len(l.Guards) > 3 {
 		c.add(notice.New("bad-setting", "setting", "guards", "value", strconv.Quote(l.Guards), "allowed", "` ' \\t"))

@@ -69,7 +69,7 @@ type Table struct {
 type Layout struct {
 	Delimiter string `json:"delimiter,omitempty"`
 	Quote     string `json:"quote,omitempty"`
-	Escape    string `json:"escape,omitempty"`  // a backslash, MySQL, or nothing for doubled quotes
+	Escape    string `json:"escape,omitempty"`  // a backslash, MySQL, a double quote that escapes itself, or nothing for doubled quotes
 	Runs      bool   `json:"runs,omitempty"`    // the delimiter is spaces, and takes any more with it
 	Spare     bool   `json:"spare,omitempty"`   // a row that is too wide may drop empty fields
 	Wrapped   bool   `json:"wrapped,omitempty"` // a line may be one quoted cell that holds the row

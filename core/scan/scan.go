@@ -36,6 +36,7 @@ type Dialect struct {
 	Runs      bool       // the delimiter is spaces and takes any more with it; [square brackets] quote too
 	Quote     byte       // 0 for none
 	Backslash bool       // a backslash escapes a quote inside quotes
+	Doubles   bool       // inside single quotes, a double one is written twice
 	Escapes   bool       // it also escapes a delimiter or a line break, anywhere, as MySQL writes
 	Wrapped   bool       // a line may be one quoted cell that holds the record
 	Guards    string     // which of ` ' and tab were added to cells for a spreadsheet's sake
@@ -163,7 +164,7 @@ func (s *Scanner) records(hi int) (err error) {
 		return errShort
 	}
 	b.Start, b.stride = b.origin+int64(at), 1
-	simple := len(d.separator()) == 1 && !d.Backslash && !d.Runs && !d.Wrapped
+	simple := len(d.separator()) == 1 && !d.Backslash && !d.Doubles && !d.Runs && !d.Wrapped
 	for at < limit && err == nil {
 		if d.Log != nil {
 			b.stride, at = 2, s.logRecord(at)

@@ -98,6 +98,9 @@ func distinctWords(sample []byte) (words []byte) {
 		for end = start; end < len(sample) && (sample[end] >= '@' || isInFour(sample, end)); {
 			end++
 		}
+		if end == source.HeadSize && words != nil { // the sample may end inside a character
+			break
+		}
 		if word := sample[start:end]; !seen[string(word)] && slices.ContainsFunc(word, func(b byte) bool { return b >= 0x80 }) {
 			seen[string(word)], words = true, append(append(words, word...), ' ')
 		}

@@ -153,7 +153,7 @@ func (s *Session) ReadAsUnixTimes(name, column, zone string, done Done) {
 			return notice.New("made-column", "column", column)
 		}
 		if !c.Type.IsTime() {
-			c.Fix(table.Timestamp.Type(), []parse.Spelling{parse.Serial})
+			c.Fix(table.Timestamp.Type(), nil)
 		}
 		c.TimeZone = cmp.Or(strings.TrimSpace(zone), "UTC")
 		return nil

@@ -17,7 +17,7 @@ import (
 
 // looks pairs a number format with the one in which excelize shows what is wanted of it.
 var looks = [][2]string{
-	{"General", ""}, {"#,##0.00", ""}, {`"day" 0.0%;[Red]\-0`, ""}, {"00000", "00000"},
+	{"General", ""}, {"#,##0.00", ""}, {`"day" 0.0"%";[Red]\-0`, ""}, {"00000", "00000"},
 	{"d/m/yy", "yyyy-mm-dd hh:mm:ss"}, {"[$-409]mmm", "yyyy-mm-dd hh:mm:ss"}, {"h:mm AM/PM", "hh:mm:ss"}, {"[h]:mm", "[h]:mm:ss"},
 }
 
