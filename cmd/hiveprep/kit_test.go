@@ -36,17 +36,17 @@ func TestKitRefusals(t *testing.T) {
 func TestKeysBeyondLatin(t *testing.T) {
 	d := newDesk(t)
 	d.write("t.csv", "城市,n\n北京,1\nA+,2\n")
-	d.run("clean", "t.csv", "-o", "kit", "--partition", "col_1").want(0, "“北京” needs a metastore in UTF-8")
-	wantContains(t, d.read("kit/load.hql"), "-- col_1: 城市\n", "col_1=%E5%8C%97%E4%BA%AC/", "col_1=A%2B/")
+	d.run("clean", "t.csv", "-o", "kit", "--partition", "cheng_shi").want(0, "“北京” needs a metastore in UTF-8")
+	wantContains(t, d.read("kit/load.hql"), "-- cheng_shi: 城市\n", "cheng_shi=%E5%8C%97%E4%BA%AC/", "cheng_shi=A%2B/")
 }
 
 func TestChineseNamesGiveTablesOfTheirOwn(t *testing.T) {
 	d := newDesk(t)
 	tables := map[string]bool{}
-	for _, name := range []string{"员工", "库存"} {
+	for _, name := range []string{"员工", "库存", "склад", "отдел"} {
 		d.write(name+".csv", "a,n\nx,1\n")
 		d.run("clean", name+".csv", "-o", name).want(0)
 		tables[regexp.MustCompile(`\w+_orc`).FindString(d.read(name+"/load.hql"))] = true
 	}
-	wantEqual(t, 2, len(tables))
+	wantEqual(t, 4, len(tables))
 }

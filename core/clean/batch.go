@@ -49,6 +49,8 @@ type Batch struct {
 	misfits map[uint32][]byte // by record, the cell that rejected it
 	rows    []scan.Row        // the records of the right shape: the rows that steps see
 	records []uint32          // their positions in the block
+	widest  int               // no row has more fields
+	absent  [2]table.Vector   // NULL numbers and NULL texts, for the fields beyond that
 }
 
 // A Worker holds the memory in which blocks are cleaned, one at a time.
@@ -80,6 +82,13 @@ func (w *Worker) Clean(p *Pass, r Range) (*Batch, error) {
 		if !p.gathered {
 			padding, _ := block.Column(b.rows, position, false, b.arena)
 			b.requireEmpty(padding)
+		}
+	}
+	b.widest = 1 << 20
+	if p.shapes[r.Input].least < p.shapes[r.Input].full && !p.gathered {
+		b.widest = 0
+		for _, row := range b.rows {
+			b.widest = max(b.widest, int(row.Fields))
 		}
 	}
 	slots := make([]*table.Vector, p.slots)
@@ -139,6 +148,9 @@ func (p *Pass) read(b *Batch, slot int) *table.Vector {
 	if !has {
 		position = 1 << 20
 	}
+	if position >= b.widest && f.rest == nil && !f.Empty {
+		return b.nulls(f.Type)
+	}
 	if f.rest != nil && has && p.isLast(in, position) {
 		return gatherRest(b, position, f.rest.Separator)
 	}
@@ -170,6 +182,20 @@ func (p *Pass) read(b *Batch, slot int) *table.Vector {
 	b.settleMisfits(cells, misfits, len(nulled), conversion{policy: f.Misfits, reason: f.misfit})
 	b.testify(f.Name, cells, misfits, f.Misfits != "")
 	return values
+}
+
+// nulls is a column that no row has. All such columns share their memory, so short rows under a wide header cost little.
+func (b *Batch) nulls(t table.Type) *table.Vector {
+	if b.absent[0].Ints == nil {
+		texts, _ := b.Block.Column(b.rows, 1<<20, false, b.arena)
+		b.absent = [2]table.Vector{{Ints: b.arena.Ints(len(b.rows))}, *texts}
+		for i := range b.absent[0].Ints {
+			b.absent[0].Ints[i] = table.Null
+		}
+	}
+	column := b.absent[swar.Bit(t.IsText())]
+	column.Type = t
+	return &column
 }
 
 // spelling gives the reader of a guessed column the text's own convention.

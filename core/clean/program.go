@@ -94,7 +94,8 @@ var rowSteps = map[string]func(*compiler, recipe.Step, *Column) error{
 
 type compiler struct {
 	*Program
-	step int
+	step      int
+	reasonIDs map[Reason]reasonID
 }
 
 // sourceFileColumn names each row's file.
@@ -103,7 +104,7 @@ const sourceFileColumn = "source_file"
 // Compile checks a table's recipe against the columns that its inputs have.
 // It passes over the steps and settings that cannot apply, and Broken lists them.
 func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, error) {
-	c := &compiler{Program: &Program{Table: t, Reasons: slices.Clone(shapeReasons), settings: settings, hidden: t.Hidden()}}
+	c := &compiler{Program: &Program{Table: t, Reasons: slices.Clone(shapeReasons), settings: settings, hidden: t.Hidden()}, reasonIDs: map[Reason]reasonID{}}
 	c.readFields(inputs)
 	c.checkHeaders(inputs)
 	for i, step := range t.Steps {
@@ -228,11 +229,13 @@ func Plain(columns []Column) []table.Column {
 	return plain
 }
 
-func (p *Program) reason(r Reason) reasonID {
-	if !slices.Contains(p.Reasons, r) {
-		p.Reasons = append(p.Reasons, r)
+func (c *compiler) reason(r Reason) reasonID {
+	id, isKnown := c.reasonIDs[r]
+	if !isKnown {
+		id = reasonID(len(c.Reasons))
+		c.Reasons, c.reasonIDs[r] = append(c.Reasons, r), id
 	}
-	return reasonID(slices.Index(p.Reasons, r))
+	return id
 }
 
 // rewrite adds a stage whose result takes the column's place.

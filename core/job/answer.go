@@ -72,13 +72,7 @@ func (j *Job) run(ctx context.Context, a recipe.Analysis) (*query.Result, error)
 		return nil, err
 	}
 	// The columns that one analysis lacks come in one pass, not in one each.
-	alone := &recipe.Recipe{Analyses: slices.Clone(j.Recipe.Analyses)}
-	for i := range alone.Analyses {
-		if alone.Analyses[i].ID != a.ID {
-			alone.Analyses[i].Chart = recipe.Chart{}
-		}
-	}
-	for name, columns := range query.FindNeeds(alone, func(name string) bool { return j.Table(name) != nil }) {
+	for name, columns := range query.FindNeeds(j.Recipe, []recipe.Analysis{a}, func(name string) bool { return j.Table(name) != nil }) {
 		t := j.Table(name)
 		if t == nil {
 			continue

@@ -88,7 +88,13 @@ func (t *Table) contentsKey() []byte {
 func (t *Table) forecast() (wanted []int, grouped map[int]bool) {
 	j, needs := t.job, query.Needs{}
 	if !j.request.NoAnalyses {
-		needs = query.FindNeeds(j.Recipe, func(name string) bool { return j.Table(name) != nil })
+		var asked []recipe.Analysis
+		for i := range j.Recipe.Analyses {
+			if a := &j.Recipe.Analyses[i]; !a.Suggested || a.From == t.Name() { // a suggestion reads one table
+				asked = append(asked, *a)
+			}
+		}
+		needs = query.FindNeeds(j.Recipe, asked, func(name string) bool { return j.Table(name) != nil })
 		for _, key := range t.Recipe.Output.Partition {
 			needs.Add(t.Name(), key, true)
 		}

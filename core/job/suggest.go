@@ -22,6 +22,12 @@ func (t *Table) suggest(ctx context.Context) error {
 		ranges = append(ranges, clean.Range{Input: last, Lo: max(from, last.BodyAt), Hi: last.FootAt, Known: from <= last.BodyAt})
 	}
 	ranges = slices.DeleteFunc(ranges, func(r clean.Range) bool { return r.Lo >= r.Hi })
+	// Short rows that are filled to a great width would come to too many cells.
+	for i, r := range ranges {
+		if t.Recipe.Layout.MinFields > 0 {
+			ranges[i].Hi = min(r.Hi, r.Lo+4*stretch/int64(max(1, len(t.Recipe.Columns)/64)))
+		}
+	}
 	columns := t.Columns()
 	columns = columns[:min(len(columns), guess.SuggestedFrom)]
 	sample := newBuilders(columns)

@@ -1,6 +1,9 @@
 package parse
 
-import "bytes"
+import (
+	"bytes"
+	"unicode"
+)
 
 // The units of a Reader, besides a currency's sign.
 const (
@@ -28,6 +31,9 @@ func readAmount(text []byte, spelling Spelling) (a amount, ok bool) {
 	if len(text) > 0 && text[len(text)-1]-'0' <= 9 && (text[0]-'0' <= 9 || len(text) > 1 && text[0] == '-' && text[1]-'0' <= 9) {
 		a.number, ok = readNumber(text, spelling)
 		return a, ok
+	}
+	if !bytes.ContainsFunc(text, unicode.IsDigit) {
+		return a, false
 	}
 	if len(text) > 1 && text[0] == '\'' && (text[1] == '-' || text[1] == '+') {
 		text = text[1:]
@@ -77,6 +83,9 @@ func cutEitherUnit(text []byte) (rest []byte, unit string) {
 
 func cutUnit(text []byte, cut func(text, unit []byte) ([]byte, bool)) (rest []byte, unit string) {
 	for _, u := range units {
+		if text[0] != u[0][0] && text[len(text)-1] != u[0][len(u[0])-1] {
+			continue
+		}
 		if rest, found := cut(text, []byte(u[0])); found {
 			return bytes.TrimSpace(rest), u[1]
 		}

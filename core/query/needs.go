@@ -17,12 +17,12 @@ func (n Needs) Add(table, column string, grouped bool) {
 	n[table][column] = n[table][column] || grouped
 }
 
-// FindNeeds works out what the first pass should hold. It is only a forecast: a
+// FindNeeds works out what the first pass should hold for some analyses. It is only a forecast: a
 // column that it misses is loaded when it is asked for. Once a plan has cut its
 // rows to N, further columns are read back for just those rows.
-func FindNeeds(all *recipe.Recipe, present func(table string) bool) Needs {
+func FindNeeds(all *recipe.Recipe, asked []recipe.Analysis, present func(table string) bool) Needs {
 	f := forecast{all, present, Needs{}, 0}
-	for _, a := range all.Analyses {
+	for _, a := range asked {
 		if a.Chart.Kind == "" {
 			continue
 		}

@@ -154,12 +154,22 @@ func Clone[T any](from T) (clone T) {
 
 // Table finds a table by name, or returns nil.
 func (r *Recipe) Table(name string) *Table {
-	return find(r.Tables, func(t Table) bool { return t.Name == name })
+	for i := range r.Tables { // find would copy each
+		if r.Tables[i].Name == name {
+			return &r.Tables[i]
+		}
+	}
+	return nil
 }
 
 // Analysis finds an analysis by id, or returns nil.
 func (r *Recipe) Analysis(id string) *Analysis {
-	return find(r.Analyses, func(a Analysis) bool { return a.ID == id })
+	for i := range r.Analyses {
+		if r.Analyses[i].ID == id {
+			return &r.Analyses[i]
+		}
+	}
+	return nil
 }
 
 // Column finds an input column by name, or returns nil.

@@ -7,8 +7,8 @@ import (
 	"hiveprep/core/table"
 )
 
-// maxSpanningFields stops a record that stray quotes join without end, where the dialect sets no bound.
-const maxSpanningFields = 1 << 13
+// maxSpanningCells stops a record that stray quotes join without end, where the dialect sets no bound on its fields.
+const maxSpanningCells = 32
 
 // A cutter copies one record's cells after the block's text, without their escapes, laid out as
 // simpleRecords would have found them.
@@ -91,17 +91,15 @@ func (s *Scanner) unwrap(line []byte) bool {
 
 // record returns where the next record begins, or else where this one broke.
 func (c *cutter) record(at int) (next int, whole bool) {
-	limit := maxSpanningFields
-	if c.MaxFields > 0 {
-		limit = min(limit, c.MaxFields)
-	}
-	for at = c.skipRun(at); c.lines == 1 || c.fields < limit; {
+	spanning := 0
+	for at = c.skipRun(at); c.lines == 1 || c.fields < c.MaxFields || c.MaxFields == 0 && spanning < maxSpanningCells; {
+		before := c.lines
 		end := c.cell(at)
 		if end == len(c.text) || !c.endsCell(end) {
 			return end, false
 		}
 		c.marks, c.Buf = append(c.marks, uint32(len(c.Buf))), append(c.Buf, c.separator[0])
-		c.fields++
+		c.fields, spanning = c.fields+1, spanning+min(c.lines-before, 1)
 		if c.text[end] == c.Newline {
 			return end + 1, true
 		}
