@@ -45,6 +45,7 @@ var parts = []part{
 	{"native", "The command line against native DuckDB", floorColumns, perWorkload(workloads[:3], (*bench).native), needBothCommands},
 	{"small", "A first visit and a small file", floorColumns, smallCases, func(b *bench) { b.siteURL() }},
 	{"large", "A file larger than WebAssembly's memory", floorColumns, largeCases, func(b *bench) { b.siteURL() }},
+	{"growth", "Awkward shapes on the command line, at two sizes", growthColumns, growthCases, func(b *bench) { b.hiveprep() }},
 	{"wide", "Other inputs, one run each, in MB of plain text a second", wideColumns, wideCases, func(b *bench) { b.siteURL(); b.hiveprep() }},
 }
 

@@ -184,3 +184,25 @@ func TestExportForACourse(t *testing.T) {
 		wantSameRows(t, "months", query(t, e, "SELECT year_month, sum(n) FROM sales GROUP BY year_month"), want)
 	})
 }
+
+func TestReadingByPointing(t *testing.T) {
+	defer must.Contain(t)
+	tab, dir := newPage(t), t.TempDir()
+	drop(tab, write(dir+"/sales_01.csv", "shop,created,sum\nN,978300760,¥1.50\nS,978387160,¥2\nTotal,,¥3.50\n"),
+		write(dir+"/sales_02.csv", "shop,created,sum\nE,978473560,¥4\nW,978559960,¥5\nTotal,,¥9\n"))
+	wantContains(t, tab.Text(".strip"), "4 kept", "4 skipped")
+	wantContains(t, tab.Text("main"), "sum (¥)")
+	tab.Click("[data-key$='/as-times']")
+	tab.Type("time-zone", "Asia/Shanghai")
+	tab.Press("dialog/apply")
+	tab.Until(`() => !document.querySelector("[data-key$='/as-times']")`)
+	tab.State("ready")
+	tab.Click("[data-key$='/keep-totals']")
+	tab.AwaitText(".strip", "6 kept")
+	if _, content := download(tab, "download/sales"); !strings.HasPrefix(content, "N\x012001-01-01 06:12:40\x011.50\n") {
+		t.Errorf("%q", content)
+	}
+	do(tab, "view/cleaning")
+	tab.Type("reading/other-delimiter", ",¥")
+	tab.Until(`() => document.querySelector("[data-key='reading/delimiter']").selectedOptions[0].text.includes(",¥")`)
+}

@@ -12,7 +12,7 @@ import (
 
 func TestMaskOutlivesATypeThatFitsNoRow(t *testing.T) {
 	d := newDesk(t)
-	d.write("t.csv", "13800000001,881250949\n13800000002,881250950\n")
+	d.write("t.csv", "13800000001,7\n13800000002,8\n")
 	d.write("key", "a passphrase")
 	d.run("clean", "t.csv", "-o", "kit", "--mask", "col_1", "--type", "col_2=timestamp", "--passphrase-file", "key").want(3, "2 rejected")
 	for name, content := range d.snapshot("kit") {

@@ -37,7 +37,8 @@ type showing struct {
 // A witness takes in the rows of one text.
 type witness struct {
 	rivalry
-	fields []int
+	fields    []int
+	hasCommas bool // there, one 1.250 outweighs a decimal comma
 	showing
 }
 
@@ -45,7 +46,7 @@ type witness struct {
 func (w *witness) see(r row) (goOn bool) {
 	w.fields = slices.DeleteFunc(w.fields, func(field int) bool {
 		cell := r.cell(field)
-		if w.proved != parse.Standard || parse.IsNullWord(cell) || !bytes.ContainsAny(cell, w.marks) && len(cell) < 20 && cell[0]-'0' <= 9 {
+		if w.isSure() || parse.IsNullWord(cell) || !bytes.ContainsAny(cell, w.marks) && len(cell) < 20 && cell[0]-'0' <= 9 {
 			return false
 		}
 		var e parse.Evidence
@@ -54,6 +55,8 @@ func (w *witness) see(r row) (goOn bool) {
 		switch {
 		case usual && other && (e.Allows(parse.AsTime) || w.usual < parse.AsTime && !bytes.ContainsAny(cell, w.marks)):
 			return w.usual > parse.AsTime // a field of ISO dates is not looked at again
+		case usual && other && w.hasCommas && e.Pointed > 0:
+			w.proved = w.usual.Spelling()
 		case usual && other:
 			w.isNeeded = true
 		case usual:
@@ -63,7 +66,11 @@ func (w *witness) see(r row) (goOn bool) {
 		}
 		return !usual && !other
 	})
-	return w.proved == parse.Standard && len(w.fields) > 0
+	return !w.isSure() && len(w.fields) > 0
+}
+
+func (w *witness) isSure() bool {
+	return w.proved == w.usual.Spelling() || w.proved != parse.Standard && !w.hasCommas
 }
 
 // show reads a text up to a place.
@@ -74,6 +81,7 @@ func (a *assigner) show(r rivalry, in *clean.Input, until int64) (showing, error
 	}
 	return source.Remember(in.Text, fmt.Sprint("showing", r.usual, in.Layout, in.BodyAt, until), func() (showing, error) {
 		w := &witness{rivalry: r, fields: slices.Sorted(maps.Values(in.Fields))}
+		w.hasCommas = r.usual < parse.AsTime && strings.HasPrefix(in.Layout.Delimiter, ",")
 		err := a.eachRow(in.Text.File, &in.Dialect, in.BodyAt, until, func(r row, _ int64) bool { return r.fields() != in.Width || w.see(r) })
 		return w.showing, err
 	})

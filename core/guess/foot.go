@@ -3,6 +3,7 @@ package guess
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 
 	"hiveprep/core/clean"
@@ -60,10 +61,12 @@ func (s *sample) tail(v *view) (rows []row, err error) {
 	return s.tails[v], err
 }
 
+var rowCount = regexp.MustCompile(`^\(?\d+ rows? (affected|selected|in set)[^,;|\t]*$`)
+
 // footnotes counts the rows at the end that are notes or a summary. A row that has
 // every field and fits its types is one only if it has a single cell and stands apart.
 func footnotes(rows []row, width int, typed func() typing) int {
-	isOdd := func(r row) bool { return r.fields() < width || !r.fills(2) }
+	isOdd := func(r row) bool { return r.fields() < width || !r.fills(2) || rowCount.Match(r.raw()) }
 	start := len(rows)
 	for start > 0 && width > 1 && isOdd(rows[start-1]) {
 		start--
@@ -75,7 +78,7 @@ func footnotes(rows []row, width int, typed func() typing) int {
 		fits, misfits := typed().judge(r)
 		isApart := (r.afterBlank || r.afterRule) && !habit
 		isWords := isNote(r) || r.fields() > 0 && fits == 0 && (isApart && !isValue(r.cell(0)) || start+1 < len(rows) && isSummary(r, rows[start+1]))
-		if r.fields() < width && isWords || fits == 0 && isWords && (isApart || misfits > 0) {
+		if rowCount.Match(r.raw()) || r.fields() < width && isWords || fits == 0 && isWords && (isApart || misfits > 0) {
 			return len(rows) - start
 		}
 	}

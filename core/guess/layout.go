@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"hiveprep/core/recipe"
@@ -26,9 +27,9 @@ func (s *sample) override(l recipe.Layout) recipe.Layout {
 	}
 	switch chosen := s.options.Delimiter; {
 	case chosen == recipe.Spaces:
-		l.Delimiter, l.Runs = " ", true
+		l.Delimiter, l.Runs, l.Ruler = " ", true, ""
 	case chosen != "":
-		l.Delimiter, l.Runs = strings.TrimSuffix(chosen, recipe.None), false
+		l.Delimiter, l.Runs, l.Ruler = strings.TrimSuffix(chosen, recipe.None), false, ""
 	}
 	l.Quote = strings.TrimSuffix(cmp.Or(s.options.Quote, l.Quote), recipe.None)
 	l.Escape = strings.TrimSuffix(cmp.Or(s.options.Escape, l.Escape), recipe.None)
@@ -77,6 +78,9 @@ func delimitedBy(delimiter string, weight float64, needs func(fit) bool) reading
 	return reading{recipe.Layout{Delimiter: delimiter, Quote: `"`}, weight, needs}
 }
 
+// rulerLine is a header with dashes under each of its names, as sqlcmd and SQL*Plus print it.
+var rulerLine = regexp.MustCompile(`^\s*(?:[^\n]*\n){1,3}?(-+(?: -+)+) *\r?\n`)
+
 var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([^\r\n"'\\]{1,4})"?\r?[\n\r]`)
 
 // statedDelimiter is the one that the user gives, or that the text itself does.
@@ -87,6 +91,13 @@ func (s *sample) statedDelimiter(text []byte) []reading {
 	}
 	if named := separatorLine.FindSubmatch(text); named != nil {
 		return []reading{delimitedBy(string(named[1]), stated, nil)}
+	}
+	if ruler := rulerLine.FindSubmatch(text[:min(len(text), 16<<10)]); ruler != nil {
+		var widths []string
+		for dashes := range bytes.SplitSeq(ruler[1], []byte(" ")) {
+			widths = append(widths, strconv.Itoa(len(dashes)))
+		}
+		return []reading{{recipe.Layout{Delimiter: " ", Ruler: strings.Join(widths, " ")}, stated, func(f fit) bool { return f.even > 0.9 && f.width == len(widths) }}}
 	}
 	if bytes.HasPrefix(text, []byte("#")) && fieldsLine.Match(text[:min(len(text), 4096)]) {
 		return []reading{

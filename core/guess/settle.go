@@ -112,6 +112,7 @@ func setZoneColumn(t *recipe.Table, at int, wanted bool) {
 type conventions struct {
 	set            []parse.Form // by the user
 	chosen, proved []parse.Form
+	hasCommas      bool // they delimit the text, or it is a sheet, where a point is seldom a thousands mark
 	doubtsPoints   bool // 1.234 may be a thousand here
 }
 
@@ -135,11 +136,12 @@ func (f *Found) conventions(t *recipe.Table, l *Learnt) (k conventions) {
 		prove(e, parse.AsDayFirst, parse.AsMonthFirst)
 	}
 	isDisproved := slices.Contains(k.proved, parse.AsDecimalComma) && !slices.Contains(k.proved, parse.AsThousandsComma)
-	if strings.HasPrefix(t.Layout.Delimiter, ",") && !isDisproved {
+	k.hasCommas = strings.HasPrefix(t.Layout.Delimiter, ",")
+	if k.hasCommas && !isDisproved {
 		k.chosen = append(k.chosen, parse.AsThousandsComma)
 	}
 	k.doubtsPoints = strings.HasPrefix(t.Layout.Delimiter, ";") || slices.Contains(k.proved, parse.AsDecimalComma) || slices.Contains(k.chosen, parse.AsDecimalComma)
-	k.doubtsPoints = k.doubtsPoints && f.Inputs[0].Convention.Numbers == parse.Standard
+	k.doubtsPoints = k.doubtsPoints && f.Inputs[0].Convention.Numbers == parse.Standard && !f.Inputs[0].Text.Sheet
 	return k
 }
 
@@ -194,6 +196,11 @@ func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conv
 	form, settled := best, true
 	if len(rivals) > 1 {
 		form, settled = known.between(rivals[0], rivals[1])
+	}
+	// A few commas, here or in another column, do not turn the points of this one into thousands marks.
+	isOutnumbered := known.hasCommas || best == parse.AsDecimalComma && 2*sampled.Pointed > sampled.Values
+	if form == parse.AsDecimalComma && e.Pointed > 0 && isOutnumbered && !slices.Contains(known.set, form) {
+		rivals, settled = []parse.Form{parse.AsThousandsComma, parse.AsDecimalComma}, false
 	}
 	// A year of two digits could be a day, and in either century.
 	shortYear := best >= parse.AsTime && e.ShortYear && !slices.ContainsFunc(known.chosen, func(f parse.Form) bool { return f > parse.AsTime })

@@ -23,7 +23,11 @@ func findSpellings(ctx context.Context, t *recipe.Table, in *clean.Input, chosen
 			continue
 		}
 		v := newVote(c, chosen, in.Dialect.Delimiter)
-		if v.doubtPoints(rows, field) || !v.acclaim(rows, field) {
+		doubts := v.doubtPoints(rows, field)
+		if c.Type.IsNumber() && t.Job == "" { // that 1.255 has too many places for the type does not make it 1255
+			v.of = table.Double.Type()
+		}
+		if doubts || !v.acclaim(rows, field) {
 			v.count(rows, field)
 		}
 		for at := in.BodyAt; len(v.leaders()) > 1 && at < in.FootAt && ctx.Err() == nil; at += 1 << 20 {

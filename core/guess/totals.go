@@ -19,7 +19,7 @@ import (
 // for each row added. Only a text with such a row near its start or its end is read through for them.
 
 var (
-	totalWord  = regexp.MustCompile(`(?i)\b((sub|grand)[ -]?)?tota(ls?|ux)\b|^(sum|summe|gesamt|all)\W*$|[合总總小共]\s*[计計]|汇总|总和`)
+	totalWord  = regexp.MustCompile(`(?i)\b((sub|grand)[ -]?)?tota(ls?|ux)\b|^(sum|summe|(ins)?gesamt|all|overall|全国)\W*$|[合总總小共累]\s*[计計]|汇总|总和`)
 	totalHints = [][]byte{[]byte("ota"), []byte("OTA"), []byte("计"), []byte("計"), []byte("总")}
 )
 
@@ -47,6 +47,7 @@ type claim struct {
 	values  sums // NaN where it has none
 	above   sums
 	isNamed bool
+	name    string
 	holds   bool
 }
 
@@ -92,7 +93,7 @@ func newAdder(rows []row, width int, delimiter string) *adder {
 func isNamedTotal(r row) bool {
 	raw := r.raw()
 	isHinted := slices.ContainsFunc(totalHints, func(hint []byte) bool { return bytes.Contains(raw, hint) })
-	return isHinted && r.has(isTotalLabel) || len(r.cell(0)) <= len("gesamt:") && r.fields() > 0 && !scan.StartsLikeNumber(raw) && isTotalLabel(r.cell(0))
+	return isHinted && r.has(isTotalLabel) || len(r.cell(0)) <= len("insgesamt:") && r.fields() > 0 && !scan.StartsLikeNumber(raw) && isTotalLabel(r.cell(0))
 }
 
 func isTotalLabel(cell []byte) bool { return len(cell) > 2 && len(cell) < 80 && totalWord.Match(cell) }
@@ -120,6 +121,9 @@ func (a *adder) add(r row) {
 		if x, _ := m.reader.Value(r.cell(m.field)); x != table.Null {
 			c.values[i] = table.ToFloat(x)
 		}
+	}
+	if at := slices.IndexFunc(r.cells(), totalWord.MatchString); at >= 0 {
+		c.name = r.text(at)
 	}
 	c.holds = a.addsUpAbove(c, 2)
 	switch {
@@ -187,8 +191,17 @@ func (a *adder) finish() (offsets []int64) {
 			least = 1
 		}
 	}
+	// Where most rows with a label add up nothing, it is a firm's name, or labels are just missing here and there.
+	lead := map[string]int{"": -a.unexplained}
 	for _, c := range a.claims {
-		if c.holds && (c.isNamed || a.unexplained*2 < len(a.claims)) { // else labels are just missing here and there
+		if c.holds {
+			lead[c.name]++
+		} else {
+			lead[c.name]--
+		}
+	}
+	for _, c := range a.claims {
+		if c.holds && (lead[c.name] > 0 || lead[c.name] == 0 && c.isNamed) {
 			offsets = append(offsets, c.offset)
 		}
 	}

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/scan"
 )
@@ -27,7 +29,18 @@ func Dialect(l recipe.Layout, newline byte) (d scan.Dialect, err error) {
 		d.Log, err = scan.ParseLogFormat(l.LogFormat)
 		return d, err
 	}
+	var gaps []int
+	place := -1
+	for word := range strings.FieldsSeq(l.Ruler) {
+		width, err := strconv.Atoi(word)
+		if err != nil || width < 1 {
+			return d, notice.New("bad-recipe", "cause", "ruler "+l.Ruler)
+		}
+		place += width + 1
+		gaps = append(gaps, place)
+	}
 	return scan.Dialect{
+		Gaps:      gaps[:max(len(gaps)-1, 0)],
 		Delimiter: cmp.Or(l.Delimiter, "\x1f"), // a single column is read with a delimiter that text does not have
 		Quote:     (l.Quote + "\x00")[0], Backslash: l.Escape == `\` || l.Escape == recipe.MySQL, Doubles: l.Escape == `"`, Escapes: l.Escape == recipe.MySQL, Newline: newline,
 		Runs: l.Runs, Spare: l.Spare, Wrapped: l.Wrapped, Bare: l.Bare, Guards: l.Guards,

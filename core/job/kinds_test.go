@@ -70,6 +70,8 @@ func TestDelimiters(t *testing.T) {
 		{"psql", " id |  fruit   |  kg\n----+----------+------\n", "  1 | fig      |  2.5\n  2 | red plum |  0.5\n  3 | pear     | 12.0\n", "(3 rows)\n", fruitColumns, fruitRows},
 		{"Markdown", "| id | fruit | kg |\n|---|:---|---:|\n", "| 1 | fig | 2.5 |\n| 2 | red plum | 0.5 |\n| 3 | pear | 12.0 |\n", "", fruitColumns, fruitRows},
 		{"sqlcmd with spaces", "id  fruit     kg\n--- --------- ----\n", "1   fig       2.5\n2   red plum  0.5\n3   pear      12.0\n", "\n(3 rows affected)\n", fruitColumns, fruitRows},
+		{"sqlcmd with numbers to the right", "id          fruit      kg\n----------- ---------- ----\n", "          1 fig         2.5\n          2 red plum    0.5\n          3 pear       12.0\n",
+			"\n(3 rows affected)\n", fruitColumns, fruitRows},
 		{"lines in quotes", "\"id;fruit;kg\"\n", "\"1;fig;2.5\"\n\"2;\"\"red plum\"\";0.5\"\n\"3;pear;12.0\"\n", "", fruitColumns, fruitRows},
 	}...))
 }
@@ -162,6 +164,8 @@ func TestTotals(t *testing.T) {
 		{"in levels", "a,x,1\na,y,2\na Total,,3\nb,x,5\nb Total,,5\nc,x,1\nc,y,1\nc Total,,2\nGrand Total,,10", "a a b c c", "total×4 totals-skipped"},
 		{"above their groups", "a,小计,30\na,x,10\na,y,20\nb,小计,11\nb,x,5\nb,y,6", "a a b b", "total×2 totals-skipped"},
 		{"beside a firm of that name", "Shell,x,30\nTotal,y,50\nEsso,z,40\nSum,,120", "Shell Total Esso", "total×1 named-total totals-skipped"},
+		{"of the month and the year", "a,x,1\nb,x,2\n本月合计,,3\n本年累计,,3\nc,x,4\nd,x,5\n本月合计,,9\n本年累计,,12", "a b c d", "total×4 totals-skipped"},
+		{"a firm that once equals others", "a,x,20\nb,x,30\nTotal,x,50\nc,x,9\nTotal,x,70\nTotal,x,35\nd,x,1", "a b Total c Total Total d", "named-total"},
 		{"only by name", "a,x,10\nb,y,20\nTotal,z,90", "a b Total", "total-row"},
 		{"a row that lacks its labels", "a,x,10\nb,y,20\n,,31\nc,z,5", "a b  c", ""},
 	} {
@@ -305,4 +309,19 @@ func TestLimitsAreNamed(t *testing.T) {
 	wantEqual(t, "a long cell", said(load(nil, files("t.csv", "a,b,c\n"+strings.Repeat("1,x,2\n", 20_000)+cell+"3,y,4\n")...)), "record-limit")
 	_, _, err := job.TakeRecipe(files("r.json", `{"hiveprep": 2,`+strings.Repeat(" ", recipe.MaxFileSize)+"}"))
 	wantEqual(t, "a long recipe", said(nil, err), "recipe-limit")
+}
+
+func TestPointsStayPoints(t *testing.T) {
+	saved := must.Get(recipe.Load(must.Get(load(nil, files("t.csv", "id,sum\n1,1.50\n")...)).SaveRecipe()))
+	wantEqual(t, "more places than saved", said(load(saved, files("u.csv", "id,sum\n1,1.255\n2,2.758\n")...)), "misfit×2")
+	for _, list := range [][]string{
+		{"t.csv", "k,v\na,1.459\nb,1.479\nc,\"1,49\"\n"},
+		{"t.csv", "k;v\na;1.459\nb;1.479\nc;1,49\n"},
+		{"t.csv", "k,v,w\na,1.459,\"1,50\"\nb,1.479,\"2,75\"\n"},
+		{"t1.csv", "k,v\nc,\"1,49\"\na,1.459\n", "t2.csv", "k,v\nb,2.5\n"},
+	} {
+		if got := rows(must.Get(load(nil, files(list...)...)).Tables[0]); !strings.Contains(got, "a|1.459") {
+			t.Errorf("%q gives %q", list[1], got)
+		}
+	}
 }

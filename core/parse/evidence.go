@@ -37,6 +37,7 @@ type Evidence struct {
 	Forms  [Forms]FormEvidence
 	// Of numbers:
 	Unit         string // as a Reader's
+	Pointed      int    // cells such as 1.250, which a decimal comma would make a thousand times as much
 	HasBare      bool   // some has no unit
 	MarkedLosses int    // negative by brackets or a minus at the end
 	// Of times:
@@ -103,6 +104,9 @@ func (e *Evidence) AddSpelled(text []byte, own Convention) {
 		return
 	}
 	e.mergeUnit(read.unit, read.isBare())
+	if own.Numbers == Standard && read.places == 0 && bytes.IndexByte(text, '.') >= 0 && bytes.Count(text, []byte(".")) == 1 && !read.scientific {
+		e.Pointed++
+	}
 	if read.markedLoss {
 		e.MarkedLosses++
 	}
@@ -141,6 +145,7 @@ func (e *Evidence) Merge(other *Evidence) {
 		e.Zone = AnyZone
 	}
 	e.ShortYear, e.MarkedLosses = e.ShortYear || other.ShortYear, e.MarkedLosses+other.MarkedLosses
+	e.Pointed += other.Pointed
 	e.mergeUnit(other.Unit, other.HasBare)
 }
 

@@ -71,6 +71,7 @@ type Layout struct {
 	Quote     string `json:"quote,omitempty"`
 	Escape    string `json:"escape,omitempty"`  // a backslash, MySQL, a double quote that escapes itself, or nothing for doubled quotes
 	Runs      bool   `json:"runs,omitempty"`    // the delimiter is spaces, and takes any more with it
+	Ruler     string `json:"ruler,omitempty"`   // the widths of fields that one space parts, as "11 20 6"
 	Spare     bool   `json:"spare,omitempty"`   // a row that is too wide may drop empty fields
 	Wrapped   bool   `json:"wrapped,omitempty"` // a line may be one quoted cell that holds the row
 	Comment   string `json:"comment,omitempty"` // lines that start with it are skipped

@@ -36,7 +36,10 @@ func (s *Scanner) carefulRecord(start int) (int, error) {
 	var c cutter
 	var next int
 	var whole bool
-	if d.Wrapped && s.unwrap(text[start:lineEnd]) {
+	if d.Gaps != nil {
+		c, next, whole = begin(text), lineEnd+1, true
+		c.ruledRecord(text[start:lineEnd])
+	} else if d.Wrapped && s.unwrap(text[start:lineEnd]) {
 		c = begin(s.inner)
 		_, whole = c.record(0)
 		next = lineEnd + 1
@@ -237,5 +240,27 @@ func (c *cutter) quotedCell(start int) int {
 		case text[end] == quote && (quote != '\'' || c.endsAt(at)): // an apostrophe is seldom escaped
 			return at
 		}
+	}
+}
+
+// ruledRecord cuts a line at its gaps. One that writes across a gap is a single field.
+func (c *cutter) ruledRecord(line []byte) {
+	var ends []int
+	place := 0
+	for at, r := range string(line) {
+		if len(ends) < len(c.Gaps) && place == c.Gaps[len(ends)] {
+			if r != ' ' && r != '\r' {
+				ends = nil
+				break
+			}
+			ends = append(ends, at)
+		}
+		place++
+	}
+	start := 0
+	for _, end := range append(ends, len(line)) {
+		c.Buf = append(c.Buf, line[start:end]...)
+		c.marks, c.Buf = append(c.marks, uint32(len(c.Buf))), append(c.Buf, ' ')
+		c.fields, start = c.fields+1, end+1
 	}
 }

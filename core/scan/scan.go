@@ -34,6 +34,7 @@ const Lookahead = 4 << 10
 type Dialect struct {
 	Delimiter string     // with a space after it, that space is optional and no part of the next cell
 	Runs      bool       // the delimiter is spaces and takes any more with it; [square brackets] quote too
+	Gaps      []int      // the places, in characters, of the spaces that part fields of fixed widths
 	Quote     byte       // 0 for none
 	Backslash bool       // a backslash escapes a quote inside quotes
 	Doubles   bool       // inside single quotes, a double one is written twice
@@ -164,7 +165,7 @@ func (s *Scanner) records(hi int) (err error) {
 		return errShort
 	}
 	b.Start, b.stride = b.origin+int64(at), 1
-	simple := len(d.separator()) == 1 && !d.Backslash && !d.Doubles && !d.Runs && !d.Wrapped
+	simple := len(d.separator()) == 1 && !d.Backslash && !d.Doubles && !d.Runs && !d.Wrapped && d.Gaps == nil
 	for at < limit && err == nil {
 		if d.Log != nil {
 			b.stride, at = 2, s.logRecord(at)

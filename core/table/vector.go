@@ -189,6 +189,10 @@ var chunkArenas = sync.Pool{New: func() any { return new(Arena) }}
 // Chunks yields the vector as short flat pieces with their first rows. A piece
 // is valid until the next one is yielded.
 func (v *Vector) Chunks(yield func(first int, flat *Vector) bool) {
+	if n := v.Len(); v.Codes == nil && n > 0 && n <= chunkRows {
+		yield(0, v)
+		return
+	}
 	arena := chunkArenas.Get().(*Arena)
 	defer chunkArenas.Put(arena)
 	for lo, n := 0, v.Len(); lo < n; lo += chunkRows {

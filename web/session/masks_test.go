@@ -70,12 +70,12 @@ func TestFilesInAnotherOrderDoNotShareAPosition(t *testing.T) {
 }
 
 func TestStepsOutliveATypeThatFitsNoRow(t *testing.T) {
-	b := newTab().drop("t.csv", "13800000001,881250949\n13800000002,881250950\n")
+	b := newTab().drop("t.csv", "13800000001,7\n13800000002,8\n")
 	b.add(recipe.Step{Op: recipe.Mask, Column: "col_1", Method: recipe.LastFour})
 	b.SetType("t", "col_2", table.Timestamp.Type())
 	want(t, "rejected", b.text()+b.spec().Steps[0].Column, "col_1")
 	b.GuessType("t", "col_2")
-	want(t, "guessed again", b.text(), "****0001,881250949 ****0002,881250950")
+	want(t, "guessed again", b.text(), "****0001,7 ****0002,8")
 }
 
 func TestMaskWaitsForItsFiles(t *testing.T) {
