@@ -49,7 +49,7 @@ func (s *splitter) add(r row, line int64) {
 	} else if r.afterBlank {
 		s.gap = &block{start: r.offset(), line: line}
 	}
-	if !r.fills(2) || r.names != nil {
+	if !r.fills(2) || r.joined != nil {
 		return
 	}
 	current := s.blocks[len(s.blocks)-1]

@@ -46,8 +46,11 @@ type witness struct {
 func (w *witness) see(r row) (goOn bool) {
 	w.fields = slices.DeleteFunc(w.fields, func(field int) bool {
 		cell := r.cell(field)
-		if w.isSure() || parse.IsNullWord(cell) || !bytes.ContainsAny(cell, w.marks) && len(cell) < 20 && cell[0]-'0' <= 9 {
+		if w.isSure() || parse.IsNullWord(cell) {
 			return false
+		}
+		if len(bytes.TrimLeft(cell, "0123456789")) == 0 {
+			return w.usual > parse.AsTime
 		}
 		var e parse.Evidence
 		e.Add(cell)

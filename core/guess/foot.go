@@ -34,9 +34,11 @@ func (s *sample) input(f frame, typed func() typing) (in *clean.Input, last []ro
 	if last, err = s.tail(f.view); err != nil {
 		return nil, nil, err
 	}
-	last = slices.DeleteFunc(slices.Clone(last), func(r row) bool { return r.offset() < in.BodyAt || r.names != nil })
+	for len(last) > 0 && last[0].offset() < in.BodyAt {
+		last = last[1:]
+	}
 	if s.options.Footnotes != nil {
-		return in, slices.DeleteFunc(last, func(r row) bool { return r.offset() >= in.FootAt }), nil
+		return in, slices.DeleteFunc(slices.Clone(last), func(r row) bool { return r.offset() >= in.FootAt }), nil
 	}
 	if notes := footnotes(last, f.filledWidth(), typed); notes > 0 {
 		last, in.FootAt = last[:len(last)-notes], last[len(last)-notes].offset()
@@ -70,6 +72,9 @@ func footnotes(rows []row, width int, typed func() typing) int {
 	start := len(rows)
 	for start > 0 && width > 1 && isOdd(rows[start-1]) {
 		start--
+	}
+	if start == len(rows) {
+		return 0
 	}
 	// Where rows of one cell are a habit, so may blank lines between them be.
 	habit := slices.ContainsFunc(rows[:start], func(r row) bool { return r.fields() == width && !r.fills(2) && r.afterBlank })

@@ -63,7 +63,11 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 		}
 		s.notices = append(s.notices, told...)
 	}
-	rows, found := m.sampledRows(in), a.found[t.Name]
+	found, limit := a.found[t.Name], sampleRows
+	if found != nil {
+		limit = 2 * judgedRows
+	}
+	rows := m.sampledRows(in, limit)
 	if found == nil {
 		found = &Found{
 			Options: s.options, Evidence: evidence(t, in, rows), typed: typed(),

@@ -79,12 +79,12 @@ func (s *sample) findFrame(v *view, width int, typed typing) frame {
 	}
 	data := slices.IndexFunc(top, func(r row) bool {
 		fits, misfits := typed.judge(r)
-		return fits > 0 && fits >= misfits && r.names == nil && (isFull(r) || r.fields() == width && !isNote(r))
+		return fits > 0 && fits >= misfits && r.joined == nil && (isFull(r) || r.fields() == width && !isNote(r))
 	})
 	if data >= 0 && data+1 < len(top) && isSeries(top[data], top[data+1]) {
 		data++
 	}
-	joined := slices.IndexFunc(top, func(r row) bool { return r.names != nil })
+	joined := slices.IndexFunc(top, func(r row) bool { return r.joined != nil })
 	first := slices.IndexFunc(top, func(r row) bool { return isFull(r) && !isLabelled(r) })
 	switch {
 	case joined >= 0 && top[joined].fields() == width && (data < 0 || joined <= data+2):
@@ -123,7 +123,7 @@ func (s *sample) findFrame(v *view, width int, typed typing) frame {
 func (f frame) under(header int, typed typing) frame {
 	if f.header = header; header >= 0 {
 		f.body = header + 1
-		if f.body+1 < len(f.rows) && (f.rows[f.body].names != nil || isUnits(f.rows[f.body], typed)) {
+		if f.body+1 < len(f.rows) && (f.rows[f.body].joined != nil || isUnits(f.rows[f.body], typed)) {
 			f.body++
 		}
 	}

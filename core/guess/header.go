@@ -24,7 +24,7 @@ func (v *view) readComments() {
 	var rows []row
 	for _, r := range v.rows {
 		if listed := fieldsLine.FindSubmatch(r.raw()); listed != nil && rows == nil {
-			r.names = strings.Fields(string(listed[1]))
+			r.joined = &joinedHeader{names: strings.Fields(string(listed[1]))}
 		} else if bytes.HasPrefix(r.raw(), []byte(v.layout.Comment)) {
 			continue
 		}
@@ -40,12 +40,12 @@ func (v *view) joinHeaders() {
 		if top[at].fills(2) && top[at].has(isValue) && !isLabelled(top[at]) && !isSeries(top[at], top[at+1]) && at > 3 {
 			return
 		}
-		if header := withRowNames(top[at], v.rows[at+1:]); header.names != nil {
+		if header := withRowNames(top[at], v.rows[at+1:]); header.joined != nil {
 			v.rows = slices.Insert(v.rows, at+1, header)
 			return
 		}
 		if at+2 < len(top) {
-			if header := ofTwoRows(top[at], top[at+1], top[at+2]); header.names != nil {
+			if header := ofTwoRows(top[at], top[at+1], top[at+2]); header.joined != nil {
 				v.rows = slices.Insert(v.rows, at+2, header)
 				return
 			}
@@ -69,7 +69,7 @@ func withRowNames(header row, below []row) row {
 		count += min(len(r.cell(width-1)), 1)
 	}
 	if count*2 > len(below) {
-		header.names = append([]string{""}, header.cells()...)
+		header.joined = &joinedHeader{names: append([]string{""}, header.cells()...)}
 	}
 	return header
 }
@@ -98,7 +98,7 @@ func ofTwoRows(groups, names, data row) row {
 	}
 	// A row of units has gaps too, but has no names under the gaps of the row above.
 	if spans && (isNeeded || len(groups.cell(0)) == 0 && groups.fills(2) && names.reach() > 3) {
-		groups.names, groups.more = append(joined, make([]string, names.fields()-len(joined))...), names.record-groups.record
+		groups.joined = &joinedHeader{append(joined, make([]string, names.fields()-len(joined))...), names.record - groups.record}
 	}
 	return groups
 }

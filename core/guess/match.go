@@ -62,7 +62,7 @@ func (s *sample) byHeader(t *recipe.Table, v *view) (best *match) {
 	top := len(v.top())
 	isBetter := func(named int) bool { return named > mostNamed && named*2 >= keyed }
 	for at := 0; at < top && isBetter(keyed) && (best == nil || len(best.missing) > 0); at++ {
-		isShifted := at+1 < len(v.rows) && v.rows[at+1].names != nil && v.rows[at+1].offset() == v.rows[at].offset() // see withRowNames
+		isShifted := at+1 < len(v.rows) && v.rows[at+1].joined != nil && v.rows[at+1].offset() == v.rows[at].offset() // see withRowNames
 		if isShifted || !isBetter(v.mayName(at, &outlines)) {
 			continue
 		}

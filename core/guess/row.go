@@ -14,8 +14,12 @@ type row struct {
 	record     int
 	afterBlank bool
 	afterRule  bool
-	names      []string // of a header that was put together
-	more       int      // records that it takes after the first
+	joined     *joinedHeader // nil for a record as it stands
+}
+
+type joinedHeader struct {
+	names []string
+	more  int // records that it takes after the first
 }
 
 func scanRows(file source.File, dialect *scan.Dialect, lo, hi int64, known bool) (rows []row, err error) {
@@ -50,8 +54,8 @@ func rowsOf(block *scan.Block, next *row, limit int) []row {
 func (a *assigner) eachRow(file source.File, dialect *scan.Dialect, lo, hi int64, visit func(r row, line int64) (goOn bool)) error {
 	var next row
 	file.Size = hi
-	for lines := int64(0); lo < hi && a.ctx.Err() == nil; {
-		block, err := new(scan.Scanner).Scan(file, dialect, lo, min(lo+256<<10, hi), true)
+	for lines, size := int64(0), int64(512); lo < hi && a.ctx.Err() == nil; size = min(8*size, 256<<10) {
+		block, err := new(scan.Scanner).Scan(file, dialect, lo, min(lo+size, hi), true)
 		if err != nil {
 			return err
 		}
@@ -66,15 +70,21 @@ func (a *assigner) eachRow(file source.File, dialect *scan.Dialect, lo, hi int64
 }
 
 func (r row) fields() int {
-	if r.names != nil {
-		return len(r.names)
+	if r.joined != nil {
+		return len(r.joined.names)
 	}
 	return max(int(r.block.Rows[r.record].Fields), 0)
 }
 
 func (r row) offset() int64 { return r.block.Offset(r.record) }
-func (r row) end() int64    { return r.block.Offset(r.record + r.more + 1) }
 func (r row) raw() []byte   { return r.block.Raw(r.record) }
+
+func (r row) end() int64 {
+	if r.joined != nil {
+		return r.block.Offset(r.record + r.joined.more + 1)
+	}
+	return r.block.Offset(r.record + 1)
+}
 
 func (r row) lines() int {
 	if r.record+1 == len(r.block.Rows) {
@@ -88,8 +98,8 @@ func (r row) cell(field int) []byte {
 	switch {
 	case field >= r.fields():
 		return nil
-	case r.names != nil:
-		return []byte(r.names[field])
+	case r.joined != nil:
+		return []byte(r.joined.names[field])
 	}
 	return r.block.Cell(r.block.Rows[r.record], field, false)
 }

@@ -55,7 +55,7 @@ func (v *view) fit() (f fit) {
 		if r.fields() > 1 {
 			splitRows++
 		}
-		if r.offset() < start || r.offset() >= end || usual[0].names != nil && r.names == nil && r.offset() < usual[0].end() {
+		if r.offset() < start || r.offset() >= end || usual[0].joined != nil && r.joined == nil && r.offset() < usual[0].end() {
 			continue
 		}
 		lines += r.lines()

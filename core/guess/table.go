@@ -90,16 +90,17 @@ func evidence(t *recipe.Table, in *clean.Input, rows []row) map[string]*parse.Ev
 	return all
 }
 
-// sampledRows lists rows that are sure to be read as whole rows of the table.
-func (m *match) sampledRows(in *clean.Input) []row {
+// sampledRows lists those of the first rows that are sure to be read as whole rows of the table.
+func (m *match) sampledRows(in *clean.Input, limit int) []row {
 	var header []string
 	if m.header >= 0 {
 		header = m.rows[m.header].cells()
 	}
-	return slices.DeleteFunc(slices.Clone(m.bodyRows()), func(r row) bool {
+	rows := m.bodyRows()
+	return slices.DeleteFunc(slices.Clone(rows[:min(len(rows), limit)]), func(r row) bool {
 		repeats := len(header) > 1 && strings.EqualFold(strings.Trim(string(r.cell(0)), `"`), header[0]) && strings.EqualFold(string(r.cell(1)), header[1])
 		_, isTotal := slices.BinarySearch(in.Totals, r.offset())
-		return r.fields() != m.width && (m.dialect.Log == nil || r.fields() == 0) || r.offset() >= in.FootAt || isTotal || r.names != nil || repeats || bytes.HasPrefix(r.raw(), []byte(bom))
+		return r.fields() != m.width && (m.dialect.Log == nil || r.fields() == 0) || r.offset() >= in.FootAt || isTotal || r.joined != nil || repeats || bytes.HasPrefix(r.raw(), []byte(bom))
 	})
 }
 

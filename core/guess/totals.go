@@ -10,7 +10,6 @@ import (
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
 	"hiveprep/core/parse"
-	"hiveprep/core/scan"
 	"hiveprep/core/source"
 	"hiveprep/core/table"
 )
@@ -91,9 +90,15 @@ func newAdder(rows []row, width int, delimiter string) *adder {
 }
 
 func isNamedTotal(r row) bool {
-	raw := r.raw()
-	isHinted := slices.ContainsFunc(totalHints, func(hint []byte) bool { return bytes.Contains(raw, hint) })
-	return isHinted && r.has(isTotalLabel) || len(r.cell(0)) <= len("insgesamt:") && r.fields() > 0 && !scan.StartsLikeNumber(raw) && isTotalLabel(r.cell(0))
+	if hasTotalHint(r.raw()) {
+		return r.has(isTotalLabel)
+	}
+	first := r.cell(0)
+	return len(first) > 0 && len(first) <= len("insgesamt:") && bytes.IndexByte([]byte("sSgGiIaAoO\xe5"), first[0]) >= 0 && isTotalLabel(first)
+}
+
+func hasTotalHint(text []byte) bool {
+	return slices.ContainsFunc(totalHints, func(hint []byte) bool { return bytes.Contains(text, hint) })
 }
 
 func isTotalLabel(cell []byte) bool { return len(cell) > 2 && len(cell) < 80 && totalWord.Match(cell) }
@@ -218,13 +223,11 @@ func (a *adder) before(claim int) sums {
 
 // findTotals lists where a text's totals start, and tells of a row that only bears the name.
 func (a *assigner) findTotals(m *match, in *clean.Input, last []row) (told []*notice.Notice, err error) {
-	first := slices.DeleteFunc(slices.Clone(m.bodyRows()), func(r row) bool { return r.offset() >= in.FootAt })
-	if len(first) < 3 {
-		return nil, nil
+	first := m.bodyRows()
+	for len(first) > 0 && first[len(first)-1].offset() >= in.FootAt {
+		first = first[:len(first)-1]
 	}
-	ends := slices.Concat(first, last)
-	hasGaps := func(r row) bool { return len(r.cell(0)) == 0 }
-	if !slices.ContainsFunc(ends, isNamedTotal) && !slices.ContainsFunc(ends, hasGaps) {
+	if len(first) < 3 || len(last) == 0 || !mayHaveTotals(first) && (m.isWhole || !mayHaveTotals(last)) {
 		return nil, nil
 	}
 	start := func() *adder { return newAdder(first, m.width, in.Layout.Delimiter) }
@@ -248,6 +251,12 @@ func (a *assigner) findTotals(m *match, in *clean.Input, last []row) (told []*no
 		}
 	}
 	return nil, err
+}
+
+// mayHaveTotals is a quick look at the rows of one block, which spares most texts the rest.
+func mayHaveTotals(rows []row) bool {
+	return hasTotalHint(rows[0].block.Buf) || isNamedTotal(rows[0]) || isNamedTotal(rows[len(rows)-1]) ||
+		slices.ContainsFunc(rows, func(r row) bool { return r.block.IsEmpty(r.block.Rows[r.record], 0) && len(r.cell(0)) == 0 })
 }
 
 // isWorthReading reports whether the ends of a text suggest totals.

@@ -137,6 +137,9 @@ func (v *view) noticeSpares() (changes bool) {
 }
 
 func (v *view) withWidth(width int) []row {
+	if !slices.ContainsFunc(v.rows, func(r row) bool { return r.fields() != width }) {
+		return v.rows
+	}
 	return slices.DeleteFunc(slices.Clone(v.rows), func(r row) bool { return r.fields() != width })
 }
 

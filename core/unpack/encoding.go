@@ -93,7 +93,8 @@ func detect(sample []byte) string {
 // distinctWords keeps the words that are not ASCII, each once, since a sign that is in every row would outvote the rest.
 func distinctWords(sample []byte) (words []byte) {
 	seen := map[string]bool{}
-	for start, end := 0, 0; start < len(sample); start = end + 1 {
+	for end := -1; end+1 < len(sample); {
+		start := end + 1
 		// GB18030 has digits inside its four-byte characters, and no other encoding has any of what ends a word here.
 		for end = start; end < len(sample) && (sample[end] >= '@' || isInFour(sample, end)); {
 			end++
