@@ -11,6 +11,7 @@ import (
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
+	"hiveprep/core/table"
 	"hiveprep/words"
 )
 
@@ -39,7 +40,11 @@ func (p *Page) tableSummary(t *bridge.Table) app.UI {
 		}, el("strong", words.Number(n)), " ", el("span", p.Say("fate."+fate)))
 	}
 	notices := each(t.Notices, func(i int, n *notice.Notice) app.UI {
-		return p.notice(fmt.Sprint("notice/", t.Name, "/", i), "hint", n)
+		worded := n
+		if at := table.Find(t.Columns, n.Args["column"]); at >= 0 {
+			worded = n.With("column", columnLabel(t.Columns[at]))
+		}
+		return p.message(fmt.Sprint("notice/", t.Name, "/", i), "hint", p.Notice(worded), p.remedies(n))
 	})
 	if len(notices) > noticesShown+1 {
 		notices = append(notices[:noticesShown:noticesShown], el("details.message.hint", el("summary", p.Say("more-notices", "count", len(notices)-noticesShown)), notices[noticesShown:]))
