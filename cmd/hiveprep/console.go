@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -98,6 +99,9 @@ func (c *console) tellAccount(j *job.Job, tables ...*job.Table) {
 		if t.Recipe.Job != "" && !j.Recipe.Saved {
 			c.tell("  " + c.Say("recognised", "job", t.Recipe.Job) + " (" + c.Say("flag.recognised") + ")")
 		}
+		if len(s.Files) > 1 {
+			c.tell("  " + c.Say("joined", "count", len(s.Files), "files", someNames(s.Files)))
+		}
 		for _, entry := range s.NotKept {
 			c.tellEntry(t.Recipe, entry)
 		}
@@ -105,6 +109,19 @@ func (c *console) tellAccount(j *job.Job, tables ...*job.Table) {
 			c.tell("  " + c.withFlag(n))
 		}
 	}
+}
+
+// someNames lists the first files and the last. The JSON report has them all.
+func someNames(files []job.FileSummary) string {
+	const shown = 5
+	var names []string
+	for _, f := range files {
+		names = append(names, f.Name)
+	}
+	if len(names) > shown+1 {
+		names = slices.Replace(names, shown-1, len(names)-1, "…")
+	}
+	return strings.Join(names, ", ")
 }
 
 // tellUnanswered names the analyses that a kit or a JSON report lacks.

@@ -88,3 +88,11 @@ func TestReplayKnowsAFileWhoseMisfitsAreExpected(t *testing.T) {
 	d.run("clean", "t.csv", "-o", "kit", "--type", "col_2=int", "--misfits", "col_2=null").want(0)
 	wantEqual(t, first, d.run("rows", "t.csv", "--recipe", "kit/recipe.json").want(0))
 }
+
+func TestJoinedFilesAreNamed(t *testing.T) {
+	d := newDesk(t)
+	for i := range 8 {
+		d.write(fmt.Sprint("in/", i, ".csv"), fmt.Sprint("a,n\nx,", i))
+	}
+	d.run("rows", "in").want(0, "Joined from 8 files: in/0.csv, in/1.csv, in/2.csv, in/3.csv, …, in/7.csv")
+}

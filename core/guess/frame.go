@@ -176,7 +176,7 @@ var (
 func isUnits(r row, typed typing) bool {
 	for field, cell := range r.cells() {
 		isUnit := unitPattern.MatchString(cell) && (typed[field] != nil || strings.ContainsAny(cell, "([（"))
-		if cell != "" && !isUnit {
+		if !isUnit && !parse.IsNullWord([]byte(cell)) {
 			return false
 		}
 	}

@@ -49,6 +49,7 @@ func TestAnyTable(t *testing.T) {
 		{"a cut last row", "id,tree\n1,ash\n2,elm\n3", trees, "short×1"},
 		{"years for a header", "land,2019,2020\nx,5,6\ny,7,8\n", "land:string|2019:bigint|2020:bigint\nx|5|6\ny|7|8", ""},
 		{"a row of units", "name,mass\n,(kg)\nx,5\ny,7\n", "name:string|mass:bigint\nx|5\ny|7", ""},
+		{"units beside a dash", "name,cost,n\n,$,-\nx,5,1\ny,7,2\n", "name:string|cost:bigint|n:bigint\nx|5|1\ny|7|2", ""},
 		{"ids that a spreadsheet rounded", "order id,n\n1.23457E+17,1\n1.23458E+17,2\n", "", "rounded-ids"},
 		{"a header that could be data", "Ann,Oslo\nBob,Rome\nCy,Lima\n", "ann:string|oslo:string\nBob|Rome\nCy|Lima", "header-in-doubt"},
 		{"short rows that lack a middle cell", "id,name,day\n1,a,2024-01-01\n2,2024-01-02\n3,2024-01-03\n4,b,2024-01-04\n5,c,2024-01-05\n", "", "short×2"},
