@@ -136,7 +136,7 @@ func (t *Table) inherit(from *Table, isFirst bool) (differing []string) {
 			continue
 		}
 		own.Type, own.Spelling, own.Misfits, own.Guessed = set.Type, set.Spelling, set.Misfits, set.Guessed
-		own.Cast, own.Offset = set.Cast, set.Offset
+		own.Cast, own.Offset, own.TimeZone = set.Cast, set.Offset, set.TimeZone
 	}
 	for _, c := range from.Lost {
 		if !slices.ContainsFunc(t.Lost, func(own Column) bool { return own.Name == c.Name }) {
