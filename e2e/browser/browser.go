@@ -189,9 +189,13 @@ func (t *Tab) Click(selector string) {
 	t.Await(selector + ":not(:disabled)")
 	at := Eval[[2]float64](t, `async s => {
 		const e = document.querySelector(s);
-		e.scrollIntoView({block: "center"});
-		await new Promise(requestAnimationFrame);
-		const box = e.getBoundingClientRect();
+		let box, before;
+		do { // a dialog that closes gives the focus back, which may scroll
+			before = box;
+			e.scrollIntoView({block: "center"});
+			await new Promise(requestAnimationFrame);
+			box = e.getBoundingClientRect();
+		} while (before?.y !== box.y);
 		return [box.x + box.width / 2, box.y + box.height / 2];
 	}`, selector)
 	must.Do(chromedp.Do(t.Ctx, chromedp.MouseClickXY(at[0], at[1])))
