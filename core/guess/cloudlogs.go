@@ -46,10 +46,14 @@ func (m *match) logNames() map[int]string {
 		}
 		return -1
 	}
-	if m.header >= 0 || m.layout.Delimiter != " " || find(0, requestPattern.Match) < 0 {
+	if m.header >= 0 || m.layout.Delimiter != " " {
 		return nil
 	}
-	request, time := find(0, requestPattern.Match), find(0, isMoment)
+	request := find(0, requestPattern.Match)
+	if request < 0 {
+		return nil
+	}
+	time := find(0, isMoment)
 	for _, names := range awsLogs {
 		if slices.Index(names, "request") == request && slices.Index(names, "time") == time {
 			return maps.Collect(slices.All(names))

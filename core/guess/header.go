@@ -84,10 +84,11 @@ func ofTwoRows(groups, names, data row) row {
 	}
 	var joined []string
 	group, spans, isNeeded := "", false, false
-	for field, name := range names.cells() {
+	cells := names.cells()
+	for field, name := range cells {
 		own := groups.text(field)
 		spans = spans || group != "" && name != "" && (own == "" || own == group)
-		isNeeded = isNeeded || own != "" && (name == "" || name == own) || name != "" && slices.Contains(names.cells()[:field], name)
+		isNeeded = isNeeded || own != "" && (name == "" || name == own) || name != "" && slices.Contains(cells[:field], name)
 		if own != "" {
 			group = own
 		}
