@@ -44,6 +44,26 @@ const watchForFaults = `() => {
 	}).observe(document.body, {subtree: true, childList: true, characterData: true});
 }`
 
+// handOver drops a file and waits until the page has it, which for a folder is some time after the event.
+func handOver(tab *browser.Tab, path string) {
+	browser.Eval[any](tab, `() => {
+		const send = hiveprep.files.send;
+		window.handedOver = new Promise(done => hiveprep.files.send = files => done((hiveprep.files.send = send)(files)));
+	}`)
+	tab.Drop(path)
+	browser.Eval[any](tab, "() => handedOver.then(() => true)")
+}
+
+// startOver empties the page from any state. Until a first load has succeeded, there is no button for that.
+func startOver(tab *browser.Tab) {
+	tab.Until(`async () => {
+		for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+		const button = ["start-over", "cancel", "dismiss"].map(key => document.querySelector("[data-key=" + key + "]")).find(Boolean);
+		button?.click();
+		return !button && document.querySelector("[data-state=idle]");
+	}`)
+}
+
 func TestRandomClicksAndKeys(t *testing.T) {
 	defer must.Contain(t)
 	const actions = 2000
@@ -63,14 +83,13 @@ func TestRandomClicksAndKeys(t *testing.T) {
 	whileWorking, reached := 0, map[string]bool{}
 	for action := range actions {
 		if action%250 == 0 { // else the slow file, once dropped, would leave time for nothing else
-			browser.Eval[any](tab, `() => document.querySelector("[data-key=start-over]")?.click()`)
-			tab.Await("[data-state=idle]")
-			tab.Drop(drops[action/250%len(drops)])
+			startOver(tab)
+			handOver(tab, drops[action/250%len(drops)])
 		}
 		whileWorking += len(tab.Texts("[data-state=working] h1"))
 		switch roll := random.IntN(100); {
 		case roll < 1:
-			tab.Drop(drops[random.IntN(len(drops))])
+			handOver(tab, drops[random.IntN(len(drops))])
 		case roll < 12:
 			must.Do(chromedp.Do(tab.Ctx, chromedp.KeyEvent(keys[random.IntN(len(keys))])))
 		default:
@@ -99,8 +118,7 @@ func TestRandomClicksAndKeys(t *testing.T) {
 	}
 	t.Logf("%d actions came during a load, and %d controls were reached", whileWorking, len(reached))
 
-	browser.Eval[any](tab, `() => document.querySelector("[data-key=start-over]")?.click()`)
-	tab.State("idle")
+	startOver(tab)
 	drop(tab, write(dir+"/small.csv", small))
 	for b.Unclaimed() > 0 {
 		b.Downloaded()

@@ -37,12 +37,23 @@ func StartTrino(dir string) (*Trino, error) {
 		return nil, err
 	}
 	for deadline := time.Now().Add(3 * time.Minute); time.Now().Before(deadline); time.Sleep(time.Second) {
-		if _, err := t.Query("CREATE SCHEMA IF NOT EXISTS hive.default"); err == nil {
+		if t.isReady() {
 			return t, nil
 		}
 	}
 	t.Stop()
 	return nil, errors.New("trino did not start:\n" + log.String())
+}
+
+// isReady reads a row, because the server takes DDL some seconds before it has a node that can read.
+func (t *Trino) isReady() bool {
+	for _, sql := range []string{"CREATE SCHEMA IF NOT EXISTS hive.default", "CREATE TABLE IF NOT EXISTS ready AS SELECT 1 AS one"} {
+		if _, err := t.Query(sql); err != nil {
+			return false
+		}
+	}
+	rows, err := t.Query("SELECT * FROM ready")
+	return err == nil && len(rows) > 0
 }
 
 // Stop ends the server.
