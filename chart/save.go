@@ -73,6 +73,9 @@ func Remarks(l words.Language, r *recipe.Recipe, answer *job.Answer) (remarks []
 	if answer.Note != nil {
 		remarks = append(remarks, l.Say("note."+a.Note, "count", *answer.Note))
 	}
+	if answer.Zone != "" {
+		remarks = append(remarks, l.Say("at-offset", "zone", answer.Zone))
+	}
 	if answer.CutTie {
 		remarks = append(remarks, l.Say("cut-tie"))
 	}

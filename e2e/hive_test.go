@@ -39,6 +39,31 @@ func TestBuiltinKits(t *testing.T) {
 }
 
 // Many of its arrays are empty, which Hive 3 and 4 can misread in text.
+// Their charts take fields apart, and move times to one offset.
+func TestKitOfOtherLogs(t *testing.T) {
+	defer must.Contain(t)
+	t.Parallel()
+	dir := t.TempDir()
+	write(dir+"/iis.log", "#Fields: date time c-ip cs-uri-stem sc-status\n2024-05-13 09:39:43 ::1 /x 500\n2024-05-14 00:01:00 ::1 /y 200\n2024-05-14 - ::2 /y 200\n")
+	var balancer, access string
+	for _, request := range [][2]string{{"192.0.2.9:2817", "GET http://a.example:80/x?y=1 HTTP/1.1"}, {"[::1]:80", "GET /x HTTP/2.0"}, {"-", "- - - "}} {
+		balancer += fmt.Sprintf("2024-05-13T23:39:43.945958Z lb %s 10.0.0.1:80 0.1 0.2 0.1 503 200 0 29 %q \"curl\" - -\n", request[0], request[1])
+	}
+	for _, time := range []string{"01:59:00 +0100", "03:00:00 +0200", "03:01:00 +0200", "23:45:00 -0330", "00:10:00 +0545"} {
+		access += "192.0.2.1 - - [30/Mar/2024:" + time + `] "GET / HTTP/1.1" 200 5` + "\n"
+	}
+	write(dir+"/balancer.log", balancer)
+	write(dir+"/access.log", access)
+	k := makeKit(t, "orc", newDatabase(), dir)
+	if len(k.report.Analyses) != 19 {
+		t.Errorf("%d analyses", len(k.report.Analyses))
+	}
+	in(t, usually(engines[1]), func(t *testing.T, e *referee.Engine) {
+		k.load(t, e)
+		k.checkAnalyses(t, e)
+	})
+}
+
 func TestRealCrawlKit(t *testing.T) {
 	defer must.Contain(t)
 	t.Parallel()

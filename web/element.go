@@ -129,3 +129,11 @@ func (p *Page) part(key, stamp string, render func() app.UI) app.UI {
 	p.parts[key] = render
 	return &part{Stamp: stamp + p.Tag(), key: key, page: p}
 }
+
+// breakable lets a long name wrap after its underscores.
+func breakable(name string) (parts []app.UI) {
+	for part := range strings.SplitAfterSeq(name, "_") {
+		parts = append(parts, app.Text(part), app.Wbr())
+	}
+	return parts
+}

@@ -50,7 +50,7 @@ func (p *Page) tableSummary(t *bridge.Table) app.UI {
 		notices = append(notices[:noticesShown:noticesShown], el("details.message.hint", el("summary", p.Say("more-notices", "count", len(notices)-noticesShown)), notices[noticesShown:]))
 	}
 	return el("div.table-summary", attrs{"data-table", t.Name},
-		el("div.name", el("h2", t.Name), el("p", about)),
+		el("div.name", el("h2", breakable(t.Name)), el("p", about)),
 		el("div.counts", count("kept", t.Kept), count("filtered", t.Filtered), count("rejected", t.Rejected), count("skipped", t.Skipped)),
 		el("div.row",
 			p.downloadButton("download/"+t.Name, "", p.Say("download"), bridge.TableFile, t.Name, attrs{"data-action", "download-file", "aria-label", p.Say("download-table", "table", t.Name)}),

@@ -12,10 +12,13 @@ import (
 	"hiveprep/core/table"
 )
 
-// QuestionID is the message that words a built-in analysis, or nothing for any other.
+// QuestionID is the message that words a built-in analysis or one made after it, or nothing for any other.
 func QuestionID(r *recipe.Recipe, a recipe.Analysis) string {
 	if from := r.JobOf(a); from != "" {
 		return "question." + strings.TrimPrefix(a.ID, from+"-")
+	}
+	if a.Question != "" {
+		return "question." + a.Question
 	}
 	return ""
 }

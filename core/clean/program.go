@@ -204,6 +204,15 @@ func (p *Program) Find(name string) int {
 	return slices.IndexFunc(p.Columns, func(c Column) bool { return slices.Contains(c.Was, name) })
 }
 
+// OffsetsOf returns the position of the written column that has the offsets of one's timestamps, or -1.
+func (p *Program) OffsetsOf(at int) int {
+	times := p.Columns[at]
+	if times.Type.Kind != table.Timestamp || times.slot >= len(p.fields) || !p.fields[times.slot].hasZoneColumn {
+		return -1
+	}
+	return slices.IndexFunc(p.Columns[:p.Written], func(c Column) bool { return c.slot == times.slot+1 && c.Type.Kind == table.String })
+}
+
 func (p *Program) column(name string) (*Column, error) {
 	if at := p.Find(name); at >= 0 {
 		return &p.Columns[at], nil

@@ -3,6 +3,7 @@ package expr
 import (
 	"bytes"
 	"fmt"
+	"strconv"
 
 	"hiveprep/core/table"
 )
@@ -26,7 +27,6 @@ var logParts = map[string]logPart{
 		}
 		return client
 	}},
-	"clock-hour": {"substring_index(%s, ':', 1)", func(clock []byte) []byte { return before(clock, ":") }},
 }
 
 func before(text []byte, mark string) []byte {
@@ -41,4 +41,24 @@ func (p logPart) expr() Expr {
 			return v.Rewrite(arena, true, func(dst, text []byte) []byte { return append(dst, p.of(text)...) })
 		},
 	}
+}
+
+// clockHour is the hour of a time of day that is text, and NULL for other text. Spark would fail on a cast of that.
+var clockHour = Expr{
+	Type: table.Int.Type(),
+	SQL: func(c string) string {
+		return fmt.Sprintf("IF(%s RLIKE '^[0-9][0-9]?:', CAST(substring_index(%[1]s, ':', 1) AS int), NULL)", c)
+	},
+	flat: func(v *table.Vector, arena *table.Arena) *table.Vector {
+		out := &table.Vector{Type: table.Int.Type(), Ints: arena.Ints(v.Len())}
+		for row := range out.Ints {
+			digits, _, hasColon := bytes.Cut(v.Text(row), []byte(":"))
+			hour, err := strconv.ParseUint(string(digits), 10, 8)
+			out.Ints[row] = int64(hour)
+			if err != nil || !hasColon || len(digits) > 2 {
+				out.Ints[row] = table.Null
+			}
+		}
+		return out
+	},
 }

@@ -58,6 +58,8 @@ func part(step recipe.Step, in table.Type) (Expr, error) {
 		return Expr{SQL: func(c string) string { return "substring_index(" + c + ", '?', 1)" }, flat: paths}, nil
 	case step.Part == "clock":
 		return Expr{flat: clocks}, nil
+	case step.Part == "clock-hour":
+		return clockHour, nil
 	case in.IsText():
 		return logParts[step.Part].expr(), nil
 	}

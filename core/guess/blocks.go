@@ -99,32 +99,14 @@ func blocksOf(rows []row) []*block {
 
 // sections returns a sample for each table in a text.
 func (a *assigner) sections(s *sample) ([]*sample, error) {
-	o := s.options
-	if o.Titles != nil || o.Footnotes != nil || o.LogFormat != "" || o.Header != nil && !*o.Header || s.isWhole() && !hasGap(s.head) {
-		return []*sample{s}, nil
-	}
-	v, err := s.sniff()
-	if err != nil || len(v.rows) == 0 || v.layout.Comment != "" {
+	find, err := a.sectionFinder(s)
+	if find == nil || err != nil {
 		return []*sample{s}, err
 	}
-	tail, err := s.tail(v)
-	if err != nil {
-		return nil, err
+	tables, err := source.Remember(s.text, fmt.Sprint("blocks", *s.sniffed), find)
+	if len(tables) == 0 {
+		return []*sample{s}, err
 	}
-	width, count := usualWidth(v.rows)
-	lastWidth, lastCount := usualWidth(tail)
-	isEven := count*10 > len(v.rows)*9 && lastCount*10 > len(tail)*9
-	if len(blocksOf(v.rows)) < 2 && len(blocksOf(tail)) < 2 && (width == lastWidth || !isEven) {
-		return []*sample{s}, nil
-	}
-	tables, err := source.Remember(s.text, fmt.Sprint("blocks", v.layout), func() ([]section, error) {
-		var all splitter
-		err := a.eachRow(s.text.File, &v.dialect, s.top, s.text.Size, func(r row, line int64) bool {
-			all.add(r, line)
-			return true
-		})
-		return tablesAmong(all.blocks, s.text), err
-	})
 	var samples []*sample
 	for i := 0; i < len(tables) && err == nil; i++ {
 		var part *sample
@@ -132,6 +114,48 @@ func (a *assigner) sections(s *sample) ([]*sample, error) {
 		samples = append(samples, part)
 	}
 	return samples, err
+}
+
+// sectionFinder gives the search of a whole text for its tables, or nil where its ends show no need of one.
+func (a *assigner) sectionFinder(s *sample) (func() ([]section, error), error) {
+	o, hasComments := s.options, bytes.HasPrefix(s.from(s.top), []byte("#"))
+	if o.Titles != nil || o.Footnotes != nil || o.LogFormat != "" || o.Header != nil && !*o.Header {
+		return nil, nil
+	}
+	if s.isWhole() && !hasComments && !hasGap(s.head) {
+		return nil, nil
+	}
+	v, err := s.sniff()
+	if err != nil || len(v.rows) == 0 {
+		return nil, err
+	}
+	if v.layout.Comment != "" {
+		return func() ([]section, error) {
+			blocks, err := a.fieldLists(s)
+			if len(blocks) < 2 {
+				return nil, err
+			}
+			return sectionsOf(blocks, s.text, "%s#%d", func(*block) bool { return true }), nil
+		}, nil
+	}
+	tail, err := s.tail(v)
+	width, count := usualWidth(v.rows)
+	lastWidth, lastCount := usualWidth(tail)
+	isEven := count*10 > len(v.rows)*9 && lastCount*10 > len(tail)*9
+	if len(blocksOf(v.rows)) < 2 && len(blocksOf(tail)) < 2 && (width == lastWidth || !isEven) {
+		return nil, err
+	}
+	return func() ([]section, error) {
+		var all splitter
+		err := a.eachRow(s.text.File, &v.dialect, s.top, s.text.Size, func(r row, line int64) bool {
+			all.add(r, line)
+			return true
+		})
+		if err != nil {
+			return nil, err
+		}
+		return tablesAmong(all.blocks, s.text), nil
+	}, err
 }
 
 // hasGap reports whether anything follows a line without a cell.
@@ -153,12 +177,17 @@ type section struct {
 	table stretch
 }
 
-func tablesAmong(blocks []*block, text *source.Text) (sections []section) {
+func tablesAmong(blocks []*block, text *source.Text) []section {
 	// One row under a header sums up the rest, however wide it is.
 	size := func(b *block) []int { return []int{min(b.rows, 3) / 3, b.width(), b.rows} }
 	widest := slices.MaxFunc(blocks, func(x, y *block) int { return slices.Compare(size(x), size(y)) })
+	return sectionsOf(blocks, text, "%s/%d", func(b *block) bool { return b == widest || b.isLong() })
+}
+
+// sectionsOf cuts a text before each of its tables but the first. FILE#2 is of one series with FILE, and FILE/2 is not.
+func sectionsOf(blocks []*block, text *source.Text, nameFormat string, isTable func(*block) bool) (sections []section) {
 	for i, b := range blocks {
-		if b != widest && !b.isLong() {
+		if !isTable(b) {
 			continue
 		}
 		next := section{text, stretch{b.start, text.Size}}
@@ -167,9 +196,8 @@ func tablesAmong(blocks []*block, text *source.Text) (sections []section) {
 		}
 		if len(sections) > 0 {
 			previous := &sections[len(sections)-1]
-			shortened, rest := *previous.text, source.Text{File: text.File, Encoding: text.Encoding, Sheet: text.Sheet, Start: b.start, LinesBefore: b.line}
-			shortened.Size, rest.Name = b.start, fmt.Sprintf("%s/%d", text.Name, len(sections)+1)
-			previous.text, next.text = &shortened, &rest
+			previous.text = previous.text.Until(b.start)
+			next.text = text.From(b.start, b.line, fmt.Sprintf(nameFormat, text.Name, len(sections)+1))
 		}
 		sections = append(sections, next)
 	}

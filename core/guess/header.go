@@ -17,14 +17,13 @@ import (
 // isNames reports whether a row has two names or more, and no value.
 func isNames(r row) bool { return r.fills(2) && !r.has(isValue) }
 
-var fieldsLine = regexp.MustCompile(`(?im)^#fields:?[ \t]+(.*\S)`)
-
-// readComments takes the comments out of the rows. The first that lists the fields, as a W3C log's does, is the header.
+// readComments takes the comments out of the rows. The last above them that lists the fields, as a W3C log's does, is the header.
 func (v *view) readComments() {
 	var rows []row
 	for _, r := range v.rows {
-		if listed := fieldsLine.FindSubmatch(r.raw()); listed != nil && rows == nil {
-			r.joined = &joinedHeader{names: strings.Fields(string(listed[1]))}
+		isAbove := len(rows) == 0 || rows[len(rows)-1].joined != nil
+		if listed := listedFields(r.raw()); listed != nil && isAbove {
+			r.joined, rows = &joinedHeader{names: listed}, nil
 		} else if bytes.HasPrefix(r.raw(), []byte(v.layout.Comment)) {
 			continue
 		}

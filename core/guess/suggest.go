@@ -31,6 +31,7 @@ type trait struct {
 	values, distinct int
 	span             int64
 	isYear           bool
+	isSparse         bool // most of its cells are NULL
 	isMonthly        bool // every date is the first of its month
 	words            string
 }
@@ -46,7 +47,7 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 		t := traitOf(column, sample[i])
 		repeats, isID := t.distinct*2 <= t.values || t.distinct < t.values && t.values < 20, t.isYear || idPattern.MatchString(cmp.Or(t.Header, t.Name))
 		switch kind := t.Type.Kind; {
-		case t.values == 0:
+		case t.values == 0, t.Header == "" && strings.HasSuffix(t.Name, "_offset"):
 		case kind == table.Array:
 			categories = append(categories, t)
 		case t.Type.IsTime():
@@ -61,7 +62,9 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 		}
 	}
 	// The columns whose names promise most come first; a category with few values suits a small chart for each.
-	slices.SortStableFunc(measures, func(a, b trait) int { return cmp.Compare(b.additive(), a.additive()) })
+	slices.SortStableFunc(measures, func(a, b trait) int {
+		return cmp.Or(cmp.Compare(rank(a.isSparse), rank(b.isSparse)), cmp.Compare(b.additive(), a.additive()))
+	})
 	slices.SortStableFunc(categories, func(a, b trait) int { return cmp.Compare(b.promise(categoryWords), a.promise(categoryWords)) })
 	slices.SortStableFunc(labels, func(a, b trait) int { return cmp.Compare(b.legibility(), a.legibility()) })
 
@@ -125,6 +128,7 @@ func traitOf(column table.Column, v *table.Vector) trait {
 			seen[code], t.distinct = true, t.distinct+1
 		}
 	}
+	t.isSparse = t.values*2 < v.Len()
 	if least, greatest := v.Flat(nil).Range(); v.Type.IsTime() {
 		t.span, t.isMonthly = greatest-least, v.Type.Kind == table.Date && t.distinct > 1 && !slices.ContainsFunc(v.Flat(nil).Ints, isMidMonth)
 	} else if v.Type.IsWhole() {

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	extensionPattern = regexp.MustCompile(`(?i)(\.(csv|tsv|txt|tab|dat|log|gz|tgz|tar|zip|xlsx|xlsm|\d+))+$`)
+	extensionPattern = regexp.MustCompile(`(?i)(\.(csv|tsv|txt|tab|dat|log|gz|tgz|tar|zip|xlsx|xlsm|\d+))*(#\d+)?$`)
 	// The parts of a name that change from one file of a series to the next.
 	seriesPattern = regexp.MustCompile(`(^|[^a-z])(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?|q|copy|part)($|[^a-z])` +
 		`|[0-9a-f]{8,}|\d+|[一二三四五六七八九十]+[月季]|副本|^x[a-z]{2}$|[-_.][a-z]{2}$|[-_. ][a-z]$`)

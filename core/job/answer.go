@@ -24,6 +24,7 @@ type Answer struct {
 	SQL     string         `json:"sql,omitempty"`
 	CutTie  bool           `json:"cutTie,omitempty"`
 	Picks   []query.Pick   `json:"picks,omitempty"`
+	Zone    string         `json:"zone,omitempty"` // the offset at which times are given, if they had several
 	Note    *string        `json:"note,omitempty"`
 	Period  *Period        `json:"period,omitempty"`  // of a line
 	Problem *notice.Notice `json:"problem,omitempty"` // why it has no rows
@@ -103,7 +104,7 @@ func (j *Job) Answers(ctx context.Context) ([]Answer, error) {
 		if err != nil {
 			return nil, err
 		}
-		answers[i] = Answer{ID: r.Analysis.ID, Columns: r.Columns, Rows: cells(values, 300), Total: r.Rows, SQL: r.SQL, CutTie: r.CutTie, Picks: r.Picks}
+		answers[i] = Answer{ID: r.Analysis.ID, Columns: r.Columns, Rows: cells(values, 300), Total: r.Rows, SQL: r.SQL, CutTie: r.CutTie, Picks: r.Picks, Zone: r.Zone}
 		answers[i].Period = j.period(r.Analysis, &answers[i])
 		if answers[i].Note, err = j.note(ctx, r.Analysis); err != nil {
 			return nil, err

@@ -3,6 +3,7 @@ package job_test
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,6 +63,27 @@ func rows(t *job.Table) string {
 		lines = append(lines, some...)
 		return nil
 	}))
+	return strings.Join(lines, "\n")
+}
+
+// answerOf is an analysis's rows as text, and then the offset of its times if it names one.
+func answerOf(j *job.Job, id string) string {
+	var lines []string
+	for _, answer := range must.Get(j.Answers(ctx)) {
+		if answer.ID != id {
+			continue
+		}
+		for _, row := range answer.Rows {
+			var cells []string
+			for _, cell := range row {
+				cells = append(cells, *cmp.Or(cell, new("∅")))
+			}
+			lines = append(lines, strings.Join(cells, "|"))
+		}
+		if answer.Zone != "" {
+			lines = append(lines, "at "+answer.Zone)
+		}
+	}
 	return strings.Join(lines, "\n")
 }
 

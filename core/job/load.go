@@ -118,6 +118,9 @@ func (t *Table) wanted(needs map[string]bool) (wanted []int, grouped map[int]boo
 	for name, isGrouped := range needs {
 		if at := t.Program.Find(name); at >= 0 {
 			grouped[at] = grouped[at] || isGrouped
+			if offsets := t.Program.OffsetsOf(at); offsets >= 0 {
+				grouped[offsets] = true
+			}
 		}
 	}
 	return slices.Sorted(maps.Keys(grouped)), grouped

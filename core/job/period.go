@@ -31,8 +31,8 @@ const (
 // partUnits has the unit of each list of parts that can label a line.
 var partUnits = map[string]Unit{
 	"minute-start": Minute, "hour-start": Hour, "date": Day, "month-start": Month,
-	"year": Whole, "month": Whole, "day": Whole, "hour": Whole,
-	"year month": Month, "year month day": Day, "year month day hour": Hour, "date hour": Hour,
+	"year": Whole, "month": Whole, "day": Whole, "hour": Whole, "clock-hour": Whole,
+	"year month": Month, "year month day": Day, "year month day hour": Hour, "date hour": Hour, "date clock-hour": Hour,
 }
 
 // period finds the period of an analysis's line, or returns nil if its labels have no step.

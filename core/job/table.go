@@ -70,6 +70,14 @@ func (t *Table) Formerly() map[string]string {
 	return names
 }
 
+// OffsetsOf implements query.Table.
+func (t *Table) OffsetsOf(name string) string {
+	if at := t.Program.OffsetsOf(t.Program.Find(name)); at >= 0 {
+		return t.Program.Columns[at].Name
+	}
+	return ""
+}
+
 // maxFetch is the most rows that are read back one by one; more are worth a pass.
 const maxFetch = 1000
 

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"bytes"
 	"strings"
 
 	"hiveprep/core/table"
@@ -50,6 +51,13 @@ func AppendZone(dst, text []byte) []byte {
 		return m.appendZone(dst)
 	}
 	return dst
+}
+
+// Offset reads what AppendZone wrote, as microseconds east of UTC.
+func Offset(text []byte) (micros int64, ok bool) {
+	c, m := cursor{text: text}, moment{}
+	ok = c.offset(&m) && bytes.Equal(m.appendZone(nil), text)
+	return int64(m.zone) * 60 * table.Second, ok
 }
 
 // IsDate reports whether text is a day with no time of day.

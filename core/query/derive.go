@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 
 	"hiveprep/core/expr"
@@ -14,6 +15,12 @@ func derive(r *run, in *relation, step recipe.Step, _ *relation) (*relation, err
 	c, err := in.column(step.Column)
 	if err != nil {
 		return nil, err
+	}
+	zone := ""
+	if step.Test == "" {
+		if c, zone, err = in.atCommonestOffset(r.ctx, c); err != nil {
+			return nil, err
+		}
 	}
 	e, err := expr.Compile(step, c.Type)
 	if err == nil {
@@ -39,7 +46,7 @@ func derive(r *run, in *relation, step recipe.Step, _ *relation) (*relation, err
 		sql = "(" + sql + ")"
 	}
 	var all *table.Vector
-	return in.with(column{Column: table.Column{Name: step.As, Type: e.Type}, sql: sql, get: func(ctx context.Context, rows []uint32) (*table.Vector, error) {
+	out := in.with(column{Column: table.Column{Name: step.As, Type: e.Type}, sql: sql, get: func(ctx context.Context, rows []uint32) (*table.Vector, error) {
 		if all != nil {
 			return all.Take(rows, nil), nil
 		}
@@ -58,5 +65,7 @@ func derive(r *run, in *relation, step recipe.Step, _ *relation) (*relation, err
 		}
 		all = dict.Values().WithCodes(codes)
 		return all, nil
-	}}), nil
+	}})
+	out.zone = cmp.Or(zone, in.zone)
+	return out, nil
 }

@@ -118,6 +118,12 @@ func scanTable(t Table) *relation {
 			return t.Column(ctx, c.Name, rows)
 		}})
 	}
+	for i, c := range r.columns {
+		if offsets := t.OffsetsOf(c.Name); offsets != "" {
+			clock := t.Name() + "." + c.Name
+			r.columns[i].clock, r.columns[table.Find(t.Columns(), offsets)].clock = clock, clock
+		}
+	}
 	for was, is := range t.Formerly() {
 		if c, err := r.column(is); err == nil && table.Find(t.Columns(), was) < 0 {
 			c.Name = was
@@ -134,6 +140,7 @@ type Result struct {
 	SQL     string
 	CutTie  bool // N left out a row equal to the last one
 	Picks   []Pick
+	Zone    string // the offset at which times are given, if they had several
 
 	relation *relation
 	output   []column
@@ -168,7 +175,7 @@ func (e *Engine) Run(ctx context.Context, all *recipe.Recipe, a recipe.Analysis)
 			order = append(order, o.print(hive.Name(o.name)))
 		}
 	}
-	result := &Result{Rows: rows.rows, CutTie: rows.cutTie, Picks: rows.picks, relation: rows}
+	result := &Result{Rows: rows.rows, CutTie: rows.cutTie, Picks: rows.picks, Zone: rows.zone, relation: rows}
 	for _, name := range names {
 		c, err := rows.column(name)
 		if err != nil {

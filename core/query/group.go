@@ -35,7 +35,7 @@ func group(r *run, in *relation, step recipe.Step, _ *relation) (*relation, erro
 	}
 	g, members := newGrouping(in.rows, keys)
 
-	out := &relation{rows: len(g.used), sql: in.sql, optional: in.optional, picks: in.picks}
+	out := &relation{rows: len(g.used), sql: in.sql, optional: in.optional, picks: in.picks, zone: in.zone}
 	out.sql.groupBy, out.sql.closed = expressions(keyColumns), true
 	for i, c := range keyColumns {
 		c.get = held(keys[i].Take(members, nil))

@@ -20,6 +20,8 @@ type Table interface {
 	Columns() []table.Column
 	// Formerly maps the names that columns had to those that they have.
 	Formerly() map[string]string
+	// OffsetsOf names the column that has the offsets of a column's timestamps, if there is one.
+	OffsetsOf(name string) string
 	// Column returns a column's values in the given rows, or in all for nil.
 	Column(ctx context.Context, name string, rows []uint32) (*table.Vector, error)
 }
@@ -30,8 +32,9 @@ type getter func(ctx context.Context, rows []uint32) (*table.Vector, error)
 // A column of a relation is fetched only when an operation needs it, and only for the rows that it needs.
 type column struct {
 	table.Column
-	get getter
-	sql string // its expression in the relation's select
+	get   getter
+	sql   string // its expression in the relation's select
+	clock string // the same for a column of timestamps and for that of their offsets
 }
 
 // A relation is rows with named columns. It is never changed once it is made.
@@ -46,6 +49,7 @@ type relation struct {
 	optional []string // columns of lookups whose tables are not there
 	cutTie   bool     // the last top left out a row equal to one that it kept
 	picks    []Pick
+	zone     string // the offset to which times were moved, if they had several
 }
 
 // An ordering is one key of a relation's order. NULL is always last.

@@ -169,11 +169,12 @@ type Total struct {
 
 // An Analysis is a question: a plan over a table, or over another analysis's rows.
 type Analysis struct {
-	ID      string   `json:"id"`
-	Title   string   `json:"title,omitempty"`
-	From    string   `json:"from"`
-	Plan    []Step   `json:"plan"`
-	Columns []string `json:"columns,omitempty"`
+	ID       string   `json:"id"`
+	Title    string   `json:"title,omitempty"`
+	Question string   `json:"question,omitempty"` // the built-in analysis whose wording it takes
+	From     string   `json:"from"`
+	Plan     []Step   `json:"plan"`
+	Columns  []string `json:"columns,omitempty"`
 
 	Chart Chart  `json:"chart,omitzero"` // without one, it only serves other analyses
 	Card  string `json:"card,omitempty"` // analyses with the same card are readings of one question

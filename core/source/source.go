@@ -34,6 +34,18 @@ type Text struct {
 	remembered map[string]any
 }
 
+// Until is the text up to a place.
+func (t *Text) Until(end int64) *Text {
+	part := *t
+	part.Size, part.remembered = end, nil
+	return &part
+}
+
+// From is the rest of the text under another name, from a place with so many lines before it.
+func (t *Text) From(start, lines int64, name string) *Text {
+	return &Text{File: File{name, t.Size, t.Data}, Encoding: t.Encoding, Sheet: t.Sheet, Start: start, LinesBefore: lines}
+}
+
 // Remember keeps what a reading of a whole text has found, so that the next load of it need not read it again.
 func Remember[T any](t *Text, key string, find func() (T, error)) (T, error) {
 	if known, ok := t.remembered[key].(T); ok {
