@@ -114,7 +114,7 @@ func TestEmptyPeriods(t *testing.T) {
 			plan: `{"op": "lookup", "table": "t", "columns": ["n"], "keys": ["n"], "bring": ["m"]},` + group("sum", "m")},
 		"a date and an hour": {x: "timestamp", rows: "2024-01-01 23:00:00,1;2024-01-02 01:00:00,2", label: "d h",
 			plan: derive("date", "d") + "," + derive("hour", "h") + "," + group("sum", "d", "h"),
-			want: "2024-01-01-23=1 [2024-01-02-00=0] 2024-01-02-01=2"},
+			want: "2024-01-01 23:00=1 [2024-01-02 00:00=0] 2024-01-02 01:00=2"},
 		"a file's own year and month": {x: "int", rows: "2023,12;2024,2", label: "year month", plan: group("count", "year", "month"),
 			steps: `{"op": "rename", "column": "x", "as": "year"}, {"op": "rename", "column": "n", "as": "month"}`,
 			want:  "2023-12=1 [2024-01=0] 2024-02=1"},

@@ -116,7 +116,7 @@ func position(cell *string, t table.Type) float64 {
 	return 0
 }
 
-// timeLabel joins a year and a month as a date does, and drops a time's zero seconds.
+// timeLabel joins the parts of a time as a timestamp does, and drops a time's zero seconds.
 func timeLabel(parts []string) string {
 	for i := 1; i < len(parts); i++ {
 		if len(parts[i]) == 1 {
@@ -124,6 +124,9 @@ func timeLabel(parts []string) string {
 		}
 	}
 	label := strings.Join(parts, "-")
+	if day := len("2020-08-10"); len(parts) > 1 && len(label) == day+len("-23") && label[day] == '-' {
+		return label[:day] + " " + label[day+1:] + ":00"
+	}
 	if len(label) == len("2020-08-10 00:00:00") {
 		return strings.TrimSuffix(label, ":00")
 	}

@@ -22,9 +22,10 @@ type assigner struct {
 	found              map[string]*Found
 	leftOut            []*notice.Notice
 	patterns           map[string]*regexp.Regexp
-	fresh              []string            // the tables guessed here, which are named last
-	byHeader, bySeries map[string][]string // the tables guessed here
-	strict             bool                // tables that need another beside them, and doubtful ones, wait
+	fresh              []string              // the tables guessed here, which are named last
+	byHeader, bySeries map[string][]string   // the tables guessed here
+	precedents         map[string]*precedent // by opening
+	strict             bool                  // tables that need another beside them, and doubtful ones, wait
 }
 
 // Assign gives each text to a table of the recipe. It adds the built-in jobs that it recognises, and
@@ -32,6 +33,7 @@ type assigner struct {
 func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found map[string]*Found, leftOut []*notice.Notice, err error) {
 	a := &assigner{ctx: ctx, recipe: r, earlier: r.SetAside(), found: map[string]*Found{}, patterns: map[string]*regexp.Regexp{}, strict: true}
 	a.byHeader, a.bySeries = map[string][]string{}, map[string][]string{}
+	a.precedents = map[string]*precedent{}
 	var twins source.Twins
 	var waiting []*sample
 	for _, text := range texts {
@@ -138,6 +140,7 @@ func (a *assigner) samples(text *source.Text, twins *source.Twins) ([]*sample, e
 	if err != nil {
 		return nil, err
 	}
+	s.precedent = a.precedents[s.opening()]
 	return a.sections(s)
 }
 
@@ -188,12 +191,12 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 	if err != nil {
 		return true, err
 	}
-	if d == byProduct && a.strict {
+	if (d == byProduct || d == companion) && a.strict {
 		return false, nil
 	}
 	besideJob := slices.ContainsFunc(a.recipe.Tables, func(t recipe.Table) bool { return t.Job != "" && a.found[t.Name] != nil })
 	isAsked := recipe.Is(s.options.Plain) && s.options.File != "" // someone has said that this file is a table
-	if d == prose && !isAsked || d == byProduct && (besideJob || a.recipe.Saved && len(a.found) > 0) || len(m.rows) == 0 {
+	if (d == prose || d == companion && len(a.found) > 0) && !isAsked || d == byProduct && (besideJob || a.recipe.Saved && len(a.found) > 0) || len(m.rows) == 0 {
 		return true, notice.New("no-table", "file", s.text.Name)
 	}
 	t = a.newTable(s, *t)
@@ -229,11 +232,7 @@ func (a *assigner) nameTables() {
 	r := a.recipe
 	for _, old := range a.fresh {
 		found := a.found[old]
-		var files []string
-		for _, in := range found.Inputs {
-			files = append(files, in.Text.Name)
-		}
-		name := recipe.Unique(tableName(files), "_", func(name string) bool {
+		name := recipe.Unique(tableName(found.Files()), "_", func(name string) bool {
 			return r.Table(name) != nil || r.Analysis(name) != nil || slices.ContainsFunc(recipe.Jobs, func(job string) bool { return recipe.Builtin(job).Analysis(name) != nil })
 		})
 		delete(a.found, old)

@@ -40,6 +40,9 @@ func (a *assigner) candidates(s *sample) (tables []*recipe.Table) {
 	}
 	// A built-in job wins over a table that was guessed for want of it, as a user file is without its videos.
 	slices.SortStableFunc(tables, func(x, y *recipe.Table) int { return cmp.Compare(rank(x.Guessed), rank(y.Guessed)) })
+	if s.precedent != nil {
+		tables = slices.Insert(tables, 0, a.recipe.Table(s.precedent.table))
+	}
 	return tables
 }
 
@@ -90,7 +93,7 @@ func (a *assigner) knownByContent(s *sample, t *recipe.Table, m *match) bool {
 	// Parts of one export may share the first part's header, or all have none.
 	own, theirs := typesOf(t, m.fields), typedFields(m.rows)
 	if found := a.found[t.Name]; found != nil {
-		if (t.Layout.Header || t.Guessed) && seriesOf(found.Inputs[0].Text.Name) != seriesOf(s.text.Name) {
+		if (t.Layout.Header || t.Guessed) && found.series != s.series {
 			return false
 		}
 		for _, field := range m.fields {

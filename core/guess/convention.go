@@ -19,13 +19,17 @@ import (
 // A rivalry is two forms that read the same cell as different values.
 type rivalry struct {
 	usual, other parse.Form
-	marks        string // a cell without one tells nothing
 	of           func(*parse.Convention) *parse.Spelling
 }
 
 var rivalries = []rivalry{
-	{parse.AsThousandsComma, parse.AsDecimalComma, ",.", func(c *parse.Convention) *parse.Spelling { return &c.Numbers }},
-	{parse.AsDayFirst, parse.AsMonthFirst, "/.-", func(c *parse.Convention) *parse.Spelling { return &c.Dates }},
+	{parse.AsThousandsComma, parse.AsDecimalComma, func(c *parse.Convention) *parse.Spelling { return &c.Numbers }},
+	{parse.AsDayFirst, parse.AsMonthFirst, func(c *parse.Convention) *parse.Spelling { return &c.Dates }},
+}
+
+// hasCommas reports whether the rivalry is about numbers, in a text that commas delimit.
+func (r rivalry) hasCommas(in *clean.Input) bool {
+	return r.usual < parse.AsTime && strings.HasPrefix(in.Layout.Delimiter, ",")
 }
 
 // A showing is what a text's cells tell of a rivalry.
@@ -56,7 +60,7 @@ func (w *witness) see(r row) (goOn bool) {
 		e.Add(cell)
 		usual, other := e.Allows(w.usual), e.Allows(w.other)
 		switch {
-		case usual && other && (e.Allows(parse.AsTime) || w.usual < parse.AsTime && !bytes.ContainsAny(cell, w.marks)):
+		case usual && other && (e.Allows(parse.AsTime) || w.usual < parse.AsTime && !bytes.ContainsAny(cell, ",.")):
 			return w.usual > parse.AsTime // a field of ISO dates is not looked at again
 		case usual && other && w.hasCommas && e.Pointed > 0:
 			w.proved = w.usual.Spelling()
@@ -84,7 +88,7 @@ func (a *assigner) show(r rivalry, in *clean.Input, until int64) (showing, error
 	}
 	return source.Remember(in.Text, fmt.Sprint("showing", r.usual, in.Layout, in.BodyAt, until), func() (showing, error) {
 		w := &witness{rivalry: r, fields: slices.Sorted(maps.Values(in.Fields))}
-		w.hasCommas = r.usual < parse.AsTime && strings.HasPrefix(in.Layout.Delimiter, ",")
+		w.hasCommas = r.hasCommas(in)
 		err := a.eachRow(in.Text.File, &in.Dialect, in.BodyAt, until, func(r row, _ int64) bool { return r.fields() != in.Width || w.see(r) })
 		return w.showing, err
 	})
@@ -121,7 +125,7 @@ func (a *assigner) settleRivalry(r rivalry, found *Found) (err error) {
 		return nil
 	}
 	for i, in := range found.Inputs {
-		hasCommas := r.usual < parse.AsTime && strings.HasPrefix(in.Layout.Delimiter, ",")
+		hasCommas := r.hasCommas(in)
 		if showings[i].proved == parse.Standard && (!hasCommas || proofs[other]) {
 			if showings[i], err = a.show(r, in, in.FootAt); err != nil {
 				return err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -51,6 +52,9 @@ func runsWithBars(text []byte) (readings []reading) {
 	return readings
 }
 
+// clockInText is a time of day beside a date or a word, whose colons part nothing.
+var clockInText = regexp.MustCompile(`[ T][0-2]\d:[0-5]\d:[0-5]\d|[0-2]\d:[0-5]\d:[0-5]\d[ Z]`)
+
 // rareDelimiters offers any other punctuation. The more often a mark is part of a value or a sentence, the more it must show.
 func rareDelimiters(text []byte) (readings []reading) {
 	for _, run := range commonRuns(text) {
@@ -58,6 +62,7 @@ func rareDelimiters(text []byte) (readings []reading) {
 		case strings.Contains(run, "|"):
 		case strings.Trim(run, "-._/@+&=%?$€£¥￥、。：！？") == "" && utf8.RuneCountInString(run) == 1, run == "://":
 			readings = append(readings, delimitedBy(run, 0.7, func(f fit) bool { return f.isRegular() && f.hasHeader }))
+		case run == ":" && 2*len(clockInText.FindAll(bytes.Join(someLines(text), []byte("\n")), -1)) > len(someLines(text)):
 		case run == ":" || run == "!":
 			readings = append(readings, delimitedBy(run, 0.7, func(f fit) bool { return f.isRegular() && f.typed > 0 && (f.hasHeader || f.width > 2) }))
 		default:

@@ -26,10 +26,19 @@ type Found struct {
 	sampled  map[*clean.Input]int64 // where the first rows of each text end
 
 	// What the fields of the first text looked like.
+	series   string
 	typed    typing
 	isRagged bool     // its short rows do not just lack their last cells
 	firstRow []string // if it has no header
 	filled   map[int]bool
+}
+
+// Files names the texts.
+func (f *Found) Files() (names []string) {
+	for _, in := range f.Inputs {
+		names = append(names, in.Text.Name)
+	}
+	return names
 }
 
 // add records a sample as an input of a table.
@@ -70,7 +79,7 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 	rows := m.sampledRows(in, limit)
 	if found == nil {
 		found = &Found{
-			Options: s.options, Evidence: evidence(t, in, rows), typed: typed(),
+			Options: s.options, Evidence: evidence(t, in, rows), typed: typed(), series: s.series,
 			filled: map[int]bool{}, shown: map[string][][]byte{}, sampled: map[*clean.Input]int64{},
 		}
 		if !t.Guessed && t.Job == "" && len(found.typed) == 0 { // its numbers were saved as text, and still tell its parts

@@ -41,6 +41,9 @@ const beyondRivals = 1.2
 
 // sniff returns the view that explains most of the sample.
 func (s *sample) sniff() (*view, error) {
+	if s.sniffed == nil && s.followsPrecedent() {
+		s.sniffed = new(s.override(s.precedent.layout))
+	}
 	if s.sniffed != nil {
 		return s.view(*s.sniffed)
 	}
@@ -88,6 +91,9 @@ func (s *sample) statedDelimiter(text []byte) []reading {
 	const stated = 10
 	if s.options.Delimiter != "" || s.text.Sheet {
 		return []reading{{s.override(recipe.Layout{Quote: `"`}), stated, nil}}
+	}
+	if s.cloudLog != nil {
+		return []reading{{recipe.Layout{Delimiter: " ", Quote: `"`, Runs: true}, stated, nil}}
 	}
 	if named := separatorLine.FindSubmatch(text); named != nil {
 		return []reading{delimitedBy(string(named[1]), stated, nil)}

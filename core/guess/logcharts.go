@@ -40,6 +40,9 @@ func (s *suggestions) logCharts(columns []table.Column) (isLog bool) {
 		}
 		a := adapted(text, standIns)
 		a.Question = model.ID
+		for i, step := range a.Plan { // statuses all have three digits
+			a.Plan[i].AsText = step.Column == standIns["status"] && columns[table.Find(columns, step.Column)].Type.IsText()
+		}
 		s.add(a, "log", model.ID)
 	}
 	return true
@@ -54,6 +57,8 @@ func canStandFor(role string, columns []table.Column, name string) bool {
 		return columns[at].Type.Kind == table.Date && canStandFor("clock", columns, "time")
 	case role == "time":
 		return columns[at].Type.Kind == table.Timestamp
+	case name == "sc_status": // CloudFront's 000, for a viewer that has left, keeps it text
+		return true
 	case role == "status" || role == "response_time":
 		return columns[at].Type.IsNumber()
 	}
@@ -79,6 +84,9 @@ func adapted(text string, standIns map[string]string) (a recipe.Analysis) {
 	}
 	if slices.Contains(a.Columns, "client_port") {
 		a.Plan = slices.Insert(a.Plan, 0, recipe.Step{Op: recipe.Derive, Column: "client_port", Part: "address", As: "client_port"})
+	}
+	if slices.Contains(a.Columns, "target_processing_time") { // -1 stands for no answer
+		a.Plan = slices.Insert(a.Plan, 0, recipe.Step{Op: recipe.Filter, Column: "target_processing_time", Test: ">=", Value: "0"})
 	}
 	return a
 }

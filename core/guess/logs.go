@@ -3,7 +3,9 @@ package guess
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	"hiveprep/core/notice"
 	"hiveprep/core/parse"
@@ -24,6 +26,8 @@ var usualLogs = []string{
 	commonLog + ` $extra "$http_referer" "$http_user_agent"`, // as Tomcat's is, with its time taken
 	commonLog + " $extra",
 	"$host:$server_port " + combinedLog + " $extra",
+	strings.Replace(combinedLog, " ", " $http_x_forwarded_for ", 1) + " $extra",
+	"$host " + combinedLog + " $extra",
 }
 
 // asLog reads a sample as an access log, if most of its lines are one.
@@ -68,6 +72,8 @@ func (s *sample) asLog(t *recipe.Table) (*match, error) {
 
 const logTrial = 100
 
+var forwardedPattern = regexp.MustCompile(`^(\d{1,3}(\.\d{1,3}){3}|\[?[0-9a-fA-F]*:[0-9a-fA-F]*:|unknown|$)`)
+
 // logFit counts the lines that fit a log format, and the fields that they fill, $extra aside.
 func (v *view) logFit() (lines, fields int) {
 	names := v.dialect.Log.Fields
@@ -81,6 +87,9 @@ func (v *view) logFit() (lines, fields int) {
 			}
 			// With a host in front, the plain formats would take it for the address and the address for a user.
 			ok = ok && (name != "remote_user" || !bytes.HasPrefix(r.cell(field), []byte("- "))) && (name != "server_port" || isValue(r.cell(field)))
+			if name == "http_x_forwarded_for" && slices.Contains(usualLogs, v.layout.LogFormat) { // other things are logged in its places too
+				ok = ok && (table.IsNullText(r.cell(field)) || forwardedPattern.Match(r.cell(field))) && (field > 1 || forwardedPattern.Match(r.cell(0)))
+			}
 		}
 		if ok {
 			lines, fields = lines+1, fields+r.fields()

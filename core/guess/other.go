@@ -3,6 +3,7 @@ package guess
 import (
 	"bytes"
 	"regexp"
+	"strings"
 )
 
 var markupPattern = regexp.MustCompile(`^\s*(?:(\{\s*"|\[\s*[{\["]|\[\s*\n)|(?i:(<(?:!doctype|\?xml|html|table)\b))|<[A-Za-z][^\n]*>[^\n]*)`)
@@ -52,15 +53,24 @@ const (
 var logLinePattern = regexp.MustCompile(`^\[?(\w{3} )?(` + logTime + `)([.,]\d+)?[^,;|\t]{0,60}[ \[:]` + logLevel + `[\] :]|` +
 	`^\[?` + logLevel + `\]?[ :]+\S{0,30} ?\[?(` + logTime + `)|^(DEBUG|INFO|WARNING|ERROR|CRITICAL):\S+:|^\w{3} +\d+ \d\d:\d\d:\d\d \S+ \S+: `)
 
+// timedWords is a line that has words after a time, which is a message unless a delimiter divides such lines evenly.
+var timedWords = regexp.MustCompile(`^(.{0,40}\d\d:\d\d:\d\d|\[ *\d+\.\d+\])\S* .*\pL\pL.*[ =]\pL`)
+
+// keyedMessage is a line of logfmt.
+var keyedMessage = regexp.MustCompile(`^(time|ts|t|level|lvl)=\S.* (msg|message|event)=`)
+
 // isProgramLog reports whether most lines are a program's messages, which no delimiter of their own divides.
 func (m *match) isProgramLog() bool {
 	if m.header >= 0 && len(typedFields(m.rows)) > 0 && !logLinePattern.Match(m.rows[m.header].raw()) && m.fit().even > 0.9 {
 		return false
 	}
+	f := m.fit()
+	isDivided := f.even > 0.9 && (f.width > 3 || strings.ContainsAny(m.layout.Delimiter, ",;|\t\x01"))
 	messages, lines := 0, 0
 	for _, r := range m.rows[:min(len(m.rows), judgedRows)] {
 		raw := r.raw()
-		if logLinePattern.Match(raw[:min(len(raw), 200)]) {
+		start := raw[:min(len(raw), 200)]
+		if logLinePattern.Match(start) || keyedMessage.Match(start) || !isDivided && timedWords.Match(start) {
 			messages++
 		}
 		if raw[0] > ' ' && !bytes.HasPrefix(raw, []byte("at ")) { // not of a stack trace

@@ -32,10 +32,15 @@ type sample struct {
 	sniffed *recipe.Layout
 	tails   map[*view][]row
 	notices []*notice.Notice
+
+	series    string // what it shares with texts that may be parts of the same table
+	cloudLog  *cloudLog
+	precedent *precedent
 }
 
 func newSample(text *source.Text, head []byte, options recipe.Options) (*sample, error) {
-	s := &sample{text: text, options: options, head: head, top: text.Start, table: stretch{text.Start, text.Size}, tails: map[*view][]row{}, newline: '\n', views: map[recipe.Layout]*view{}}
+	s := &sample{text: text, options: options, head: head, top: text.Start, table: stretch{text.Start, text.Size}, series: seriesOf(text.Name)}
+	s.forget()
 	for {
 		feeds, returns := bytes.Count(s.head, []byte("\n")), bytes.Count(s.head, []byte("\r"))
 		if s.newline = '\n'; returns > 2*feeds {
@@ -65,6 +70,7 @@ func newSample(text *source.Text, head []byte, options recipe.Options) (*sample,
 	for bytes.HasPrefix(s.from(s.top), []byte(bom)) {
 		s.top += int64(len(bom))
 	}
+	s.noticeCloudLog()
 	return s, nil
 }
 
@@ -100,7 +106,7 @@ func (s *sample) titlesEnd() int64 {
 
 // headFile is the head, at its place in the text.
 func (s *sample) headFile() source.File {
-	return source.File{Name: s.text.Name, Size: s.headEnd(), Data: io.NewSectionReader(shifted{bytes.NewReader(s.head), s.text.Start}, 0, s.headEnd())}
+	return source.File{Name: s.text.Name, Size: s.headEnd(), Data: shifted{bytes.NewReader(s.head), s.text.Start}}
 }
 
 type shifted struct {

@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -31,9 +32,35 @@ func (a *assigner) index(s *sample, t *recipe.Table, m *match) {
 			index[key] = append(index[key][max(0, len(index[key])-maxAkin):], t.Name)
 		}
 	}
-	if note(a.bySeries, seriesOf(s.text.Name)); m.header >= 0 {
+	if note(a.bySeries, s.series); m.header >= 0 {
 		note(a.byHeader, signature(m.rows[m.header]))
 	}
+	if t.Guessed && t.Only == "" && m.header == 0 && m.rows[0].joined == nil && m.rows[0].offset() == s.top && m.width > 1 {
+		a.precedents[s.opening()] = &precedent{t.Name, recipe.Layout{Delimiter: m.layout.Delimiter, Quote: `"`}}
+	}
+}
+
+// A precedent is what became of an earlier text with the same header on its first line. It spares the next one a search.
+type precedent struct {
+	table  string
+	layout recipe.Layout
+}
+
+// opening is a text's first line, with the options under which it is read.
+func (s *sample) opening() string {
+	line, _, _ := bytes.Cut(s.from(s.top), []byte{s.newline})
+	options := s.options
+	options.File = ""
+	return string(line) + string(recipe.Key(options))
+}
+
+// followsPrecedent reports whether the precedent's layout has no rival, and gives every row the header's width.
+func (s *sample) followsPrecedent() bool {
+	if s.precedent == nil || len(variants(s.from(s.top), reading{layout: s.precedent.layout})) > 1 {
+		return false
+	}
+	v, err := s.view(s.override(s.precedent.layout))
+	return err == nil && len(v.rows) > 0 && v.rows[0].fields() > 1 && len(v.withWidth(v.rows[0].fields())) == len(v.rows)
 }
 
 // maxAkin bounds the tables that are tried for the sake of a file's name alone.
@@ -44,7 +71,7 @@ func (a *assigner) akin(s *sample) []string {
 	if len(a.fresh) == 0 {
 		return nil
 	}
-	names := slices.Clone(a.bySeries[seriesOf(s.text.Name)])
+	names := slices.Clone(a.bySeries[s.series])
 	if v, err := s.sniff(); err == nil { // placing the sample meets any fault again
 		for _, r := range v.top() {
 			if known := a.byHeader[signature(r)]; known != nil {
@@ -60,7 +87,7 @@ func (a *assigner) continuesSeries(s *sample, t *recipe.Table, m *match) bool {
 	found := a.found[t.Name]
 	return t.Guessed && found != nil && t.Only == "" && !recipe.Is(s.options.Apart) && m.byName && len(m.fields) >= 2 &&
 		min(len(m.missing), len(m.extra)) == 0 && len(m.missing)+len(m.extra) <= 2 &&
-		seriesOf(found.Inputs[0].Text.Name) == seriesOf(s.text.Name)
+		found.series == s.series
 }
 
 // widen adds such a text. A column is NULL in the files that lack it.

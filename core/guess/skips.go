@@ -2,6 +2,7 @@ package guess
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"regexp"
@@ -112,8 +113,9 @@ func (s *sample) skipFootnotes(f frame, in *clean.Input, typed func() typing) (e
 // isSum reports whether each number in a line adds up the rows above it or, where only
 // the first of those are at hand, is no less than their sum.
 func (f frame) isSum(line row) bool {
-	above := slices.DeleteFunc(slices.Clone(f.bodyRows()), func(r row) bool { return r.offset() >= line.offset() })
-	isPart := len(above) == len(f.bodyRows())
+	above := f.bodyRows()
+	at, _ := slices.BinarySearchFunc(above, line.offset(), func(r row, offset int64) int { return cmp.Compare(r.offset(), offset) })
+	above, isPart := above[:at], at == len(above)
 	reader := parse.Reader{Type: table.Type{Kind: table.Decimal, Precision: 18, Scale: 4}, Spelling: parse.ThousandsComma}
 	sums := 0
 	for field := 0; field < line.fields() && len(above) > 2; field++ {
@@ -121,9 +123,10 @@ func (f frame) isSum(line row) bool {
 		if rest == table.Null {
 			continue
 		}
-		for _, r := range above {
-			if x, _ := reader.Value(r.cell(field)); x != table.Null {
-				rest -= x
+		onlyGrows := true
+		for i := 0; i < len(above) && (rest >= 0 || !onlyGrows || i < judgedRows/4); i++ {
+			if x, _ := reader.Value(above[i].cell(field)); x != table.Null {
+				rest, onlyGrows = rest-x, onlyGrows && x >= 0
 			}
 		}
 		if rest < 0 || rest > 0 && !isPart {

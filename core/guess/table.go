@@ -20,8 +20,11 @@ type doubt int
 const (
 	plainlyTable doubt = iota
 	byProduct          // alone it is a table, but beside a built-in job it is the crawler's log or a list of notes
+	companion          // its name is that of code or a document, so it is a table only where there is no other
 	prose
 )
+
+var companionName = regexp.MustCompile(`(?i)(\.(md|rst|py|r|sh|bat|js|java|go|ya?ml|toml|ini|cfg|conf|properties|md5|sha\d+)|(^|/)(readme|licen[cs]e|(md5|sha\d+)sums?)(\.txt)?)$`)
 
 // asNewTable reads a sample as a table that no recipe knows.
 func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
@@ -46,7 +49,7 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
 		return nil, nil, d, notice.New("column-count", "file", s.text.Name, "count", m.width, "limit", recipe.MaxColumns)
 	}
 	names = append(names, make([]string, m.width-len(names))...)
-	taken, last, logNames := map[string]bool{}, map[string]int{}, m.logNames()
+	taken, last, logNames := map[string]bool{}, map[string]int{}, m.logNames(s.cloudLog)
 	for field, header := range names {
 		c := newColumn(header, field, func(string) bool { return false })
 		stem := cmp.Or(logNames[field], c.Name)
@@ -56,11 +59,13 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
 		t.Columns, m.fields[c.Name], taken[c.Name] = append(t.Columns, c), field, true
 	}
 	switch body := len(m.bodyRows()); {
-	case s.options.Delimiter != "" || s.text.Sheet:
+	case s.options.Delimiter != "" || s.text.Sheet || s.cloudLog != nil:
 	case m.isProgramLog():
 		return nil, nil, d, notice.New("program-log", "file", s.text.Name)
 	case m.width == 1 && len(typed) == 0 && m.readsAsSentences(), m.width > 1 && usual*3 < 2*body && (len(typed) == 0 || m.header < 0):
 		d = prose // a table has a header over typed columns, or mostly rows of one width
+	case companionName.MatchString(s.text.Name) && (m.header < 0 || m.width == 1 || len(typed) == 0):
+		d = companion
 	case m.width == 1 && len(typed) == 0, m.body > 3 && body <= 2*m.body:
 		d = byProduct
 	}

@@ -23,12 +23,15 @@ var (
 func stemOf(file string) string { return extensionPattern.ReplaceAllString(path.Base(file), "") }
 
 // seriesOf is what the names of the files in one series share: sales-01.csv and sales-feb.csv have the same.
+// A name such as part-00000 has only its folders to tell.
 func seriesOf(file string) string {
-	stem := stemOf(file)
-	if stem == "" { // a second table of its file
-		stem = path.Base(file)
+	stem := cmp.Or(stemOf(file), path.Base(file))
+	words := strings.FieldsFunc(seriesPattern.ReplaceAllString(strings.ToLower(stem), "$1"), func(r rune) bool { return !unicode.IsLetter(r) })
+	isBland := len(words) == 0 || strings.HasPrefix(stem, "part-") || strings.Contains(stem, "=")
+	if folder := path.Dir(file); isBland && folder != "." && folder != "/" {
+		return seriesOf(folder)
 	}
-	return strings.Join(strings.FieldsFunc(seriesPattern.ReplaceAllString(strings.ToLower(stem), "$1"), func(r rune) bool { return !unicode.IsLetter(r) }), "")
+	return strings.Join(words, "")
 }
 
 // sharedWords is the whole words that the names of files have in common, as a Hive name.
@@ -43,7 +46,7 @@ func sharedWords(files []string) string {
 	if isSame {
 		return first
 	}
-	if name := strings.Trim(strings.Join(shared, "_"), "_0123456789"); len(name) >= 3 && name != "yue" && name != "nian_yue" {
+	if name := strings.Trim(strings.Join(shared, "_"), "_0123456789"); len(name) >= 3 && len(name) <= 40 && name != "yue" && name != "nian_yue" {
 		return name
 	}
 	return ""

@@ -153,6 +153,9 @@ func (j *Job) assign(ctx context.Context) (map[string]*guess.Found, error) {
 	texts, j.LeftOut = withoutEarlierOutput(texts, j.LeftOut)
 	slices.SortStableFunc(texts, func(a, b *source.Text) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Size, b.Size)) })
 	found, leftOut, err := guess.Assign(ctx, j.Recipe, texts)
+	if err == nil && j.shareOptions(found) {
+		found, leftOut, err = guess.Assign(ctx, j.Recipe, texts)
+	}
 	if err == nil && j.request.Edit != nil && len(found) > 0 {
 		before := recipe.Key(j.Recipe.Tables)
 		err = cmp.Or(j.request.Edit(j.Recipe), j.Recipe.Check())
@@ -162,6 +165,16 @@ func (j *Job) assign(ctx context.Context) (map[string]*guess.Found, error) {
 	}
 	j.LeftOut = append(j.LeftOut, leftOut...)
 	return found, cmp.Or(err, j.Recipe.Check(), j.Recipe.CheckPassphrase(j.request.Passphrase))
+}
+
+// shareOptions lets files that have joined a table follow what was set for it. It reports whether any now does.
+func (j *Job) shareOptions(found map[string]*guess.Found) (changed bool) {
+	for _, t := range j.Recipe.Tables {
+		if found[t.Name] != nil {
+			changed = j.Recipe.ShareOptions(found[t.Name].Files()) || changed
+		}
+	}
+	return changed
 }
 
 // loadTables assigns the texts to tables and reads them. If a pass shows that a

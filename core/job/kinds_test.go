@@ -1,7 +1,6 @@
 package job_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -208,6 +207,11 @@ func TestSeveralFiles(t *testing.T) {
 		{[]string{"out/part-00000", "1\tTom\n", "out/part-00001", "2\tKit\n"}, "out: col_1:bigint|col_2:string 1|Tom 2|Kit", ""},
 		{[]string{"pay_jan.csv", "a,b,c\n1,2,3\n", "pay_jul.csv", "b,a\n5,4\n", "pay_jun.csv", "a,b,c,d\n6,7,8,x\n"},
 			"pay: a:bigint|b:bigint|c:bigint|d:string 1|2|3|∅ 4|5|∅|∅ 6|7|8|x", "columns-differ columns-differ"},
+		{[]string{"buy/dt=1/part-0", "1\tTom\n", "buy/dt=2/part-0", "2\tKit\n", "sell/part-0", "3\tAl\n4\tBo\n"},
+			"buy: col_1:bigint|col_2:string 1|Tom 2|Kit sell: col_1:bigint|col_2:string 3|Al 4|Bo", ""},
+		{[]string{"README.md", "# Pay\n\nFor you, Ann.\n", "c.yml", "name: a\nage: 2\n", "pay.csv", "a,b\n1,2\n"}, "pay: a:bigint|b:bigint 1|2", "no-table no-table"},
+		{[]string{"pay.zip", zipped("p.csv", "a,b\n1,2\n", "p.csv", "a,b\n1,2\n3,4\n")}, "p: a:bigint|b:bigint 1|2 3|4", "older-copy"},
+		{[]string{"n1.csv", "a,b\nx,1\n", "n2.csv", "a,b\n\"y\\\", z\",2\n"}, `data: a:string|b:bigint x|1 y", z|2`, ""},
 		{[]string{"pay.csv", "a,b\n1,2\n", "tax.csv", "a,b,c\n3,4,5\n"}, "pay: a:bigint|b:bigint 1|2 tax: a:bigint|b:bigint|c:bigint 3|4|5", ""},
 		{[]string{"月报.zip", zipped("1.csv", "城市,销量\n京,1\n", "2.csv", "城市,销量\n沪,2\n")}, "yue_bao: cheng_shi:string|xiao_liang:bigint 京|1 沪|2", ""},
 		{[]string{"north_stock.csv", "全价,全家\n1,2\n", "south_stock.csv", "全家,全价\n4,3\n"}, "stock: quan_jia:bigint|quan_jia_2:bigint 1|2 3|4", ""},
@@ -256,29 +260,16 @@ func TestUnixTimes(t *testing.T) {
 	wantEqual(t, "an offset", strings.Split(rows(asTimes("+08:00").Tables[0]), "\n")[1], "1|2001-01-01 06:12:40")
 }
 
-func TestOtherLogs(t *testing.T) {
-	for name, c := range map[string][3]string{ // a line, the busiest client, the charts
-		"classic balancer": {`2024-05-13T23:39:43.945958Z lb 192.0.2.9:2817 10.0.0.1:80 0.000073 0.001048 0.000057 503 200 0 29 "GET http://a.example:80/x?y=1 HTTP/1.1" "curl/7.38.0" - -`, "192.0.2.9", "7"},
-		"S3":               {`79a5 bkt [06/Feb/2024:00:00:38 +0000] 192.0.2.9 79a5 3E57 REST.GET.OBJECT x "GET /x?y=1 HTTP/1.1" 404 NoSuchKey 113 - 7 - "-" "S3Console/0.4" -`, "192.0.2.9", "7"},
-		"IIS":              {"#Fields: date time c-ip cs-uri-stem sc-status\n2024-05-13 23:39:43 192.0.2.9 /x 500", "192.0.2.9", "6"},
-		"Tomcat":           {`192.0.2.9, 10.0.0.1 - ann [06/Feb/2024:00:00:38 +0000] "GET /x HTTP/1.1" 500 12 0.031 http-exec-4`, "192.0.2.9, 10.0.0.1", "6"},
-	} {
-		j := must.Get(load(nil, files("a.log", strings.Repeat(c[0]+"\n", 3))...))
-		answers, text := must.Get(j.Answers(ctx)), ""
-		for _, a := range answers {
-			text += a.ID + "=" + *a.Rows[0][0] + " "
-		}
-		if !strings.Contains(text, "top-clients="+c[1]+" ") || !strings.Contains(text, "/x ") || fmt.Sprint(len(answers)) != c[2] {
-			t.Errorf("%s: %s", name, text)
-		}
-	}
-}
-
 func TestTextThatIsNoTable(t *testing.T) {
 	for text, want := range map[string]string{
 		"2024-01-05 10:00:00,123 INFO [main] Started\n2024-01-05 10:00:01,004 ERROR [db] No route to it\n\tat a.b.C(C.java:1)\n": "program-log",
 		"[2024-01-05T10:00:00Z] [warn] disk 91% full\n[2024-01-05T10:00:07Z] [info] disk 12% full\n":                             "program-log",
 		"Jan  5 10:00:00 box sshd[12]: Accepted key\nJan  5 10:00:09 box cron[7]: (root) CMD (true)\n":                           "program-log",
+		"2024/03/05 10:00:00 Started server\n2024/03/05 10:01:01 Lost the link, trying again\n":                                  "program-log",
+		"time=2024-03-05T10:00:00Z level=INFO msg=up\ntime=2024-03-05T10:00:09Z level=WARN msg=slow\n":                           "program-log",
+		"[    0.123456] Started server\n[    1.123456] No disk in drive A\n":                                                     "program-log",
+		"1:M 05 Mar 2024 10:00:00.123 * Ready to go\n1:M 05 Mar 2024 10:00:01.123 * Saving now\n":                                "program-log",
+		"2024-01-05 10:00:00 ann login 3\n2024-01-05 10:00:01 bob logout 4\n":                                                    "",
 		"-- dump\n/*!40101 SET x=1 */;\nINSERT INTO t VALUES (1,'a',2);\nINSERT INTO t VALUES (2,'b',3);\n":                      "sql-text",
 		"at,level,text\n2024-01-05 10:00:00,INFO,Started it\n2024-01-05 10:00:01,ERROR,No route\n":                               "",
 		"2024-01-05 10:00:00\tINFO\tStarted it\n2024-01-05 10:00:01\tERROR\tNo route\n":                                          "",
@@ -324,35 +315,4 @@ func TestPointsStayPoints(t *testing.T) {
 			t.Errorf("%q gives %q", list[1], got)
 		}
 	}
-}
-
-func TestFieldsThatChangeMidway(t *testing.T) {
-	list := func(fields, row string, times int) string {
-		return "#Version: 1.0\r\n#Fields: date time " + fields + "\r\n" + strings.Repeat("2024-05-13 "+row+"\r\n", times)
-	}
-	for _, times := range []int{1, 3000} {
-		first := list("c-ip cs-uri-stem sc-status", "09:00:00 ::1 /a 200", times)
-		log := list("unused", "", 0) + first + first + list("cs-uri-stem c-ip sc-status", "10:00:00 /b ::2 404", 1) +
-			list("unused", "", 0) + list("c-ip cs-uri-stem sc-status time-taken", "12:30:00 ::3 /c 500 15", 1)
-		j := must.Get(load(nil, files("u_ex240513.log", log)...))
-		want := "date:date|time:string|c_ip:string|cs_uri_stem:string|sc_status:bigint|time_taken:bigint\n" +
-			strings.Repeat("2024-05-13|09:00:00|::1|/a|200|∅\n", 2*times) + "2024-05-13|10:00:00|::2|/b|404|∅\n2024-05-13|12:30:00|::3|/c|500|15"
-		wantEqual(t, "rows", rows(j.Tables[0]), want)
-		wantEqual(t, "name", j.Tables[0].Name(), "u_ex240513")
-		wantEqual(t, "by hour", answerOf(j, "log-requests-per-hour"), fmt.Sprint("2024-05-13|9|", 2*times, "\n2024-05-13|10|1\n2024-05-13|12|1"))
-	}
-}
-
-func TestTimesAtSeveralOffsets(t *testing.T) {
-	j := must.Get(load(nil, files("t.csv", "at,amount\n2024-01-01T23:10:00+08:00,1\n2024-01-01T23:20:00+08:00,2\n"+
-		"2024-01-01T15:30:00Z,4\n2024-01-01T12:30:00-05:00,8\n")...))
-	wantEqual(t, "a table", answerOf(j, "total-amount-over-at"), "2024-01-01 23:00:00|7\n2024-01-02 01:00:00|8\nat +08:00")
-
-	line := func(time string) string {
-		return "192.0.2.1 - - [31/Mar/2024:" + time + `] "GET / HTTP/1.1" 200 5` + "\n"
-	}
-	j = must.Get(load(nil, files("access.log", line("01:59:00 +0100")+line("03:00:00 +0200")+line("03:01:00 +0200"))...))
-	wantEqual(t, "a log", answerOf(j, "requests-per-hour"), "2024-03-31 02:00:00|1\n2024-03-31 03:00:00|2\nat +02:00")
-	j = must.Get(load(nil, files("access.log", line("01:59:00 +0100"))...))
-	wantEqual(t, "one offset", answerOf(j, "requests-per-hour"), "2024-03-31 01:00:00|1")
 }

@@ -82,7 +82,7 @@ var (
 func (j *Job) Unread() (unread []*notice.Notice) {
 	for _, n := range j.LeftOut {
 		switch file := n.Args["file"]; n.ID {
-		case "system-file", "empty-file", "same-file", "earlier-kit", "earlier-not-kept":
+		case "system-file", "empty-file", "same-file", "older-copy", "earlier-kit", "earlier-not-kept":
 		case "no-table":
 			if tableName.MatchString(file) {
 				unread = append(unread, n)

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"slices"
 
 	"hiveprep/core/parse"
@@ -87,4 +88,27 @@ func (r *Recipe) SetOptions(options Options) {
 		}
 	}
 	r.Reading = append(r.Reading, Clone(options))
+}
+
+// ShareOptions gives files of one table the time zone and the choice about totals that
+// others of them have, since those are made for a table. It reports whether any file lacked one.
+func (r *Recipe) ShareOptions(files []string) (changed bool) {
+	isShared := func(o Options) bool { return o.File != "" && (o.TimeZone != "" || o.KeepTotals != nil) }
+	if !slices.ContainsFunc(r.Reading, isShared) {
+		return false
+	}
+	var shared Options
+	for _, file := range files {
+		own := r.OptionsFor(file)
+		shared.TimeZone, shared.KeepTotals = cmp.Or(shared.TimeZone, own.TimeZone), cmp.Or(shared.KeepTotals, own.KeepTotals)
+	}
+	for _, file := range files {
+		own := r.OptionsFor(file)
+		filled := Options{File: file, TimeZone: cmp.Or(own.TimeZone, shared.TimeZone), KeepTotals: cmp.Or(own.KeepTotals, shared.KeepTotals)}
+		if filled.TimeZone != own.TimeZone || filled.KeepTotals != own.KeepTotals {
+			r.SetOptions(filled)
+			changed = true
+		}
+	}
+	return changed
 }

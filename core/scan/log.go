@@ -64,6 +64,8 @@ func (v *variable) find(text swar.Memory, line []byte, at int) int {
 		case v.isAddresses && stop == ' ' && at > 0 && line[at-1] == ',':
 		case len(v.until) == 1 || hasAt(line, at, v.until[:min(len(v.until), len(line)-at)]):
 			return at
+		case v.quoted && at > 1 && hasAt(line, at-2, `] "`): // it was cut off, and here is the next line's request
+			return len(line)
 		}
 	}
 }

@@ -8,12 +8,13 @@ import (
 	"errors"
 	"io"
 	"path"
+	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding"
 
 	"hiveprep/core/notice"
 	"hiveprep/core/source"
@@ -88,16 +89,19 @@ func (u *unpacker) zip(file source.File, depth int) error {
 	}
 	var names []byte
 	for _, entry := range archive.File {
-		if !utf8.ValidString(entry.Name) && len(names) < source.HeadSize {
+		if entry.NonUTF8 && len(names) < source.HeadSize {
 			names = append(append(names, entry.Name...), '\n')
 		}
 	}
-	codePage := sync.OnceValue(func() string { return detect(names) }) // one name is too short to tell it
+	decoding := decodingOfNames(names) // one name is too short to tell it
 	for _, entry := range archive.File {
 		if entry.FileInfo().IsDir() {
 			continue
 		}
-		member := source.File{Name: memberName(file, entry.Name, codePage)}
+		member := source.File{Name: memberName(file, entry.Name, encoding.Nop)}
+		if entry.NonUTF8 {
+			member.Name = memberName(file, entry.Name, decoding)
+		}
 		if entry.Flags&1 != 0 {
 			err = u.leaveOut("encrypted", member)
 		} else if stream, openErr := entry.Open(); openErr != nil {
@@ -121,7 +125,7 @@ func (u *unpacker) tar(file source.File, depth int, notices []*notice.Notice) er
 			return u.leaveOut("damaged-archive", file, "cause", err)
 		}
 		if err = u.count(file, 1); err == nil && entry.Typeflag == tar.TypeReg {
-			err = u.member(source.File{Name: memberName(file, entry.Name, func() string { return detect([]byte(entry.Name)) })}, archive, depth, notices)
+			err = u.member(source.File{Name: memberName(file, entry.Name, decodingOfNames([]byte(entry.Name)))}, archive, depth, notices)
 			notices = nil
 		}
 		if err != nil {
@@ -138,6 +142,12 @@ func (u *unpacker) count(archive source.File, entries int) error {
 }
 
 func (u *unpacker) member(member source.File, stream io.Reader, depth int, notices []*notice.Notice) error {
+	if u.members[member.Name] { // tar -u adds a file's new content after the old
+		isOlder := func(t *source.Text) bool { return strings.HasPrefix(t.Name+"/", member.Name+"/") }
+		u.opened.Texts = slices.DeleteFunc(u.opened.Texts, isOlder)
+		u.opened.LeftOut = append(u.opened.LeftOut, notice.New("older-copy", "file", member.Name))
+	}
+	u.members[member.Name] = true
 	inner, err := u.expand(member.Name, stream)
 	if isDamage(err) {
 		return u.leaveOut("damaged-archive", member, "cause", err)
@@ -147,12 +157,16 @@ func (u *unpacker) member(member source.File, stream io.Reader, depth int, notic
 	return u.open(inner, depth+1, notices)
 }
 
-// memberName is for showing and sorting only: nothing is ever written under it.
-func memberName(archive source.File, name string, codePage func() string) string {
-	if !utf8.ValidString(name) { // Windows zips names in its own code page
-		if decoded, err := lookUp(codePage()).NewDecoder().String(name); err == nil {
-			name = decoded
-		}
+// decodingOfNames finds the code page in which Windows has written names.
+func decodingOfNames(names []byte) encoding.Encoding {
+	if utf8.Valid(names) {
+		return encoding.Nop
 	}
+	return lookUp(detect(names))
+}
+
+// memberName is for showing and sorting only: nothing is ever written under it.
+func memberName(archive source.File, name string, decoding encoding.Encoding) string {
+	name, _ = decoding.NewDecoder().String(name) // decoders replace what they cannot read
 	return archive.Name + path.Clean("/"+strings.ToValidUTF8(strings.ReplaceAll(name, `\`, "/"), "\ufffd"))
 }

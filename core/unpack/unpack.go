@@ -25,7 +25,7 @@ func Into(scratch source.Scratch, maxWorkbook int64) source.Unpacker {
 	return func(ctx context.Context, file source.File, encodings source.Encodings) (source.Opened, error) {
 		limit := max(freeExpansion, maxRatio*file.Size)
 		u := &unpacker{ctx: ctx, scratch: scratch, encodings: encodings, room: limit, maxWorkbook: maxWorkbook, buf: make([]byte, 256<<10),
-			tooLarge: notice.New("expansion-limit", "file", file.Name, "limit", limit)}
+			members: map[string]bool{}, tooLarge: notice.New("expansion-limit", "file", file.Name, "limit", limit)}
 		err := u.open(file, 0, nil)
 		return u.opened, err
 	}
@@ -37,6 +37,7 @@ type unpacker struct {
 	encodings   source.Encodings
 	opened      source.Opened
 	entries     int
+	members     map[string]bool
 	room        int64 // bytes that may still be expanded
 	tooLarge    error
 	maxWorkbook int64

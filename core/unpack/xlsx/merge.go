@@ -24,14 +24,17 @@ func mergeOf(ref []byte) merge {
 }
 
 var (
-	numberField = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?(E[-+]\d+)?%?$`)
-	idHeader    = regexp.MustCompile(`(?i)(^|[^a-z])(id|no|nr|number|code|year|month|week|day|class|grade|order|invoice)[^a-z]*$|[a-z]ID$|[号码年月班级]"?$|年份|月份|年度`)
+	numberField   = regexp.MustCompile(`^"?[-(]?[$€£¥￥]? ?-?(0|[1-9][\d,]*)(\.\d+)?(E[-+]\d+)? ?[%€元)]?"?$`)
+	idHeader      = regexp.MustCompile(`(?i)(^|[^a-z])(id|no|nr|number|code|year|month|week|day|class|grade|order|invoice)[^a-z]*$|(?-i:[a-z]I[Dd])$|[号码年月班级]"?$|年份|月份|年度`)
+	measureHeader = regexp.MustCompile(`(?i)amount|total|budget|revenue|sales|cost|price|paid|balance|qty|quantity|[额款费量价]|预算|收入|支出`)
 )
 
-// isMeasure reports whether repeating a field would add to a sum. A whole number is an id if its header says so, or it is long or first.
+// isMeasure reports whether repeating a field would add to a sum. A whole number is an id if its
+// header says so, or if nothing says otherwise and it is first in its row, or long and not round.
 func isMeasure(field, header []byte, column int) bool {
-	isWhole := !bytes.ContainsAny(field, "-.E%")
-	return numberField.Match(field) && (!isWhole || column > 1 && len(field) < 9 && !idHeader.Match(header))
+	isWhole := len(bytes.Trim(field, "0123456789")) == 0
+	looksLikeID := column == 1 || len(field) >= 9 && !bytes.HasSuffix(field, []byte("0000"))
+	return numberField.Match(field) && (!isWhole || !idHeader.Match(header) && (!looksLikeID || measureHeader.Match(header)))
 }
 
 // fillDown gives the text, dates and ids that are merged down to each of their rows.
