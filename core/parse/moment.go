@@ -57,7 +57,7 @@ func AppendZone(dst, text []byte) []byte {
 func Offset(text []byte) (micros int64, ok bool) {
 	c, m := cursor{text: text}, moment{}
 	ok = c.offset(&m) && bytes.Equal(m.appendZone(nil), text)
-	return int64(m.zone) * 60 * table.Second, ok
+	return m.zone * 60 * table.Second, ok
 }
 
 // IsDate reports whether text is a day with no time of day.
