@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"hiveprep/core/expr"
 	"hiveprep/core/notice"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )

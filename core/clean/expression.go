@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"unicode/utf8"
 
-	"hiveprep/core/expr"
 	"hiveprep/core/notice"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"

@@ -3,9 +3,9 @@ package clean
 import (
 	"slices"
 
-	"hiveprep/core/expr"
 	"hiveprep/core/hive"
 	"hiveprep/core/notice"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/table"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"strconv"
 
-	"hiveprep/core/expr"
 	"hiveprep/core/notice"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"hiveprep/core/expr"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"

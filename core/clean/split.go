@@ -3,8 +3,8 @@ package clean
 import (
 	"bytes"
 
-	"hiveprep/core/expr"
 	"hiveprep/core/notice"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/scan"
 	"hiveprep/core/table"

@@ -1,7 +1,7 @@
 package clean
 
 import (
-	"hiveprep/core/expr"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/scan"
 	"hiveprep/core/table"

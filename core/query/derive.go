@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"hiveprep/core/expr"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"hiveprep/core/expr"
 	"hiveprep/core/hive"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/swar"
 	"hiveprep/core/table"

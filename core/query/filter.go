@@ -3,8 +3,8 @@ package query
 import (
 	"slices"
 
-	"hiveprep/core/expr"
 	"hiveprep/core/notice"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )

@@ -8,7 +8,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"hiveprep/core/expr"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/swar"
 	"hiveprep/core/table"

@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"math/big"
 	"slices"
 
 	"hiveprep/core/swar"
@@ -14,7 +15,8 @@ type Builder struct {
 	// While every number is small and not negative, it is its own code: half the
 	// memory of an int64, and ready for grouping.
 	direct bool
-	top    uint64 // the greatest such code
+	top    uint64     // the greatest such code
+	bigs   []*big.Int // all the rows, once some are wide
 }
 
 // NewBuilder starts a column. One that will be grouped by gets a dictionary as it is built.
@@ -35,7 +37,7 @@ func NewBuilder(t Type, grouped bool) *Builder {
 // Size is the memory that the rows so far take, in bytes.
 func (b *Builder) Size() int64 {
 	c := &b.column
-	return int64(4*len(c.Codes) + 8*c.Entries() + len(c.Buf))
+	return int64(4*len(c.Codes) + 8*c.Entries() + len(c.Buf) + 64*len(b.bigs))
 }
 
 // DictSize is the least memory that the dictionary will take once the rows have grown by a factor.
@@ -72,6 +74,13 @@ func reserve[T any](list []T, factor, generous float64) []T {
 // Append adds rows. It reports false when the column's text would outgrow what a Span can address.
 func (b *Builder) Append(v *Vector) bool {
 	c := &b.column
+	if v.Wide != nil && b.bigs == nil {
+		b.bigs = b.Vector().AppendBigs([]*big.Int{})
+	}
+	if b.bigs != nil {
+		b.bigs = v.AppendBigs(b.bigs)
+		return true
+	}
 	if b.dict != nil {
 		b.dict.Add(v, extend(&c.Codes, v.Len()))
 		return len(b.dict.values.Buf) < math.MaxUint32-1<<28
@@ -144,6 +153,8 @@ func TextSize(spans []Span) (size int) {
 // Vector returns the rows so far.
 func (b *Builder) Vector() *Vector {
 	switch {
+	case b.bigs != nil:
+		return FromBigs(b.column.Type, b.bigs)
 	case b.dict != nil:
 		return b.dict.Values().WithCodes(b.column.Codes)
 	case b.direct:
@@ -155,5 +166,5 @@ func (b *Builder) Vector() *Vector {
 // Reset empties a builder that is not for grouping, and keeps its memory.
 func (b *Builder) Reset() {
 	c := &b.column
-	c.Ints, c.Spans, c.Buf = c.Ints[:0], c.Spans[:0], c.Buf[:0]
+	c.Ints, c.Spans, c.Buf, b.bigs = c.Ints[:0], c.Spans[:0], c.Buf[:0], nil
 }

@@ -2,7 +2,6 @@ package table
 
 import (
 	"math"
-	"math/big"
 	"math/bits"
 	"strconv"
 
@@ -20,8 +19,10 @@ func AppendValue(dst []byte, t Type, x int64) []byte {
 	case Decimal:
 		var digits [20]byte
 		return appendDecimal(dst, strconv.AppendInt(digits[:0], x, 10), t.Scale)
+	case Float:
+		return appendDouble(dst, ToFloat(x), 32)
 	case Double:
-		return appendDouble(dst, ToFloat(x))
+		return appendDouble(dst, ToFloat(x), 64)
 	case Date:
 		return appendDate(dst, x)
 	case Timestamp:
@@ -51,15 +52,15 @@ func appendDecimal(dst, digits []byte, scale int) []byte {
 	return append(dst, digits...)
 }
 
-func appendDouble(dst []byte, f float64) []byte {
+func appendDouble(dst []byte, f float64, bitSize int) []byte {
 	size := math.Abs(f)
 	switch {
-	case math.IsInf(f, 0): // only a total can be
+	case math.IsInf(f, 0):
 		return append(dst, "-Infinity"[swar.Bit(f > 0):]...)
 	case size != 0 && (size < 1e-6 || size >= 1e15):
-		return strconv.AppendFloat(dst, f, 'E', -1, 64)
+		return strconv.AppendFloat(dst, f, 'E', -1, bitSize)
 	}
-	return strconv.AppendFloat(dst, f, 'f', -1, 64)
+	return strconv.AppendFloat(dst, f, 'f', -1, bitSize)
 }
 
 func appendDate(dst []byte, days int64) []byte {
@@ -88,7 +89,7 @@ func Format(v *Vector, null []byte, arena *Arena) *Vector {
 	nullSpan := Span{0, uint32(copy(out.Buf, null))}
 	f := formatter{to: swar.Open(out.Buf), at: MaxValueBytes, spans: out.Spans, rest: arena.Codes(n)}
 	switch v.Type.Kind {
-	case Int, BigInt:
+	case TinyInt, SmallInt, Int, BigInt:
 		f.wholes(v.Ints)
 	case Decimal:
 		f.decimals(v.Ints, uint64(v.Type.Scale), false)
@@ -98,8 +99,10 @@ func Format(v *Vector, null []byte, arena *Arena) *Vector {
 		f.times(v.Ints, 1)
 	case Timestamp:
 		f.times(v.Ints, Day)
-	default:
+	case Boolean:
 		f.booleans(v.Ints)
+	default:
+		f.rest = Sequence(n)
 	}
 	out.Buf = out.Buf[:f.at]
 	for _, row := range f.rest {
@@ -227,12 +230,4 @@ func (f *formatter) times(values []int64, perDay int64) {
 		at += length
 	}
 	f.at, f.rest = at, f.rest[:n]
-}
-
-// Big is a row of a whole or decimal vector that is not NULL, times 10^scale.
-func (v *Vector) Big(row int) *big.Int {
-	if v.Wide != nil {
-		return v.Wide[v.Int(row)]
-	}
-	return big.NewInt(v.Int(row))
 }

@@ -25,7 +25,8 @@ type Vector struct {
 	Buf   []byte // has swar.Slack
 	// Distinct says that no two entries are equal, so that codes can stand for values.
 	Distinct bool
-	// Wide holds, in order, totals too large for an int64. Ints then index it.
+	// Wide holds the decimals in order, if some are too large for an int64. Ints then index it,
+	// so they sort and group as usual, but cannot be compared with those of another vector.
 	Wide []*big.Int
 
 	dense *Vector

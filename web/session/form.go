@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"hiveprep/core/expr"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"hiveprep/bridge"
-	"hiveprep/core/expr"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/query"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"

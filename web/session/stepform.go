@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"hiveprep/bridge"
-	"hiveprep/core/expr"
+	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"

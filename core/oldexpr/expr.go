@@ -1,6 +1,6 @@
-// Package expr holds the functions of one column that cleaning and analyses
+// Package oldexpr holds the functions of one column that cleaning and analyses
 // share: tests and parts. Each runs in memory and prints as HiveQL.
-package expr
+package oldexpr
 
 import (
 	"hiveprep/core/notice"
