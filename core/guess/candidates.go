@@ -91,7 +91,7 @@ func (a *assigner) knownByContent(s *sample, t *recipe.Table, m *match) bool {
 		return true
 	}
 	// Parts of one export may share the first part's header, or all have none.
-	own, theirs := typesOf(t, m.fields), typedFields(m.rows)
+	own, theirs := typesOf(t, m.fields), m.typedFields()
 	if found := a.found[t.Name]; found != nil {
 		if (t.Layout.Header || t.Guessed) && found.series != s.series {
 			return false

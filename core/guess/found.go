@@ -56,7 +56,7 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 	}
 	typed := sync.OnceValue(func() typing { // few texts but a table's first need it
 		if t.Guessed {
-			return typedFields(m.rows)
+			return m.typedFields()
 		}
 		return typesOf(t, m.fields)
 	})

@@ -52,6 +52,12 @@ var valuePattern = regexp.MustCompile(`^([$€£¥￥] ?-?[\d.,]+|-?[\d.,]+ ?%|[
 
 // isValue reports whether a cell is plainly data, and not the name of a column.
 func isValue(cell []byte) bool {
+	if len(cell) > 0 && len(bytes.TrimLeft(cell, "0123456789")) == 0 {
+		return true
+	}
+	if len(cell) > len("false") && !bytes.ContainsAny(cell, "0123456789@:$€£¥￥%") {
+		return false
+	}
 	var e parse.Evidence
 	e.Add(cell)
 	return e.Forms[e.Best()].Fits > 0 || e.Codes > 0 || len(cell) < 200 && valuePattern.Match(cell)

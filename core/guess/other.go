@@ -60,11 +60,11 @@ var timedWords = regexp.MustCompile(`^(.{0,40}\d\d:\d\d:\d\d|\[ *\d+\.\d+\])\S* 
 var keyedMessage = regexp.MustCompile(`^(time|ts|t|level|lvl)=\S.* (msg|message|event)=`)
 
 // isProgramLog reports whether most lines are a program's messages, which no delimiter of their own divides.
-func (m *match) isProgramLog() bool {
-	if m.header >= 0 && len(typedFields(m.rows)) > 0 && !logLinePattern.Match(m.rows[m.header].raw()) && m.fit().even > 0.9 {
+func (m *match) isProgramLog(typed typing) bool {
+	f := m.fit()
+	if m.header >= 0 && len(typed) > 0 && !logLinePattern.Match(m.rows[m.header].raw()) && f.even > 0.9 {
 		return false
 	}
-	f := m.fit()
 	isDivided := f.even > 0.9 && (f.width > 3 || strings.ContainsAny(m.layout.Delimiter, ",;|\t\x01"))
 	messages, lines := 0, 0
 	for _, r := range m.rows[:min(len(m.rows), judgedRows)] {

@@ -33,7 +33,7 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
 		return nil, nil, d, err
 	}
 	width, _ := usualWidth(v.rows)
-	typed := typedFields(v.rows)
+	typed := v.typedFields()
 	m = &match{frame: s.findFrame(v, width, typed), fields: map[string]int{}}
 	t = &recipe.Table{Guessed: true, Layout: v.layout}
 	var names []string
@@ -60,7 +60,7 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
 	}
 	switch body := len(m.bodyRows()); {
 	case s.options.Delimiter != "" || s.text.Sheet || s.cloudLog != nil:
-	case m.isProgramLog():
+	case m.isProgramLog(typed):
 		return nil, nil, d, notice.New("program-log", "file", s.text.Name)
 	case m.width == 1 && len(typed) == 0 && m.readsAsSentences(), m.width > 1 && usual*3 < 2*body && (len(typed) == 0 || m.header < 0):
 		d = prose // a table has a header over typed columns, or mostly rows of one width

@@ -19,7 +19,7 @@ import (
 
 var (
 	totalWord  = regexp.MustCompile(`(?i)\b((sub|grand)[ -]?)?tota(ls?|ux)\b|^(sum|summe|(ins)?gesamt|all|overall|全国)\W*$|[合总總小共累]\s*[计計]|汇总|总和`)
-	totalHints = [][]byte{[]byte("ota"), []byte("OTA"), []byte("计"), []byte("計"), []byte("总")}
+	totalHints = [][]byte{[]byte("otal"), []byte("OTAL"), []byte("otaux"), []byte("OTAUX"), []byte("计"), []byte("計"), []byte("总")}
 )
 
 // A measure is a field of numbers.
@@ -90,8 +90,8 @@ func newAdder(rows []row, width int, delimiter string) *adder {
 }
 
 func isNamedTotal(r row) bool {
-	if hasTotalHint(r.raw()) {
-		return r.has(isTotalLabel)
+	if hasTotalHint(r.raw()) && r.has(func(cell []byte) bool { return hasTotalHint(cell) && isTotalLabel(cell) }) {
+		return true
 	}
 	first := r.cell(0)
 	return len(first) > 0 && len(first) <= len("insgesamt:") && bytes.IndexByte([]byte("sSgGiIaAoO\xe5"), first[0]) >= 0 && isTotalLabel(first)

@@ -19,7 +19,8 @@ type view struct {
 	rows     []row
 	isWhole  bool                     // it has the table's last row
 	keys     map[int]map[string][]int // see names
-	outlines [][]outline              // see mayName
+	typed    typing
+	outlines [][]outline // see mayName
 }
 
 // Dialect is how a layout is scanned.
@@ -134,6 +135,14 @@ func (v *view) noticeSpares() (changes bool) {
 		}
 	}
 	return true
+}
+
+// typedFields is worked out once for a view's rows. The result must not be changed.
+func (v *view) typedFields() typing {
+	if v.typed == nil {
+		v.typed = typedFields(v.rows)
+	}
+	return v.typed
 }
 
 func (v *view) withWidth(width int) []row {

@@ -89,12 +89,16 @@ func (e *Evidence) AddSpelled(text []byte, own Convention) {
 	}
 	var read amount
 	isNumber := false
+	var found FormEvidence
+	marks := bytes.TrimFunc(text, func(r rune) bool { return r >= '0' && r <= '9' })
 	for form := AsNumber; form <= AsDecimalComma; form++ {
-		if n, ok := readAmount(text, cmp.Or(own.Numbers, form.Spelling())); ok && !n.mayBeID() {
+		if isNumber && (len(marks) == 0 || string(marks) == "." && form == AsThousandsComma) { // it reads as in the form before
+			e.Forms[form].merge(found)
+		} else if n, ok := readAmount(text, cmp.Or(own.Numbers, form.Spelling())); ok && !n.mayBeID() {
 			_, whole := n.scaled(0)
 			f, exact := n.float()
-			e.Forms[form].merge(FormEvidence{1, n.whole, n.places, n.scientific, !whole, !exact || math.IsInf(f, 0)})
-			read, isNumber = n, true
+			read, isNumber, found = n, true, FormEvidence{1, n.whole, n.places, n.scientific, !whole, !exact || math.IsInf(f, 0)}
+			e.Forms[form].merge(found)
 		} else if ok && form == AsNumber {
 			e.Codes++
 		}
