@@ -49,7 +49,7 @@ func (a *assigner) fieldLists(s *sample) (blocks []*block, err error) {
 	return nil, a.ctx.Err()
 }
 
-var fieldsLine = regexp.MustCompile(`(?im)^#fields:?[ \t]+(.*\S)`)
+var fieldsLine = regexp.MustCompile(`(?i)(?:^|[\r\n])#fields:?[ \t]+([^\r\n]*\S)`)
 
 // listedFields is the names in a #Fields line, and nil for any other.
 func listedFields(line []byte) []string {

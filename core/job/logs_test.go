@@ -41,6 +41,7 @@ func TestFieldsThatChangeMidway(t *testing.T) {
 		want := "date:date|time:string|c_ip:string|cs_uri_stem:string|sc_status:bigint|time_taken:bigint\n" +
 			strings.Repeat("2024-05-13|09:00:00|::1|/a|200|∅\n", 2*times) + "2024-05-13|10:00:00|::2|/b|404|∅\n2024-05-13|12:30:00|::3|/c|500|15"
 		wantEqual(t, "rows", rows(j.Tables[0]), want)
+		wantEqual(t, "with CR alone", rows(must.Get(load(nil, files("a.log", strings.ReplaceAll(log, "\n", ""))...)).Tables[0]), want)
 		wantEqual(t, "name", j.Tables[0].Name(), "u_ex240513")
 		wantEqual(t, "by hour", answerOf(j, "log-requests-per-hour"), fmt.Sprint("2024-05-13|9|", 2*times, "\n2024-05-13|10|1\n2024-05-13|12|1"))
 	}
