@@ -43,8 +43,9 @@ var files embed.FS
 // Catalogue returns every message. It must not be changed.
 var Catalogue = sync.OnceValue(func() map[string][2]string {
 	all := map[string][2]string{}
-	for _, name := range []string{"notices.json", "questions.json", "page.json"} {
-		file, err := files.ReadFile(name)
+	entries, _ := files.ReadDir(".") // it is embedded
+	for _, entry := range entries {
+		file, err := files.ReadFile(entry.Name())
 		if err == nil {
 			err = json.Unmarshal(file, &all)
 		}

@@ -26,7 +26,7 @@ func TestBothLanguagesHaveTheSameArguments(t *testing.T) {
 
 func TestEveryMessageInTheCodeIsWorded(t *testing.T) {
 	var ids []string
-	use, root := regexp.MustCompile(`(?:notice\.New|\.Say|leaveOut|notice\.From\(err,)[( ]"([\w.-]*\w)"[,)]`), os.DirFS("..")
+	use, root := regexp.MustCompile(`(?:notice\.New|\.Say|leaveOut|notice\.From\(err,|Fault\([\w.()]+,)[( ]"([\w.-]*\w)"[,)]`), os.DirFS("..")
 	err := fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == "node_modules" {
 			return fs.SkipDir
