@@ -1,0 +1,293 @@
+package expr
+
+import (
+	"math"
+	"math/big"
+
+	"hiveprep/core/notice"
+	"hiveprep/core/swar"
+	"hiveprep/core/table"
+)
+
+func arithmetic() []function {
+	return []function{
+		{"+", "1 + 2.5 → 3.5", signOr(numeric(addExact))},
+		{"-", "1 - 3 → -2", signOr(numeric(addExact))},
+		{"*", "1.5 * 3 → 4.5", numeric(multiplyExact)},
+		{"/", "7 / 2 → 3.5", numeric(eachRow(divideExact))},
+		{"%, mod", "-7 % 3 → -1", numeric(eachRow(remainderExact))},
+		{"div", "7 DIV 2 → 3", simple("bigint bigint → bigint", func(c *call) {
+			if c.int(1) != 0 {
+				c.put(c.int(0) / c.int(1))
+			}
+		})},
+		{"&", "6 & 3 → 2", bitwise("_ _", func(c *call) { c.putBits(c.int(0) & c.int(1)) })},
+		{"|", "6 | 3 → 7", bitwise("_ _", func(c *call) { c.putBits(c.int(0) | c.int(1)) })},
+		{"^", "6 ^ 3 → 5", bitwise("_ _", func(c *call) { c.putBits(c.int(0) ^ c.int(1)) })},
+		{"~", "~6 → -7", bitwise("_", func(c *call) { c.putBits(^c.int(0)) })},
+	}
+}
+
+func (c *call) overflow() { c.err = notice.New("integer-overflow", "function", c.Name, "type", c.Type) }
+
+// putBits fails for the least bigint, which is how NULL is held.
+func (c *call) putBits(x int64) {
+	if x == table.Null {
+		c.overflow()
+	}
+	c.put(x)
+}
+
+func bitwise(parameters string, f func(c *call)) binder {
+	return func(e *Expr) (*Expr, error) {
+		if err := e.takes(parameters); err != nil {
+			return nil, err
+		}
+		t, err := e.unify(e.every(0, 1)...)
+		if err != nil || !t.IsWhole() {
+			return nil, e.wrongTypes()
+		}
+		return e.gives(t, eachRow(f))
+	}
+}
+
+// asNumber is the type in which a value takes part in arithmetic.
+func asNumber(t table.Type) (_ table.Type, ok bool) {
+	if t.IsString() || t.Kind == table.Void {
+		return double, true
+	}
+	return t, t.IsNumber()
+}
+
+// signOr binds a sign before one operand, and leaves two to another binder.
+func signOr(binary binder) binder {
+	return func(e *Expr) (*Expr, error) {
+		if len(e.Args) != 1 {
+			return binary(e)
+		}
+		t, ok := asNumber(e.Args[0].Type)
+		switch {
+		case !ok:
+			return nil, e.wrongTypes()
+		case e.Name == "+":
+			return e.Args[0], nil
+		}
+		if err := e.castArgs(t, 0); err != nil {
+			return nil, err
+		}
+		return e.gives(t, eachRow(negate))
+	}
+}
+
+// negate also serves doubles, whose sign is that of what is held.
+func negate(c *call) {
+	switch x := c.int(0); {
+	case c.args[0].Wide != nil:
+		c.putBig(new(big.Int).Neg(c.big(0)), c.Type.Scale)
+	case c.Type.IsFloating():
+		c.putFloat(-c.float(0))
+	case c.Type.IsWhole() && wrap(-x, c.Type) != -x:
+		c.overflow()
+	default:
+		c.put(-x)
+	}
+}
+
+// numeric binds an operator of two numbers, given its kernel for whole numbers and decimals.
+func numeric(exact kernel) binder {
+	return func(e *Expr) (*Expr, error) {
+		if err := e.takes("_ _"); err != nil {
+			return nil, err
+		}
+		a, b := e.Args[0].Type, e.Args[1].Type
+		if a.IsTime() && b.IsTime() && e.Name == "-" {
+			return nil, notice.New("time-difference")
+		}
+		t, ok := arithmeticType(e.Name, a, b)
+		switch {
+		case !ok:
+			return nil, e.wrongTypes()
+		case t.Kind == table.Decimal:
+			return e.gives(decimalResult(e.Name, operandType(e.Args[0]), operandType(e.Args[1])), exact)
+		}
+		if err := e.castArgs(t, 0, 1); err != nil {
+			return nil, err
+		}
+		if t.IsFloating() {
+			return e.gives(t, floating)
+		}
+		return e.gives(t, exact)
+	}
+}
+
+func arithmeticType(operator string, a, b table.Type) (table.Type, bool) {
+	switch {
+	case a.Kind == table.Void && b.IsNumber() && b.Kind != table.Decimal:
+		a = b
+	case b.Kind == table.Void && a.IsNumber() && a.Kind != table.Decimal:
+		b = a
+	}
+	a, isNumberA := asNumber(a)
+	b, isNumberB := asNumber(b)
+	kind := max(a.Kind, b.Kind)
+	if operator == "/" && kind != table.Decimal {
+		kind = table.Double
+	}
+	return kind.Type(), isNumberA && isNumberB
+}
+
+// floating is the kernel of every operator on floats and doubles.
+func floating(c *call) *table.Vector {
+	out, a, b, operator := c.numbers(), c.args[0], c.args[1], c.Name[0]
+	divides, isFloat := operator == '/' || operator == '%' || c.Name == "pmod", c.Type.Kind == table.Float
+	for i := range out.Ints {
+		heldX, heldY := a.Ints[i&a.mask], b.Ints[i&b.mask]
+		if heldX == table.Null || heldY == table.Null || divides && heldY == 0 {
+			out.Ints[i] = table.Null
+			continue
+		}
+		x, y := table.ToFloat(heldX), table.ToFloat(heldY)
+		switch operator {
+		case '+':
+			x += y
+		case '-':
+			x -= y
+		case '*':
+			x *= y
+		case '/':
+			x /= y
+		case '%':
+			x = math.Mod(x, y)
+		default:
+			x = math.Mod(roundIf(isFloat, math.Mod(x, y)+y), y)
+		}
+		out.Ints[i] = table.FromFloat(roundIf(isFloat, x))
+	}
+	return out
+}
+
+func roundIf(isFloat bool, f float64) float64 {
+	if isFloat {
+		return float64(float32(f))
+	}
+	return f
+}
+
+// safeSize is a bound under which a sum or product, reckoned in doubles, surely fits an int64.
+const safeSize = 9e18
+
+// reach is the most that an exact argument comes to at a scale, and the factor that takes it there.
+func (a argument) reach(scale int) (size float64, factor int64) {
+	shift := scale - a.Type.Scale
+	if a.Wide != nil || shift < 0 || shift > table.MaxPrecision {
+		return math.Inf(1), 0
+	}
+	return float64(max(a.Magnitude(), 1)) * float64(table.Pow10[shift]), table.Pow10[shift]
+}
+
+// orNull is x, unless either operand is NULL.
+func orNull(x, a, b int64) int64 {
+	isNull := -int64(swar.Bit(a == table.Null) | swar.Bit(b == table.Null))
+	return x&^isNull | table.Null&isNull
+}
+
+func addExact(c *call) *table.Vector {
+	a, b := c.args[0], c.args[1]
+	sizeA, factorA := a.reach(c.Type.Scale)
+	sizeB, factorB := b.reach(c.Type.Scale)
+	operation := (*big.Int).Add
+	if c.Name == "-" {
+		factorB, operation = -factorB, (*big.Int).Sub
+	}
+	if sizeA+sizeB > safeSize {
+		return eachRow(func(c *call) {
+			x, y, scale := c.aligned()
+			c.putExact(operation(new(big.Int), x, y), scale)
+		})(c)
+	}
+	out := c.numbers()
+	for i := range out.Ints {
+		x, y := a.Ints[i&a.mask], b.Ints[i&b.mask]
+		out.Ints[i] = orNull(x*factorA+y*factorB, x, y)
+	}
+	return c.checked(out, sizeA+sizeB)
+}
+
+func multiplyExact(c *call) *table.Vector {
+	a, b := c.args[0], c.args[1]
+	sizeA, _ := a.reach(a.Type.Scale)
+	sizeB, _ := b.reach(b.Type.Scale)
+	scale := a.Type.Scale + b.Type.Scale
+	if sizeA*sizeB > safeSize || scale != c.Type.Scale {
+		return eachRow(func(c *call) { c.putExact(new(big.Int).Mul(c.big(0), c.big(1)), scale) })(c)
+	}
+	out := c.numbers()
+	for i := range out.Ints {
+		x, y := a.Ints[i&a.mask], b.Ints[i&b.mask]
+		out.Ints[i] = orNull(x*y, x, y)
+	}
+	return c.checked(out, sizeA*sizeB)
+}
+
+// checked fails if a whole result, which is known to be within size, is too large for its type.
+func (c *call) checked(out *table.Vector, size float64) *table.Vector {
+	if !c.Type.IsWhole() || size < math.Ldexp(1, bitsOf(c.Type)-1) {
+		return out
+	}
+	if least, greatest := out.Range(); wrap(least, c.Type) != least || wrap(greatest, c.Type) != greatest {
+		c.overflow()
+	}
+	return out
+}
+
+// aligned gives two exact arguments at the greater of their scales.
+func (c *call) aligned() (x, y *big.Int, scale int) {
+	scaleX, scaleY := c.args[0].Type.Scale, c.args[1].Type.Scale
+	scale = max(scaleX, scaleY)
+	return rescale(c.big(0), scaleX, scale), rescale(c.big(1), scaleY, scale), scale
+}
+
+// putExact is putBig for a result that may be of a whole type, which fails where a decimal gives NULL.
+func (c *call) putExact(x *big.Int, scale int) {
+	switch {
+	case !c.Type.IsWhole():
+		c.putBig(x, scale)
+	case x.IsInt64() && wrap(x.Int64(), c.Type) == x.Int64():
+		c.putBits(x.Int64())
+	default:
+		c.overflow()
+	}
+}
+
+func divideExact(c *call) {
+	a, b := c.args[0], c.args[1]
+	shift := c.Type.Scale - a.Type.Scale + b.Type.Scale
+	if a.Wide == nil && b.Wide == nil && shift >= 0 {
+		if c.int(1) != 0 {
+			c.putRatio(c.int(0), shift, c.int(1))
+		}
+	} else if x, y, _ := c.aligned(); y.Sign() != 0 {
+		c.putBig(divideRounding(rescale(x, 0, c.Type.Scale), y), c.Type.Scale)
+	}
+}
+
+// remainderExact has the sign of the dividend for %, and of the divisor for pmod.
+func remainderExact(c *call) {
+	if c.Type.IsWhole() {
+		if x, y := c.int(0), c.int(1); y != 0 && c.Name == "pmod" && x%y != 0 && x < 0 != (y < 0) {
+			c.put(x%y + y)
+		} else if y != 0 {
+			c.put(x % y)
+		}
+		return
+	}
+	x, y, scale := c.aligned()
+	if y.Sign() == 0 {
+		return
+	}
+	rest := new(big.Int).Rem(x, y)
+	if c.Name == "pmod" && rest.Sign()*y.Sign() < 0 {
+		rest.Add(rest, y)
+	}
+	c.putBig(rest, scale)
+}

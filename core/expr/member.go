@@ -1,0 +1,104 @@
+package expr
+
+import (
+	"hiveprep/core/notice"
+	"hiveprep/core/table"
+)
+
+// An opened value is the members of an argument that is an array, a map or a struct.
+type opened struct {
+	children []*table.Vector
+	starts   []uint32
+	mask     int
+}
+
+func (c *call) open(arg int) opened {
+	children, starts := c.args[arg].Children(c.arena)
+	return opened{children, starts, c.args[arg].mask}
+}
+
+// of gives the range of a row's members in each child.
+func (o opened) of(row int) (first, end int) {
+	return int(o.starts[row&o.mask]), int(o.starts[row&o.mask+1])
+}
+
+// eachOpened is eachRow for a function of the members of its first argument, from first up to end in each child.
+func eachOpened(f func(c *call, children []*table.Vector, first, end int)) kernel {
+	return func(c *call) *table.Vector {
+		o := c.open(0)
+		return c.loop(func(c *call) {
+			first, end := o.of(c.row)
+			f(c, o.children, first, end)
+		}, c.args)
+	}
+}
+
+// putMembers gives the array, map or struct of the children's rows from first up to end.
+func (c *call) putMembers(children []*table.Vector, first, end int) {
+	buf := c.buf()
+	for i := first; i < end; i++ {
+		for _, child := range children {
+			buf = table.AppendMember(buf, len(c.buf()), child, i)
+		}
+	}
+	c.putAppended(buf)
+}
+
+// nestedConverter casts each member by itself.
+func nestedConverter(from, to table.Type) kernel {
+	if from.Kind != to.Kind || len(from.Members()) != len(to.Members()) {
+		return nil
+	}
+	casts := make([]*Expr, len(to.Members()))
+	for i, member := range to.Members() {
+		cast, err := Cast(Column(i, from.Members()[i].Type), member.Type)
+		if err != nil {
+			return nil
+		}
+		casts[i] = cast
+	}
+	return func(c *call) *table.Vector {
+		o := c.open(0)
+		members := Input{o.children[0].Len(), func(id int) *table.Vector { return o.children[id] }, c.arena}
+		for i := 0; i < len(casts) && c.err == nil; i++ {
+			o.children[i], c.err = casts[i].Eval(members)
+		}
+		return c.loop(func(c *call) {
+			first, end := o.of(c.row)
+			c.putMembers(o.children, first, end)
+		}, c.args)
+	}
+}
+
+// Field takes a field of a struct, or of each struct in an array.
+func Field(of *Expr, name string) (*Expr, error) {
+	holder := of.Type
+	if holder.Kind == table.Array {
+		holder = holder.Members()[0].Type
+	}
+	at := table.Find(holder.Members(), name)
+	if holder.Kind != table.Struct || at < 0 {
+		return nil, notice.New("no-such-field", "field", name, "type", of.Type)
+	}
+	e, t := newCall(".", of, text(name)), holder.Members()[at].Type
+	if of.Type.Kind == table.Struct {
+		return e.gives(t, eachOpened(func(c *call, fields []*table.Vector, first, _ int) { c.putFrom(fields[at], first) }))
+	}
+	return e.gives(table.ArrayOf(t), func(c *call) *table.Vector {
+		o := c.open(0)
+		fields, starts := o.children[0].Children(c.arena)
+		// A struct that is NULL has no fields, so it takes the NULL that is put after them.
+		codes := make([]uint32, len(starts)-1)
+		for i := range codes {
+			codes[i] = starts[i]
+			if starts[i] == starts[i+1] {
+				codes[i] = uint32(fields[at].Len())
+			}
+		}
+		items := []*table.Vector{table.Concat(t, fields[at], table.Nulls(t, 1)).WithCodes(codes)}
+		return c.loop(func(c *call) {
+			first, end := o.of(c.row)
+			c.putMembers(items, first, end)
+		}, c.args)
+	})
+}
