@@ -132,9 +132,35 @@ func (e *Engine) Query(sql string) ([][]any, error) {
 	decoder.UseNumber()
 	if err := decoder.Decode(&answer); err != nil || answer.Error != "" {
 		message, _, _ := strings.Cut(answer.Error, "\n\tat ") // without Java's stack
-		return nil, fmt.Errorf("%s: %.2000s\n%.1000w", e.Name, sql, errors.Join(err, errors.New(message)))
+		return nil, fmt.Errorf("%s: %.2000s\n%.1000w", e.Name, sql, errors.Join(err, Failure(message)))
 	}
 	return answer.Rows, nil
+}
+
+// A Failure is the exception that a running engine answered a statement with.
+type Failure string
+
+func (f Failure) Error() string { return string(f) }
+
+// Typed runs one query in a Hive, and gives its types in full and its cells as text. Binary is base64.
+func (e *Engine) Typed(query string) (types []string, rows [][]*string, err error) {
+	answer, err := e.Query("TYPED " + query)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, name := range answer[0] {
+		types = append(types, name.(string))
+	}
+	for _, cells := range answer[1:] {
+		row := make([]*string, len(cells))
+		for i, cell := range cells {
+			if text, isText := cell.(string); isText {
+				row[i] = &text
+			}
+		}
+		rows = append(rows, row)
+	}
+	return types, rows, nil
 }
 
 // A Result is the rows of one SELECT of a script, with the analysis that its comment names.

@@ -1,4 +1,6 @@
 import java.io.IOException;
+import java.lang.reflect.Field;
+import java.math.BigDecimal;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -7,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.StringJoiner;
 import org.apache.hadoop.conf.Configuration;
@@ -18,11 +21,16 @@ import org.apache.hadoop.hdfs.server.datanode.DataNode;
 import org.apache.hadoop.hdfs.server.namenode.NameNode;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.HiveMetaStore;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.Schema;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
+import org.apache.hive.service.cli.CLIService;
+import org.apache.hive.service.cli.operation.SQLOperation;
 import org.apache.hive.service.server.HiveServer2;
 
 /** HDFS, a metastore and HiveServer2 in one process, as its site files describe them, asked through JDBC. */
 public class HiveEngine implements Referee.Engine {
+  private final HiveServer2 server;
   private final String url;
   private Connection connection;
 
@@ -30,7 +38,7 @@ public class HiveEngine implements Referee.Engine {
     startHdfs(new HdfsConfiguration());
     HiveConf conf = new HiveConf();
     startMetastore(conf.get("hive.metastore.port"));
-    HiveServer2 server = new HiveServer2();
+    server = new HiveServer2();
     server.init(conf);
     server.start();
     String port = conf.get("hive.server2.thrift.port");
@@ -91,6 +99,41 @@ public class HiveEngine implements Referee.Engine {
       }
     }
     return rows;
+  }
+
+  @Override
+  public List<String> runTyped(String sql) throws Exception {
+    List<String> rows = new ArrayList<>();
+    try (Statement statement = connection.createStatement()) {
+      ResultSet result = statement.executeQuery(sql);
+      List<FieldSchema> columns = openSchema().getFieldSchemas();
+      StringJoiner types = new StringJoiner(",", "[", "]");
+      for (FieldSchema column : columns) types.add(Referee.quote(column.getType()));
+      rows.add(types.toString());
+      while (result.next()) {
+        StringJoiner row = new StringJoiner(",", "[", "]");
+        for (int i = 1; i <= columns.size(); i++) {
+          Object cell = result.getObject(i);
+          if (cell instanceof byte[]) cell = Base64.getEncoder().encodeToString((byte[]) cell);
+          row.add(cell == null ? "null" : Referee.quote(text(cell)));
+        }
+        rows.add(row.toString());
+      }
+    }
+    return rows;
+  }
+
+  private static String text(Object cell) {
+    return cell instanceof BigDecimal ? ((BigDecimal) cell).toPlainString() : cell.toString();
+  }
+
+  /** The schema of the one open query. It comes from the server, since JDBC does not say what an array holds. */
+  private Schema openSchema() throws ReflectiveOperationException {
+    CLIService service = (CLIService) server.getServices().stream().filter(s -> s instanceof CLIService).findAny().get();
+    Field field = SQLOperation.class.getDeclaredField("driver");
+    field.setAccessible(true);
+    Object driver = field.get(service.getSessionManager().getOperations().iterator().next());
+    return (Schema) driver.getClass().getMethod("getSchema").invoke(driver);
   }
 
   private static String json(String text, int type) {

@@ -14,6 +14,11 @@ public class Referee {
 
     /** Runs one statement, and returns its rows as JSON arrays. */
     List<String> run(String sql) throws Exception;
+
+    /** Runs one query, and returns a row of its types and then its rows, with each cell as text. */
+    default List<String> runTyped(String sql) throws Exception {
+      throw new UnsupportedOperationException("only Hive tells its types");
+    }
   }
 
   static String quote(String text) {
@@ -22,8 +27,9 @@ public class Referee {
     return json.append('"').toString();
   }
 
-  /** "CD folder" starts a session as if the engine had been started in that folder. */
+  /** "CD folder" starts a session as if the engine had been started in that folder. "TYPED query" asks for types. */
   private static List<String> run(Engine engine, String sql) throws Exception {
+    if (sql.startsWith("TYPED ")) return engine.runTyped(sql.substring(6));
     if (!sql.startsWith("CD ")) return engine.run(sql);
     System.setProperty("user.dir", sql.substring(3));
     engine.reset();
