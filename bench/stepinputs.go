@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"hiveprep/core/clean"
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
@@ -16,23 +17,23 @@ import (
 
 // stepInputs are the plain table, each with a recipe that has one step. Renaming and dropping touch no value.
 var stepInputs = []input{
-	withStep(recipe.Step{Op: recipe.Retype, Column: "zip", Type: table.String.Type()}),
-	withStep(recipe.Step{Op: recipe.Trim, Column: "note"}),
-	withStep(recipe.Step{Op: recipe.Replace, Column: "email", Find: "example", With: "sample"}),
-	withStep(recipe.Step{Op: recipe.Split, Column: "customer", Separator: ", "}),
-	withStep(recipe.Step{Op: recipe.Gather, Column: "note"}),
-	withStep(recipe.Step{Op: recipe.Filter, Column: "quantity", Test: ">", Value: "1"}),
-	withStep(recipe.Step{Op: recipe.Derive, Column: "order_date", Part: "month", As: "month"}),
-	withStep(recipe.Step{Op: recipe.Mask, Column: "email", Method: "md5"}),
-	withStep(recipe.Step{Op: recipe.Dedupe, Method: "first"}),
-	withStep(recipe.Step{Op: recipe.Rekey, Column: "order_id"}),
-	withStep(recipe.Step{Op: recipe.Exists, Columns: []string{"region"}, Table: "regions", Keys: []string{"name"}}),
+	withStep(recipe.Step{Op: &clean.Retype{Column: "zip", Type: table.String.Type()}}),
+	withStep(recipe.Step{Op: &clean.Trim{Column: "note"}}),
+	withStep(recipe.Step{Op: &clean.Replace{Column: "email", Find: "example", With: "sample"}}),
+	withStep(recipe.Step{Op: &clean.Split{Column: "customer", Separator: ", "}}),
+	withStep(recipe.Step{Op: &recipe.Gather{Column: "note"}}),
+	withStep(recipe.Step{Op: recipe.NewFilter("quantity", ">", "1")}),
+	withStep(recipe.Step{Op: &recipe.Derive{Column: "order_date", Part: "month", As: "month"}}),
+	withStep(recipe.Step{Op: &recipe.Mask{Column: "email", Method: "md5"}}),
+	withStep(recipe.Step{Op: &recipe.Dedupe{Method: "first"}}),
+	withStep(recipe.Step{Op: &recipe.Rekey{Column: "order_id"}}),
+	withStep(recipe.Step{Op: &recipe.Exists{Columns: []string{"region"}, Table: "regions", Keys: []string{"name"}}}),
 	withRecipe("partition", func(t *recipe.Table) { t.Output.Partition = []string{"region"} }),
 }
 
 func withStep(step recipe.Step) input {
-	return withRecipe(step.Op, func(t *recipe.Table) {
-		if step.Op == recipe.Dedupe || step.Op == recipe.Rekey || step.Op == recipe.Exists {
+	return withRecipe(step.Name(), func(t *recipe.Table) {
+		if step.IsTableStep() {
 			t.TableSteps = append(t.TableSteps, step)
 		} else {
 			t.Steps = append(t.Steps, step)

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"hiveprep/core/clean"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 	"hiveprep/e2e/referee"
@@ -52,7 +53,7 @@ func newRandomTable(t *testing.T, random *rand.Rand, name string, rows int, colu
 	for _, column := range columns {
 		c := recipe.Column{Name: column}
 		if must.Do(c.Type.UnmarshalText([]byte(types[column]))); c.Type.Kind == table.Array {
-			c.Type, r.spec.Steps = table.Type{}, append(r.spec.Steps, recipe.Step{Op: recipe.Split, Column: column, Separator: "~"})
+			c.Type, r.spec.Steps = table.Type{}, append(r.spec.Steps, recipe.Step{Op: &clean.Split{Column: column, Separator: "~"}})
 		}
 		r.spec.Columns = append(r.spec.Columns, c)
 	}

@@ -71,8 +71,8 @@ func TestCluster(t *testing.T) {
 	raw["notes"], args = []string{notes}, append(args, notes)
 	args = append(args, "--passphrase-file", write(filepath.Join(t.TempDir(), "passphrase"), "open sesame"))
 	edited := editRecipe(t, args, func(r *recipe.Recipe) {
-		r.Table("notes").TableSteps = []recipe.Step{{Op: recipe.Dedupe, Columns: []string{"key"}, Method: "highest", Column: "n"}}
-		r.Table("video").TableSteps = []recipe.Step{{Op: recipe.Dedupe, Columns: []string{"uploader", "category"}, Method: "last"}}
+		r.Table("notes").TableSteps = []recipe.Step{{Op: &recipe.Dedupe{Columns: []string{"key"}, Method: "highest", Column: "n"}}}
+		r.Table("video").TableSteps = []recipe.Step{{Op: &recipe.Dedupe{Columns: []string{"uploader", "category"}, Method: "last"}}}
 	})
 	onCluster(t, usually(hive4, spark), raw, "open sesame", append(args, "--recipe", edited)...)
 }

@@ -24,7 +24,7 @@ func (d delivery) kit(t *testing.T, format, database string, partition []string,
 	spec := recipe.Table{Name: "t", Layout: recipe.Layout{Delimiter: ",", Header: true}, Columns: []recipe.Column{
 		{Name: "name"}, {Name: "n", Type: table.Int.Type()}, {Name: "month", Type: table.Int.Type()},
 	}}
-	spec.Steps = []recipe.Step{{Op: recipe.Filter, Column: "name", Test: "!=", Value: "none"}}
+	spec.Steps = []recipe.Step{{Op: recipe.NewFilter("name", "!=", "none")}}
 	spec.Output.Partition = partition
 	file := write(filepath.Join(t.TempDir(), "t.csv"), "name,n,month\nnone,0,1\n"+strings.Join(d, "\n"))
 	return makeKit(t, format, database, append(flags, file, "--recipe", saveRecipe(t, recipe.Recipe{Tables: []recipe.Table{spec}}))...)

@@ -32,9 +32,10 @@ type planner struct{ *rand.Rand }
 
 func oneOf[T any](p planner, options ...T) T { return options[p.IntN(len(options))] }
 
-func (p planner) filter() recipe.Step {
+func (p planner) filter() recipe.Filter {
 	column := oneOf(p, "word", "city", "small", "big", "money", "double", "flag", "day", "at", "tags")
-	step := recipe.Step{Op: recipe.Filter, Column: column, Value: oneOf(p, planValues[column]...), Test: oneOf(p, "=", "!=", "<", "<=", ">", ">=", "null", "not-null")}
+	value := oneOf(p, planValues[column]...)
+	step := *recipe.NewFilter(column, oneOf(p, "=", "!=", "<", "<=", ">", ">=", "null", "not-null"), value)
 	switch {
 	case column == "tags":
 		step.Test, step.Value = oneOf(p, "contains", "null", "not-null"), oneOf(p, "p", "北")
@@ -47,8 +48,8 @@ func (p planner) filter() recipe.Step {
 	return step
 }
 
-func (p planner) total() *recipe.Total {
-	total := &recipe.Total{Function: oneOf(p, recipe.Functions...), As: "total"}
+func (p planner) total() *recipe.Aggregate {
+	total := &recipe.Aggregate{Function: oneOf(p, recipe.Functions...), As: "total"}
 	switch total.Function {
 	case "count":
 		total.Column = oneOf(p, "", "word", "small")
@@ -69,9 +70,10 @@ func (p planner) analysis() recipe.Analysis {
 	}
 	keys := []string{"word", "city", "tags", "small", "big", "money", "flag", "day"}
 	if p.IntN(5) == 0 {
-		q.Lookup, keys = &recipe.Step{Op: recipe.Lookup, Table: "other", Columns: []string{"word"}, Keys: []string{"word"}, Bring: []string{"name"}}, []string{"name", "city"}
+		word, name := []string{"word"}, []string{"name"}
+		q.Lookup, keys = &recipe.Lookup{Table: "other", Columns: word, Keys: word, Bring: name}, []string{"name", "city"}
 		if p.IntN(2) == 0 {
-			q.Lookup.Op, q.Lookup.Left = recipe.Join, p.IntN(2) == 0
+			q.Lookup = &recipe.Join{Table: "other", Columns: word, Keys: word, Bring: name, Left: p.IntN(2) == 0}
 		}
 	}
 	p.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
@@ -82,15 +84,15 @@ func (p planner) analysis() recipe.Analysis {
 	case 0, 1:
 		q.By = oneOf(p, "small", "big", "money", "double", "word", "at")
 	case 2:
-		q.Total, q.Labels, q.Bucket = p.total(), []string{"at"}, oneOf(p, recipe.TimeParts...)
+		q.Aggregate, q.Labels, q.Bucket = p.total(), []string{"at"}, oneOf(p, recipe.TimeParts...)
 	default:
-		q.Total = p.total()
+		q.Aggregate = p.total()
 	}
 	if slices.Contains(q.Labels, "tags") || q.Within == "tags" {
 		q.Explode = []string{"tags"}
 	}
 	// Hive 2.3 fails on a group by a text that is known to be NULL.
-	q.Filters = slices.DeleteFunc(q.Filters, func(f recipe.Step) bool {
+	q.Filters = slices.DeleteFunc(q.Filters, func(f recipe.Filter) bool {
 		return f.Test == "null" && planTypes[f.Column] == "string" && (slices.Contains(q.Labels, f.Column) || q.Within == f.Column)
 	})
 	return q.Analysis()

@@ -170,7 +170,7 @@ func (p *Page) limits(a recipe.Analysis) app.UI {
 		return nil
 	}
 	last := len(tops) - 1
-	return el("div.limits", each(tops, func(i int, top *recipe.Step) app.UI {
+	return el("div.limits", each(tops, func(i int, top *recipe.Top) app.UI {
 		label, key := "N", "n/"+a.ID
 		if i < last {
 			label, key = p.Say("inner-limit", "column", top.Column), fmt.Sprint(key, "/", i)

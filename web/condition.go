@@ -1,8 +1,6 @@
 package web
 
 import (
-	"strings"
-
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"hiveprep/core/recipe"
@@ -11,27 +9,27 @@ import (
 )
 
 // conditionFields edit a test of a column.
-func (p *Page) conditionFields(key string, columns []table.Column, step *recipe.Step) []app.UI {
-	column := field(p.Say("field.column"), p.columnMenu(key+"/column", step.Column, columns, into(&step.Column)))
-	return append([]app.UI{column}, p.testFields(key, session.TypeOf(columns, step.Column), step)...)
+func (p *Page) conditionFields(key string, columns []table.Column, filter *recipe.Filter) []app.UI {
+	column := field(p.Say("field.column"), p.columnMenu(key+"/column", filter.Column, columns, into(&filter.Column)))
+	return append([]app.UI{column}, p.testFields(key, session.TypeOf(columns, filter.Column), &filter.Condition)...)
 }
 
-func (p *Page) testFields(key string, t table.Type, step *recipe.Step) []app.UI {
+func (p *Page) testFields(key string, t table.Type, test *recipe.Condition) []app.UI {
 	example := map[table.Kind]string{table.Date: "2024-01-31", table.Timestamp: "2024-01-31 14:00", table.Boolean: "true"}[t.Kind]
 	fields := []app.UI{
-		field(p.Say("field.test"), p.bound(key+"/test", &step.Test, p.options("test.", session.Tests(t)...))),
-		field(p.Say("field.value"), p.stepText(key+"/value", step, &step.Value, attrs{"placeholder", example, "disabled", strings.HasSuffix(step.Test, "null")})),
+		field(p.Say("field.test"), p.bound(key+"/test", &test.Test, p.options("test.", session.Tests(t)...))),
+		field(p.Say("field.value"), p.stepText(key+"/value", &test.Seal, &test.Value, attrs{"placeholder", example, "disabled", !test.TakesValue()})),
 	}
-	if session.MayCompareAsText(step, t) {
-		fields = append(fields, el("div.whole", p.checkbox(key+"/as-text", p.Say("field.as-text"), step.AsText, into(&step.AsText))))
+	if session.MayCompareAsText(test, t) {
+		fields = append(fields, el("div.whole", p.checkbox(key+"/as-text", p.Say("field.as-text"), test.AsText, into(&test.AsText))))
 	}
 	return fields
 }
 
 // stepText is a field for one of a step's texts.
-func (p *Page) stepText(key string, step *recipe.Step, text *string, parts ...any) app.UI {
+func (p *Page) stepText(key string, seal *recipe.Seal, text *string, parts ...any) app.UI {
 	return p.input(key, "text", "input", *text, func(typed string) {
 		*text = typed
-		session.Retyped(step)
+		*seal = recipe.Seal{}
 	}, parts...)
 }

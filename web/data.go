@@ -30,7 +30,7 @@ type grid struct {
 	last       *bridge.Reply // shown until the next has come
 	asLines    bool
 	generation int
-	condition  recipe.Step // being written
+	condition  recipe.Filter // being written
 }
 
 func (p *Page) rowsTable(columns []table.Column, rows [][]*string, header func(table.Column) app.UI) app.UI {
@@ -127,7 +127,7 @@ func (p *Page) profile(c table.Column, profile query.Profile) app.UI {
 		}),
 		when(isID, func() app.UI {
 			return p.button("dedupe/"+c.Name, "link", p.Say("profile.repeats", "count", profile.Repeats), func() {
-				p.askNewStep(t.Name, recipe.Step{Op: recipe.Dedupe, Columns: []string{c.Name}})
+				p.askNewStep(t.Name, &recipe.Dedupe{Columns: []string{c.Name}})
 			})
 		}))
 }
@@ -143,10 +143,10 @@ func (p *Page) dataView() app.UI {
 		}
 	}
 	profiles := p.session.Detail(bridge.Request{Profile: &job.Look{Table: t.Name, FirstColumn: g.FirstColumn, Columns: pageColumns}})
-	session.TidyCondition(&g.condition, t.Columns)
+	session.TidyCondition(&g.condition.Column, &g.condition.Condition, t.Columns)
 	add := func() {
 		// A second Enter finds the same test, with its value cleared.
-		isRepeat := g.condition.Value == "" && slices.ContainsFunc(g.Filters, func(step recipe.Step) bool {
+		isRepeat := g.condition.Value == "" && slices.ContainsFunc(g.Filters, func(step recipe.Filter) bool {
 			return step.Column == g.condition.Column && step.Test == g.condition.Test
 		})
 		if !isRepeat {
@@ -161,10 +161,10 @@ func (p *Page) dataView() app.UI {
 				}
 			})),
 		when(len(g.Filters) > 0, func() app.UI {
-			return el("div.chips", each(g.Filters, func(i int, step recipe.Step) app.UI {
-				text := words.Visible(p.Condition(step.Column, step))
+			return el("div.chips", each(g.Filters, func(i int, step recipe.Filter) app.UI {
+				text := words.Visible(p.Condition(step.Column, step.Condition))
 				return p.button(fmt.Sprint("data/unfilter/", i), "removable", text, func() {
-					g.Filters = slices.DeleteFunc(slices.Clone(g.Filters), func(other recipe.Step) bool { return bytes.Equal(recipe.Key(other), recipe.Key(step)) })
+					g.Filters = slices.DeleteFunc(slices.Clone(g.Filters), func(other recipe.Filter) bool { return bytes.Equal(recipe.Key(other), recipe.Key(step)) })
 					g.Offset = 0
 				},
 					attrs{"aria-label", p.Say("remove") + ": " + text})

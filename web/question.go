@@ -83,14 +83,14 @@ func (p *Page) rankingFields(q *session.QuestionForm) app.UI {
 func (p *Page) filterFields(q *session.QuestionForm) app.UI {
 	times := q.Times()
 	return el("fieldset", el("legend", p.Say("only-rows")), p.timeFields(q),
-		each(q.Filters, func(i int, _ recipe.Step) app.UI {
+		each(q.Filters, func(i int, _ recipe.Filter) app.UI {
 			fields := p.conditionFields(fmt.Sprint("question/filter/", i), q.Columns(), &q.Filters[i])
 			remove := p.iconButton(fmt.Sprint("question/unfilter/", i), "close", p.Say("remove"), true, func() {
 				q.Filters = slices.Delete(q.Filters, min(i, len(q.Filters)), min(i+1, len(q.Filters)))
 			})
 			return el("div.fields.removable", fields, remove)
 		}),
-		el("div.row", p.button("question/add-filter", "small", p.Say("add-filter"), func() { q.Filters = append(q.Filters, recipe.Step{Op: recipe.Filter}) }),
+		el("div.row", p.button("question/add-filter", "small", p.Say("add-filter"), func() { q.Filters = append(q.Filters, recipe.Filter{}) }),
 			when(len(times) > 0 && q.Time == "", func() app.UI {
 				return p.button("question/add-time", "small", p.Say("add-time-range"), func() { q.SetTime(times[0].Name) })
 			})))
@@ -99,7 +99,7 @@ func (p *Page) filterFields(q *session.QuestionForm) app.UI {
 func (p *Page) draftTitle(q *session.QuestionForm) string {
 	a := q.Analysis()
 	a.ID, a.Title = "draft", ""
-	return p.Title(&recipe.Recipe{Tables: p.session.Recipe().Tables, Analyses: []recipe.Analysis{a}}, a, &job.Answer{Total: a.Plan[len(a.Plan)-1].N})
+	return p.Title(&recipe.Recipe{Tables: p.session.Recipe().Tables, Analyses: []recipe.Analysis{a}}, a, &job.Answer{Total: max(q.N, 0)})
 }
 
 func (p *Page) timeFields(q *session.QuestionForm) app.UI {
@@ -125,8 +125,8 @@ func (p *Page) lookupFields(q *session.QuestionForm) app.UI {
 	fields := []app.UI{field(p.Say("field.table"), p.menu("question/lookup", l.Table, append([]option{{"", p.Say("none")}}, tables...), q.SetLookup))}
 	if l.Table != "" {
 		fields = append(fields, field(p.Say("field.bring"), p.columnMenu("question/bring", l.Bring, q.Bringable(), q.SetBring)),
-			field(p.Say("field.own-key"), p.columnMenu("question/own-key", l.Column, session.Only(q.Own(), session.IsScalar), into(&l.Column))),
-			field(p.Say("field.other-key"), p.columnMenu("question/other-key", l.Key, session.Only(q.LookedUp(), session.IsScalar), into(&l.Key))))
+			field(p.Say("field.own-key"), p.columnMenu("question/own-key", l.Column, session.Only(q.Own(), recipe.IsScalar), into(&l.Column))),
+			field(p.Say("field.other-key"), p.columnMenu("question/other-key", l.Key, session.Only(q.LookedUp(), recipe.IsScalar), into(&l.Key))))
 	}
 	return el("fieldset", el("legend", p.Say("look-up")), el("div.fields", fields))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"hiveprep/bridge"
+	"hiveprep/core/clean"
 	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
@@ -20,24 +21,7 @@ type stepForm struct {
 	*session.StepForm
 }
 
-// stepFields has the fields of each kind of step, after its column.
-var stepFields = map[string]func(stepForm) []app.UI{
-	recipe.Filter:  func(f stepForm) []app.UI { return f.testFields("step", f.ColumnType(), &f.Step) },
-	recipe.Dedupe:  stepForm.dedupe,
-	recipe.Mask:    stepForm.mask,
-	recipe.Rename:  func(f stepForm) []app.UI { return []app.UI{f.typed("as", &f.As)} },
-	recipe.Retype:  stepForm.retype,
-	recipe.Replace: stepForm.replace,
-	recipe.Split:   func(f stepForm) []app.UI { return []app.UI{f.typed("separator", &f.Separator)} },
-	recipe.Derive:  stepForm.derive,
-	recipe.Exists:  stepForm.exists,
-	session.PartitionOp: func(f stepForm) []app.UI {
-		menu := f.partitionMenu("step/partition", f.Seen, f.Partitionings, f.Partitioning, into(&f.Partitioning))
-		return []app.UI{field(f.Say("field.partition"), menu)}
-	},
-}
-
-func (p *Page) askNewStep(name string, start recipe.Step) {
+func (p *Page) askNewStep(name string, start recipe.Operation) {
 	p.askStep(func() *session.StepForm { return p.session.NewStep(name, start) })
 }
 
@@ -56,19 +40,45 @@ func (p *Page) askStep(open func() *session.StepForm) {
 }
 
 func (f stepForm) render() app.UI {
-	var fields []app.UI
-	if f.HasColumn() && f.Op != recipe.Dedupe {
-		fields = append(fields, f.columnField())
-	}
-	if more := stepFields[f.Op]; more != nil {
-		fields = append(fields, more(f)...)
-	}
-	kind := f.menu("step/op", f.Op, f.options("op.", f.Ops()...), func(op string) { f.Step = recipe.Step{Op: op} }, attrs{"disabled", f.Editing != ""})
-	return el("div.stack", field(f.Say("field.step"), kind), el("p.muted", f.Say("op."+f.Op+".about")), el("div.fields", fields))
+	name := f.Op.Name()
+	kind := f.menu("step/op", name, f.options("op.", f.Ops()...), func(name string) { f.Op = session.NewOp(name) },
+		attrs{"disabled", f.Editing != ""})
+	return el("div.stack", field(f.Say("field.step"), kind), el("p.muted", f.Say("op."+name+".about")),
+		el("div.fields", each(recipe.FieldsOf(f.Op), f.declared), f.dependent()))
 }
 
-func (f stepForm) columnField() app.UI {
-	return field(f.Say("field.column"), f.columnMenu("step/column", f.Column, f.Fit(), into(&f.Column)))
+// declared draws a field that the operation itself lists.
+func (f stepForm) declared(_ int, spec recipe.Field) app.UI {
+	key, label := "step/"+spec.Key, f.Say("field."+spec.Key)
+	switch {
+	case spec.Kind == recipe.ColumnKind:
+		return field(label, f.columnMenu(key, *spec.Text, session.Only(f.Seen, spec.Takes), into(spec.Text)))
+	case slices.Contains(recipe.ValuesOf(f.Op), spec.Text):
+		return field(label, f.stepText(key, recipe.SealOf(f.Op), spec.Text))
+	}
+	return f.typed(spec.Key, spec.Text)
+}
+
+// dependent draws the further fields of the steps whose choices depend on each other.
+func (f stepForm) dependent() []app.UI {
+	switch op := f.Op.(type) {
+	case *recipe.Filter:
+		return f.testFields("step", f.ColumnType(), &op.Condition)
+	case *recipe.Derive:
+		return f.derive(op)
+	case *recipe.Mask:
+		return f.mask(op)
+	case *clean.Retype:
+		return f.retype(op)
+	case *recipe.Dedupe:
+		return f.dedupe(op)
+	case *recipe.Exists:
+		return f.keyFields(&op.Table, &op.Columns, &op.Keys)
+	case *session.Partition:
+		menu := f.partitionMenu("step/partition", f.Seen, f.Partitionings, op.By, into(&op.By))
+		return []app.UI{field(f.Say("field.partition"), menu)}
+	}
+	return nil
 }
 
 func (f stepForm) typed(name string, value *string) app.UI {
@@ -79,52 +89,47 @@ func (f stepForm) chosen(name, prefix string, value *string, values ...string) a
 	return field(f.Say("field."+name), f.bound("step/"+name, value, f.options(prefix, values...)))
 }
 
-func (f stepForm) replace() []app.UI {
-	return []app.UI{
-		field(f.Say("field.find"), f.stepText("step/find", &f.Step, &f.Find)),
-		field(f.Say("field.with"), f.stepText("step/with", &f.Step, &f.With)),
-	}
-}
-
-func (f stepForm) mask() []app.UI {
-	fields := []app.UI{f.chosen("method", "mask.", &f.Method, recipe.MaskMethods...)}
-	if f.Method == recipe.Keyed {
+func (f stepForm) mask(op *recipe.Mask) []app.UI {
+	fields := []app.UI{f.chosen("method", "mask.", &op.Method, recipe.MaskMethods...)}
+	if op.Method == recipe.Keyed {
 		return append(fields, el("div.whole", f.passphraseField(&f.Passphrase)))
 	}
-	return append(fields, el("p.muted.whole", f.Say("mask."+f.Method+".about")))
+	return append(fields, el("p.muted.whole", f.Say("mask."+op.Method+".about")))
 }
 
-func (f stepForm) retype() []app.UI {
-	fields := []app.UI{field(f.Say("field.type"), f.menu("step/type", f.Type.String(), typeOptions(f.Type), func(name string) { f.Type = typeNamed(name) }))}
-	if len(parse.Spellings(f.Type)) > 1 {
-		spellings := f.menu("step/spelling", string(f.Spelling), f.spellingOptions(f.Type), func(s string) { f.Spelling = parse.Spelling(s) })
+func (f stepForm) retype(op *clean.Retype) []app.UI {
+	fields := []app.UI{field(f.Say("field.type"), f.menu("step/type", op.Type.String(), typeOptions(op.Type), func(name string) { op.Type = typeNamed(name) }))}
+	if len(parse.Spellings(op.Type)) > 1 {
+		spellings := f.menu("step/spelling", string(op.Spelling), f.spellingOptions(op.Type), func(s string) { op.Spelling = parse.Spelling(s) })
 		fields = append(fields, field(f.Say("field.spelling"), spellings))
 	}
-	if !f.Type.IsText() {
+	if !op.Type.IsText() {
 		policies := f.options("misfits.", recipe.MisfitsReject, recipe.MisfitsNull)
-		fields = append(fields, field(f.Say("field.misfits"), f.menu("step/misfits", cmp.Or(f.Misfits, recipe.MisfitsReject), policies, into(&f.Misfits))))
+		fields = append(fields, field(f.Say("field.misfits"), f.menu("step/misfits", cmp.Or(op.Misfits, recipe.MisfitsReject), policies, into(&op.Misfits))))
 	}
 	return fields
 }
 
-func (f stepForm) derive() []app.UI {
+func (f stepForm) derive(op *recipe.Derive) []app.UI {
 	parts := append(f.options("part.", expr.Parts(f.ColumnType())...), option{"", f.Say("part.test")})
-	fields := []app.UI{field(f.Say("field.part"), f.menu("step/part", either(f.Test == "", f.Part, ""), parts, func(part string) {
-		f.Part, f.Test = part, either(part == "", "=", "")
+	fields := []app.UI{field(f.Say("field.part"), f.menu("step/part", either(op.Test == "", op.Part, ""), parts, func(part string) {
+		op.Part, op.Test = part, either(part == "", "=", "")
 	}))}
-	if f.Test != "" {
-		fields = append(fields, f.testFields("step", f.ColumnType(), &f.Step)...)
+	if op.Test != "" {
+		fields = append(fields, f.testFields("step", f.ColumnType(), &op.Condition)...)
 	}
-	return append(fields, f.typed("as", &f.As))
+	return append(fields, f.typed("as", &op.As))
 }
 
 // keyBoxes ticks the columns of a key. One that has gone is listed too, to be unticked.
-func (f stepForm) keyBoxes(columns []table.Column) app.UI {
+func (f stepForm) keyBoxes(columns []table.Column, ticked, matches *[]string) app.UI {
 	box := func(name, label string) app.UI {
-		return f.checkbox("step/key/"+name, label, slices.Contains(f.Columns, name), func(on bool) { f.SetKey(name, on) })
+		return f.checkbox("step/key/"+name, label, slices.Contains(*ticked, name), func(on bool) {
+			session.Tick(ticked, matches, name, on)
+		})
 	}
 	boxes := each(columns, func(_ int, c table.Column) app.UI { return box(c.Name, columnLabel(c)) })
-	for _, name := range f.Columns {
+	for _, name := range *ticked {
 		if table.Find(columns, name) < 0 {
 			boxes = append(boxes, box(name, f.Say("unfit-column", "column", name)))
 		}
@@ -132,20 +137,24 @@ func (f stepForm) keyBoxes(columns []table.Column) app.UI {
 	return el("fieldset.whole", el("legend", f.Say("field.columns")), el("div.boxes", boxes))
 }
 
-func (f stepForm) dedupe() []app.UI {
-	fields := []app.UI{f.keyBoxes(f.Seen), f.chosen("keep", "keep.", &f.Method, recipe.KeepRules...)}
-	if f.HasColumn() {
-		fields = append(fields, f.columnField())
+func (f stepForm) dedupe(op *recipe.Dedupe) []app.UI {
+	fields := []app.UI{f.keyBoxes(f.Seen, &op.Columns, nil), f.chosen("keep", "keep.", &op.Method, recipe.KeepRules...)}
+	if op.Method == "highest" {
+		fields = append(fields, f.declared(0, recipe.ColumnField(&op.Column, recipe.IsScalar)))
 	}
 	return fields
 }
 
-func (f stepForm) exists() []app.UI {
-	tables := f.menu("step/table", f.Table, withValue(tableOptions(f.Others, ""), f.Table), func(name string) { f.Table, f.Keys = name, nil })
-	fields := []app.UI{field(f.Say("field.table"), tables), f.keyBoxes(f.Fit())}
-	keys := session.Only(cmp.Or(f.Other(), new(bridge.Table)).Columns, session.IsScalar)
-	for i, name := range f.Columns {
-		fields = append(fields, field(f.Say("field.matches", "column", name), f.columnMenu("step/match/"+name, f.Keys[i], keys, into(&f.Keys[i]))))
+// keyFields choose another table, and the columns by which its rows are matched.
+func (f stepForm) keyFields(other *string, columns, keys *[]string) []app.UI {
+	tables := f.menu("step/table", *other, withValue(tableOptions(f.Others, ""), *other), func(name string) {
+		*other, *keys = name, nil
+	})
+	fields := []app.UI{field(f.Say("field.table"), tables), f.keyBoxes(session.Only(f.Seen, recipe.IsScalar), columns, keys)}
+	offered := session.Only(cmp.Or(f.Other(), new(bridge.Table)).Columns, recipe.IsScalar)
+	for i, name := range *columns {
+		menu := f.columnMenu("step/match/"+name, (*keys)[i], offered, into(&(*keys)[i]))
+		fields = append(fields, field(f.Say("field.matches", "column", name), menu))
 	}
 	return fields
 }

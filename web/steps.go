@@ -12,30 +12,32 @@ import (
 	"hiveprep/core/clean"
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
+	"hiveprep/core/table"
 	"hiveprep/web/session"
 	"hiveprep/words"
 )
 
+// describeStep words a step. Its message takes the step's keys as arguments.
 func (p *Page) describeStep(step recipe.Step) string {
-	if active := step.Active(); active.Op != "" {
-		step = active
-	}
-	step = recipe.Clone(step)
-	step.Reveal()
-	id := "step." + step.Op
+	op := recipe.CloneOp(step.Chosen().Op)
+	recipe.Reveal(op)
+	id := "step." + op.Name()
 	if !words.Has(id) {
-		return step.Op
+		return op.Name()
 	}
-	switch {
-	case step.Op == recipe.Derive && step.Test != "":
-		id += "-test"
-	case step.Op == recipe.Replace && step.With == "":
-		id += "-nothing"
-	case step.Op == recipe.Dedupe && len(step.Columns) == 0:
-		id += "-all"
+	if variant, varies := op.(recipe.Variant); varies {
+		id += variant.Variant()
 	}
-	return p.Say(id, "column", step.Column, "columns", strings.Join(step.Columns, ", "), "as", step.As, "type", step.Type, "find", spaced(step.Find), "with", spaced(step.With),
-		"separator", spaced(step.Separator), "method", step.Method, "part", step.Part, "table", step.Table, "condition", p.Condition(step.Column, step))
+	for _, f := range recipe.FieldsOf(op) {
+		if f.Kind == recipe.TextKind {
+			*f.Text = spaced(*f.Text)
+		}
+	}
+	args := []any{"type", table.Type{}, "condition", p.Condition(recipe.ColumnOf(op), *recipe.ConditionOf(op))}
+	for key, text := range recipe.Texts(op) {
+		args = append(args, key, text)
+	}
+	return p.Say(id, args...)
 }
 
 // spaced shows spaces, which could not be counted between quotes.
@@ -79,7 +81,7 @@ func (p *Page) steps(t *bridge.Table, spec *recipe.Table) app.UI {
 		heading("row-steps", len(spec.Steps)), list(spec.Steps, audit.Steps),
 		heading("table-steps", len(spec.TableSteps)), list(spec.TableSteps, audit.TableSteps),
 		heading("output-steps", len(output)), el("ol.steps", output),
-		el("div.row", p.button("add-step", "", "", func() { p.askNewStep(t.Name, recipe.Step{Op: recipe.Filter}) }, el("span.plus"), p.Say("add-step"))))
+		el("div.row", p.button("add-step", "", "", func() { p.askNewStep(t.Name, new(recipe.Filter)) }, el("span.plus"), p.Say("add-step"))))
 }
 
 func (p *Page) step(t *bridge.Table, spec *recipe.Table, i, count int, step recipe.Step, change *clean.Change) app.UI {

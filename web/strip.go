@@ -93,7 +93,7 @@ func (p *Page) stepSwitch(prefix string, spec *recipe.Table, step *recipe.Step) 
 	var options []option
 	for _, choice := range step.Options() {
 		label := "switch." + step.ID + "." + cmp.Or(choice, recipe.On)
-		if spec.Job == "" && step.Op != recipe.Mask || !words.Has(label) {
+		if spec.Job == "" && !step.IsMask() || !words.Has(label) {
 			label = "switch." + cmp.Or(choice, recipe.On)
 		}
 		if !words.Has(label) {

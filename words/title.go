@@ -59,18 +59,20 @@ func (l Language) describe(r *recipe.Recipe, a recipe.Analysis, answer *job.Answ
 	}
 	value, id, n, bucket := name(a.Chart.Value), "title.rows", 0, ""
 	for _, step := range r.Steps(a.ID) {
-		if at := slices.IndexFunc(step.Totals, func(t recipe.Total) bool { return t.As == a.Chart.Value }); at >= 0 {
-			total := step.Totals[at]
-			value, id = l.Say("total."+total.Function, "column", name(total.Column), "percent", total.Percent), "title.groups"
-		}
-		switch step.Op {
-		case recipe.Filter:
-			conditions = append(conditions, l.Condition(name(step.Column), *step))
-		case recipe.Derive:
-			bucket = step.Part // a line's last
-		case recipe.Top:
-			n = step.N
-			if step.Lowest {
+		switch op := step.Op.(type) {
+		case *recipe.Group:
+			if at := slices.IndexFunc(op.Aggregates, func(t recipe.Aggregate) bool { return t.As == a.Chart.Value }); at >= 0 {
+				aggregate := op.Aggregates[at]
+				value = l.Say("total."+aggregate.Function, "column", name(aggregate.Column), "percent", aggregate.Percent)
+				id = "title.groups"
+			}
+		case *recipe.Filter:
+			conditions = append(conditions, l.Condition(name(op.Column), op.Condition))
+		case *recipe.Derive:
+			bucket = op.Part // a line's last
+		case *recipe.Top:
+			n = op.N
+			if op.Lowest {
 				id += "-lowest"
 			}
 		}
@@ -93,11 +95,11 @@ func (l Language) describe(r *recipe.Recipe, a recipe.Analysis, answer *job.Answ
 }
 
 // Condition words a step's test of a column.
-func (l Language) Condition(column string, step recipe.Step) string {
-	if strings.HasSuffix(step.Test, "null") {
-		step.Value = ""
+func (l Language) Condition(column string, test recipe.Condition) string {
+	if !test.TakesValue() {
+		test.Value = ""
 	}
-	return strings.TrimSpace(column + " " + l.Say("test."+step.Test) + " " + step.Value)
+	return strings.TrimSpace(column + " " + l.Say("test."+test.Test) + " " + test.Value)
 }
 
 // Cell is a value for showing: NULL and empty text by name, and nothing that is invisible.

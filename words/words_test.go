@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"hiveprep/core/clean"
 	"hiveprep/core/recipe"
 	"hiveprep/words"
 )
@@ -45,6 +46,12 @@ func TestEveryMessageInTheCodeIsWorded(t *testing.T) {
 	} {
 		for _, value := range values {
 			ids = append(ids, prefix+value)
+		}
+	}
+	for _, name := range append(clean.RowOps(), recipe.TableOps()...) {
+		ids = append(ids, "op."+name, "op."+name+".about", "step."+name)
+		for _, field := range recipe.FieldsOf(recipe.New(name)) {
+			ids = append(ids, "field."+field.Key)
 		}
 	}
 	for _, job := range recipe.Jobs {

@@ -165,7 +165,7 @@ func (f *inputFlags) edit(r *recipe.Recipe) error {
 func changeTables(r *recipe.Recipe, column string, change func(*recipe.Table)) error {
 	var err error = notice.New("unknown-column", "column", column)
 	for i := range r.Tables {
-		if t := &r.Tables[i]; t.Column(column) != nil || slices.ContainsFunc(t.Steps, func(s recipe.Step) bool { return s.As == column }) {
+		if t := &r.Tables[i]; t.Column(column) != nil || slices.ContainsFunc(t.Steps, func(s recipe.Step) bool { return recipe.Gives(s.Op, column) }) {
 			change(t)
 			err = nil
 		}

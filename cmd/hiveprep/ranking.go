@@ -17,7 +17,7 @@ type rankFlags struct {
 }
 
 func (f rankFlags) apply(c *console, j *job.Job) error {
-	outer := map[*recipe.Step]bool{}
+	outer := map[*recipe.Top]bool{}
 	for _, a := range j.Recipe.Analyses {
 		if tops := j.Recipe.Tops(a.ID); a.Chart.Kind == recipe.Bars && len(tops) > 0 {
 			outer[tops[len(tops)-1]] = true

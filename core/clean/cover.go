@@ -33,7 +33,7 @@ func (p *Program) CoverOf(origin string, position int) Cover {
 		if len(cover.Methods) == 0 {
 			cover.Type = p.types[at]
 		}
-		cover.Methods = append(cover.Methods, p.Table.Steps[at].Active().Method)
+		cover.Methods = append(cover.Methods, p.Table.Steps[at].MaskMethod())
 	}
 	return cover
 }
@@ -73,70 +73,70 @@ var maskedForms = map[string]*regexp.Regexp{
 }
 
 // looksMasked reports whether a step's value was copied from the masked column.
-func (c Cover) looksMasked(step *recipe.Step) bool {
+func (c Cover) looksMasked(test *recipe.Condition) bool {
 	method := c.Methods[len(c.Methods)-1]
 	if form := maskedForms[method]; form != nil {
-		isPart := !isEquality(step) && utf8.RuneCountInString(strings.Trim(step.Value, "*")) <= 4 && !isOrdering(step)
-		return form.MatchString(step.Value) || isPart
+		isPart := !test.IsEquality() && utf8.RuneCountInString(strings.Trim(test.Value, "*")) <= 4 && !test.IsOrdering()
+		return form.MatchString(test.Value) || isPart
 	}
-	decoded, err := base64.StdEncoding.DecodeString(step.Value)
+	decoded, err := base64.StdEncoding.DecodeString(test.Value)
 	return err == nil && utf8.Valid(decoded) && !strings.ContainsFunc(string(decoded), func(r rune) bool { return r < ' ' })
 }
 
-func isEquality(step *recipe.Step) bool { return step.Test == "=" || step.Test == "!=" }
-func isOrdering(step *recipe.Step) bool { return strings.ContainsAny(step.Test, "<>") }
-
 // Adapt makes a test that comes after the masks mean what it meant before them, or says why it cannot.
 // Either way, the step is left with no value of the column.
-func (c Cover) Adapt(step *recipe.Step) *notice.Notice {
+func (c Cover) Adapt(op recipe.Operation) *notice.Notice {
+	test, column := recipe.ConditionOf(op), recipe.ColumnOf(op)
 	switch {
-	case step.Masked == recipe.Withheld:
-		return notice.New("value-withheld", "column", step.Column)
-	case step.Masked != "" && step.Masked != c.mark():
-		return notice.New("other-mask", "column", step.Column)
-	case step.Masked != "", step.Value == "", len(c.Methods) == 0:
+	case test.IsWithheld():
+		return notice.New("value-withheld", "column", column)
+	case test.Masked != "" && test.Masked != c.mark():
+		return notice.New("other-mask", "column", column)
+	case test.Masked != "", test.Value == "", len(c.Methods) == 0:
 		return nil
-	case step.Typed == nil && c.looksMasked(step):
-		step.Masked = c.mark()
+	case test.Typed == nil && c.looksMasked(test):
+		test.Masked = c.mark()
 		return nil
 	}
-	if !c.Seal(step) {
-		return notice.New("tests-masked", "column", step.Column)
+	if !c.Seal(op) {
+		return notice.New("tests-masked", "column", column)
 	}
 	return nil
 }
 
 // Seal masks the value of a test for equality. It withholds the texts of any other step, and then reports false.
-func (c Cover) Seal(step *recipe.Step) bool {
-	step.KeepTyped()
-	if hidden, isExact := c.hide(step.Value); isExact && isEquality(step) {
-		step.Value, step.Masked = hidden, c.mark()
+func (c Cover) Seal(op recipe.Operation) bool {
+	test := recipe.ConditionOf(op)
+	if hidden, isExact := c.hide(test.Value); isExact && test.IsEquality() {
+		recipe.KeepTyped(op)
+		test.Value, test.Masked = hidden, c.mark()
 		return true
 	}
-	step.Value, step.Find, step.With, step.Masked = "", "", "", recipe.Withheld
+	recipe.Withhold(op)
 	return false
 }
 
 // Reveals reports whether the texts of a step that sees a hidden column's own values are plainly such values.
-func Reveals(step *recipe.Step, hiding recipe.Hiding) bool {
-	if step.Masked != "" {
+func Reveals(op recipe.Operation, hiding recipe.Hiding) bool {
+	if recipe.SealOf(op).Masked != "" {
 		return false
 	}
-	for _, text := range []string{step.Value, step.Find, step.With} {
-		if parse.ClassOf([]byte(text))&parse.Identifying != 0 && (!isOrdering(step) || len(text) > len("9999999.99")) {
+	test := recipe.ConditionOf(op)
+	for _, text := range recipe.ValuesOf(op) {
+		if parse.ClassOf([]byte(*text))&parse.Identifying != 0 && (!test.IsOrdering() || len(*text) > len("9999999.99")) {
 			return true
 		}
 	}
 	// To keep one kind of row and then drop the column that tells the kind is usual, and no secret.
-	return len(hiding.Masks) > 0 && isEquality(step) && parse.ClassOf([]byte(step.Value)) != 0
+	return len(hiding.Masks) > 0 && test.IsEquality() && parse.ClassOf([]byte(test.Value)) != 0
 }
 
 // SealedUnread is Sealed for a table that has no files, so that its types and values are not known.
 func SealedUnread(t *recipe.Table) []recipe.Step {
 	sealed, hidden := recipe.Clone(*t), t.Hidden()
 	sealed.EachStep(func(_ int, step *recipe.Step, origin string) {
-		if hiding, isHidden := hidden[origin]; isHidden && Reveals(step, hiding) {
-			Cover{}.Seal(step)
+		if hiding, isHidden := hidden[origin]; isHidden && Reveals(step.Op, hiding) {
+			Cover{}.Seal(step.Op)
 		}
 	})
 	return sealed.Steps
@@ -150,17 +150,17 @@ func (p *Program) Sealed(tally *Tally) []recipe.Step {
 		switch {
 		case !isHidden:
 		case len(hiding.Masks) > 0 && hiding.Masks[0] < at:
-			if step.Test != "" {
-				_ = p.CoverOf(origin, at).Adapt(step) // compiling has told any fault
-			} else if Reveals(step, hiding) {
-				Cover{}.Seal(step)
+			if recipe.ConditionOf(step.Op).Test != "" {
+				_ = p.CoverOf(origin, at).Adapt(step.Op) // compiling has told any fault
+			} else if Reveals(step.Op, hiding) {
+				Cover{}.Seal(step.Op)
 			}
-		case Reveals(step, hiding), step.Masked == "" && p.HoldsValue(at, tally):
+		case Reveals(step.Op, hiding), recipe.SealOf(step.Op).Masked == "" && p.HoldsValue(at, tally):
 			cover := Cover{Type: p.types[at], Passphrase: p.settings.Passphrase}
 			if len(hiding.Masks) > 0 {
-				cover.Methods = []string{t.FirmestMask(origin).Active().Method}
+				cover.Methods = []string{t.FirmestMask(origin).MaskMethod()}
 			}
-			cover.Seal(step)
+			cover.Seal(step.Op)
 		}
 	})
 	return t.Steps

@@ -12,9 +12,9 @@ import (
 )
 
 // DedupeKeys is the key of a de-duplicate step: the columns that it names, or else all that are written.
-func (p *Program) DedupeKeys(step recipe.Step) []string {
-	if len(step.Columns) > 0 {
-		return step.Columns
+func (p *Program) DedupeKeys(op *recipe.Dedupe) []string {
+	if len(op.Columns) > 0 {
+		return op.Columns
 	}
 	return table.Names(Plain(p.Columns[:p.Written]))
 }
@@ -22,16 +22,16 @@ func (p *Program) DedupeKeys(step recipe.Step) []string {
 // dedupe keeps one row of those that agree in a key: the first, the last, or the
 // first with the highest value in a column. A row whose named key has a NULL or
 // a blank is no repeat of anything, and stays.
-func dedupe(p *patcher, step recipe.Step) error {
-	if err := recipe.CheckSetting("method", step.Method, recipe.KeepRules...); err != nil {
+func dedupe(p *patcher, op *recipe.Dedupe) error {
+	if err := recipe.CheckSetting("method", op.Method, recipe.KeepRules...); err != nil {
 		return err
 	}
-	keys, err := p.current(p.DedupeKeys(step)...)
+	keys, err := p.current(p.DedupeKeys(op)...)
 	if err != nil {
 		return err
 	}
-	blanks := make([][]string, len(step.Columns))
-	for i, name := range step.Columns {
+	blanks := make([][]string, len(op.Columns))
+	for i, name := range op.Columns {
 		if slices.Contains(p.CoverOf(p.Columns[p.Find(name)].origin, len(p.Table.Steps)).Methods, recipe.LastFour) {
 			return notice.New("key-is-last-four", "column", name)
 		}
@@ -45,14 +45,14 @@ func dedupe(p *patcher, step recipe.Step) error {
 		}
 		return false
 	}
-	better := func(_, _ int) bool { return step.Method == "last" }
-	if step.Method == "highest" {
-		by, err := p.current(step.Column)
+	better := func(_, _ int) bool { return op.Method == "last" }
+	if op.Method == "highest" {
+		by, err := p.current(op.Column)
 		if err != nil {
 			return err
 		}
 		if by[0].Type.Kind == table.Array {
-			return expr.WrongType(step.Method, step.Column, by[0].Type)
+			return expr.WrongType(op.Method, op.Column, by[0].Type)
 		}
 		better = func(row, best int) bool {
 			return !by[0].IsNull(row) && (by[0].IsNull(best) || by[0].Compare(row, best) > 0)
@@ -69,7 +69,7 @@ func dedupe(p *patcher, step recipe.Step) error {
 	for i, row := range rows {
 		beaten[row] = best[ids[i]] != row+1
 	}
-	p.outcome.Reason.Column = strings.Join(p.DedupeKeys(step), ", ")
+	p.outcome.Reason.Column = strings.Join(p.DedupeKeys(op), ", ")
 	p.keep(len(beaten), func(row int) bool { return !beaten[row] || lacksKey(row) })
 	return nil
 }

@@ -8,21 +8,22 @@ import (
 )
 
 // derive makes a column from a part of another, or from a test of it. Under the same name it takes that one's place.
-func derive(c *compiler, step recipe.Step, column *Column) error {
-	e, eval, err := c.expression(step, column)
+func derive(c *compiler, op *recipe.Derive) error {
+	column := c.named(op.Column)
+	e, eval, err := c.expression(op, column)
 	if err != nil {
 		return err
 	}
-	if step.As != step.Column {
-		if err := c.checkNew(step.As); err != nil {
+	if op.As != op.Column {
+		if err := c.checkNew(op.As); err != nil {
 			return err
 		}
-		c.watchForCopy(step, column, e)
+		c.watchForCopy(op, column, e)
 		at := len(c.Columns)
-		if step.First {
+		if op.First {
 			at = 0
 		}
-		c.Columns = slices.Insert(c.Columns, at, Column{Column: table.Column{Name: step.As}, slot: column.slot, origin: c.madeOrigin()})
+		c.Columns = slices.Insert(c.Columns, at, Column{Column: table.Column{Name: op.As}, slot: column.slot, origin: c.madeOrigin()})
 		column = &c.Columns[at]
 	}
 	c.rewrite(column, e.Type, eval)

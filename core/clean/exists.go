@@ -9,25 +9,25 @@ import (
 )
 
 // exists keeps the rows whose key is in another table, as that was before its own table steps.
-func exists(p *patcher, step recipe.Step) error {
-	if len(step.Columns) == 0 || len(step.Columns) != len(step.Keys) {
+func exists(p *patcher, op *recipe.Exists) error {
+	if len(op.Columns) == 0 || len(op.Columns) != len(op.Keys) {
 		return notice.New("missing-setting", "setting", "keys")
 	}
-	own, err := p.current(step.Columns...)
+	own, err := p.current(op.Columns...)
 	if err != nil {
 		return err
 	}
-	other, err := p.tables.Other(step.Table, step.Keys)
+	other, err := p.tables.Other(op.Table, op.Keys)
 	if err != nil {
 		return err
 	}
 	if other == nil {
-		p.outcome.Notices = append(p.outcome.Notices, notice.New("unchecked", "other", step.Table))
+		p.outcome.Notices = append(p.outcome.Notices, notice.New("unchecked", "other", op.Table))
 		return nil
 	}
 	for i := range own {
 		if !own[i].Type.Matches(other[i].Type) || own[i].Type.Kind == table.Array {
-			return notice.New("key-types", "column", step.Columns[i], "type", own[i].Type, "key", step.Keys[i], "other", other[i].Type)
+			return notice.New("key-types", "column", op.Columns[i], "type", own[i].Type, "key", op.Keys[i], "other", other[i].Type)
 		}
 	}
 	ownIDs, otherIDs, count := table.Match(own, other)
@@ -37,7 +37,7 @@ func exists(p *patcher, step recipe.Step) error {
 			present[id] = true
 		}
 	}
-	p.outcome.Reason.Column, p.outcome.Reason.Detail = strings.Join(step.Columns, ", "), step.Table
+	p.outcome.Reason.Column, p.outcome.Reason.Detail = strings.Join(op.Columns, ", "), op.Table
 	p.keep(len(ownIDs), func(row int) bool { return ownIDs[row] != table.Absent && present[ownIDs[row]] })
 	return nil
 }

@@ -1,7 +1,6 @@
 package clean
 
 import (
-	"cmp"
 	"unicode/utf8"
 
 	"hiveprep/core/notice"
@@ -15,10 +14,11 @@ import (
 type evaluator func(b *Batch, in *table.Vector) *table.Vector
 
 // expression compiles the test or the part of a filter or a derive step.
-func (c *compiler) expression(step recipe.Step, column *Column) (expr.Expr, evaluator, error) {
+func (c *compiler) expression(op recipe.Operation, column *Column) (expr.Expr, evaluator, error) {
+	op = recipe.CloneOp(op) // its value may be masked here
 	cover, in := c.CoverOf(column.origin, c.step), column.Type
 	prepare := func(_ *Batch, v *table.Vector) *table.Vector { return v }
-	if method := step.MaskedBy(); method != "" && len(cover.Methods) == 0 && step.Masked != recipe.Withheld {
+	if method := recipe.SealOf(op).MaskedBy(); method != "" && len(cover.Methods) == 0 {
 		// Only the masked form of the value was saved, so each cell is masked to be compared with it.
 		cover.Methods, cover.Type, in = []string{method}, in, table.Type{}
 		if err := c.checkMask(method, column); err != nil {
@@ -28,10 +28,10 @@ func (c *compiler) expression(step recipe.Step, column *Column) (expr.Expr, eval
 			return asText(v, b.arena).Rewrite(b.arena, true, masker(method, []byte(cover.Passphrase)))
 		}
 	}
-	if why := cover.Adapt(&step); why != nil {
+	if why := cover.Adapt(op); why != nil {
 		return expr.Expr{}, nil, why
 	}
-	e, err := expr.Compile(step, in)
+	e, err := expr.Compile(op, in)
 	if err == nil && e.Misjudges != nil {
 		c.watch(column, expr.ComparesText(column.Name), e.Misjudges)
 	}
@@ -44,23 +44,27 @@ func (c *compiler) isMaskedLater(column *Column) bool {
 	return len(masks) > 0 && masks[0] > c.step
 }
 
-// watchForValue looks for the step's text among the values that will be masked.
-func (c *compiler) watchForValue(step recipe.Step, column *Column) {
-	text := cmp.Or(step.Value, step.Find)
-	if c.isMaskedLater(column) && utf8.RuneCountInString(text) > 1 && !isEquality(&step) && !isOrdering(&step) && parse.ClassOf([]byte(text)) != 0 {
+// watchForValues looks for a step's first text among the values that will be masked.
+func (c *compiler) watchForValues(op recipe.Operation) {
+	values, test := recipe.ValuesOf(op), recipe.ConditionOf(op)
+	if len(values) == 0 || test.IsEquality() || test.IsOrdering() {
+		return
+	}
+	text, column := *values[0], c.named(recipe.ColumnOf(op))
+	if c.isMaskedLater(column) && utf8.RuneCountInString(text) > 1 && parse.ClassOf([]byte(text)) != 0 {
 		c.watch(column, nil, func(cell []byte) bool { return string(cell) == text })
 	}
 }
 
 // watchForCopy breaks a step that gives a new column some value that is hidden in the old one.
-func (c *compiler) watchForCopy(step recipe.Step, column *Column, eval expr.Expr) {
+func (c *compiler) watchForCopy(op *recipe.Derive, column *Column, eval expr.Expr) {
 	_, isHidden := c.hidden[c.madeOrigin()]
 	isDropped := c.hidden[column.origin].Dropped && len(c.hidden[column.origin].Masks) == 0 && column.Type.IsText()
-	if !c.isMaskedLater(column) && !isDropped || isHidden || step.Test != "" || eval.Type != column.Type || column.Type.IsTime() && step.Part != "date" {
+	if !c.isMaskedLater(column) && !isDropped || isHidden || op.Test != "" || eval.Type != column.Type || column.Type.IsTime() && op.Part != "date" {
 		return
 	}
 	isText := column.Type.IsText()
-	c.watch(column, notice.New("copies-masked", "column", column.Name, "copy", step.As), func(cell []byte) bool {
+	c.watch(column, notice.New("copies-masked", "column", column.Name, "copy", op.As), func(cell []byte) bool {
 		if isDropped && parse.ClassOf(cell)&parse.Address == 0 { // to keep a part and drop the whole is usual
 			return false
 		}

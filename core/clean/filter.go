@@ -7,16 +7,17 @@ import (
 )
 
 // filter keeps the rows that pass a test. As in SQL, a NULL passes only the test for NULL.
-func filter(c *compiler, step recipe.Step, column *Column) error {
-	test, eval, err := c.expression(step, column)
+func filter(c *compiler, op *recipe.Filter) error {
+	column := c.named(op.Column)
+	test, eval, err := c.expression(op, column)
 	if err != nil {
 		return err
 	}
 	detail := test.SQL(column.Name)
-	if hiding := c.hidden[column.origin]; step.Value != "" && (len(hiding.Masks) > 0 || hiding.Dropped && Reveals(&step, hiding)) {
-		detail = column.Name + " " + step.Test + " …"
-	} else if step.Value != "" { // as it was typed, not as a HiveQL literal
-		detail = column.Name + " " + step.Test + " " + step.Value
+	if hiding := c.hidden[column.origin]; op.Value != "" && (len(hiding.Masks) > 0 || hiding.Dropped && Reveals(op, hiding)) {
+		detail = column.Name + " " + op.Test + " …"
+	} else if op.Value != "" { // as it was typed, not as a HiveQL literal
+		detail = column.Name + " " + op.Test + " " + op.Value
 	}
 	reason := c.reason(Reason{
 		Fate: Filtered, ID: "filter", Column: column.Name, Switch: c.Table.Steps[c.step].ID,

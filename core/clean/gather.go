@@ -11,7 +11,8 @@ import (
 
 // gather makes one array of a field and of all that follow it in the row, however
 // many. With a separator, each is also split on that.
-func gather(c *compiler, step recipe.Step, column *Column) error {
+func gather(c *compiler, op *recipe.Gather) error {
+	column := c.named(op.Column)
 	slot := column.slot
 	if slot >= len(c.fields) || c.gathered || c.Table.Layout.LogFormat != "" {
 		return notice.New("gather-late", "column", column.Name)
@@ -35,8 +36,8 @@ func gather(c *compiler, step recipe.Step, column *Column) error {
 			c.fields[slot+1+i] = field{}
 		}
 	}
-	c.fields[slot].Type, c.fields[slot].rest, c.gathered = table.Type{}, &step, true
-	c.Columns[c.Find(step.Column)].Type = table.Array.Type()
+	c.fields[slot].Type, c.fields[slot].rest, c.gathered = table.Type{}, op, true
+	c.Columns[c.Find(op.Column)].Type = table.Array.Type()
 	return nil
 }
 

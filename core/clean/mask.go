@@ -19,13 +19,14 @@ import (
 )
 
 // mask hides a column's values. A blank becomes NULL, so that blanks do not share a hash.
-func mask(c *compiler, step recipe.Step, column *Column) error {
-	if err := c.checkMask(step.Method, column); err != nil {
+func mask(c *compiler, op *recipe.Mask) error {
+	column := c.named(op.Column)
+	if err := c.checkMask(op.Method, column); err != nil {
 		return err
 	}
 	passphrase := []byte(c.settings.Passphrase)
 	c.rewrite(column, table.Type{}, func(b *Batch, in *table.Vector) *table.Vector {
-		hide := masker(step.Method, passphrase)
+		hide := masker(op.Method, passphrase)
 		return asText(in, b.arena).Rewrite(b.arena, true, func(dst, text []byte) []byte {
 			if len(bytes.TrimSpace(text)) == 0 {
 				return append(dst, table.NullMark)
@@ -38,7 +39,7 @@ func mask(c *compiler, step recipe.Step, column *Column) error {
 
 func (c *compiler) checkMask(method string, column *Column) error {
 	if column.Type.Kind == table.Array {
-		return expr.WrongType(recipe.Mask, column.Name, column.Type)
+		return expr.WrongType("mask", column.Name, column.Type)
 	}
 	if method == recipe.Keyed && c.settings.Passphrase == "" {
 		return notice.New("needs-passphrase", "column", column.Name)
@@ -53,9 +54,9 @@ func (c *compiler) maskRaw() (err error) {
 		if !slices.Contains(c.hidden[origin].Masks, at) || step != c.Table.Steps[at].Chosen() || recipe.IsMade(origin) {
 			return
 		}
-		column, failure := c.column(origin)
+		_, failure := c.column(origin)
 		if failure == nil {
-			failure = mask(c, *step, column)
+			failure = mask(c, &recipe.Mask{Column: origin, Method: step.MaskMethod()})
 		}
 		err = cmp.Or(err, failure)
 	})

@@ -48,17 +48,10 @@ type patcher struct {
 	outcome *Outcome
 }
 
-var tableSteps = map[string]func(*patcher, recipe.Step) error{
-	recipe.Dedupe: dedupe,
-	recipe.Rekey:  rekey,
-	recipe.Exists: exists,
-}
-
 // KeyColumns lists the columns that table steps use.
 func (p *Program) KeyColumns() (columns []int) {
 	for _, step := range p.Table.TableSteps {
-		step = step.Active()
-		for _, name := range append([]string{step.Column}, step.Columns...) {
+		for _, name := range recipe.ColumnsOf(step.Active().Op) {
 			if at := p.Find(name); at >= 0 {
 				columns = append(columns, at)
 			}
@@ -71,8 +64,8 @@ func (p *Program) KeyColumns() (columns []int) {
 func (p *Program) Patch(tables Tables) (*Patch, error) {
 	patch := &Patch{Outcomes: make([]Outcome, len(p.Table.TableSteps))}
 	for i, step := range p.Table.TableSteps {
-		patch.Outcomes[i].Reason = Reason{Fate: Filtered, ID: step.Active().Op, Switch: step.ID}
-		if step.Active().Op == "" || p.settings.Raw {
+		patch.Outcomes[i].Reason = Reason{Fate: Filtered, ID: step.Active().Name(), Switch: step.ID}
+		if step.Active().Op == nil || p.settings.Raw {
 			continue
 		}
 		loader := &loader{Tables: tables}
@@ -88,14 +81,18 @@ func (p *Program) Patch(tables Tables) (*Patch, error) {
 }
 
 func (p *patcher) run(step recipe.Step) error {
-	run, known := tableSteps[step.Op]
-	if !known {
-		return notice.New("unknown-step", "op", step.Op)
-	}
 	if err := step.CheckKeys(); err != nil {
 		return err
 	}
-	return run(p, step)
+	switch op := step.Op.(type) {
+	case *recipe.Dedupe:
+		return dedupe(p, op)
+	case *recipe.Rekey:
+		return rekey(p, op)
+	case *recipe.Exists:
+		return exists(p, op)
+	}
+	return notice.New("unknown-step", "op", step.Name())
 }
 
 // A loader keeps a failure to read columns apart from the faults of a step.

@@ -1,17 +1,18 @@
 package clean
 
 import (
-	"maps"
-	"slices"
 	"testing"
 
+	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 )
 
 // The page and the cluster scripts go by the list in package recipe.
-func TestEveryTableStepIsListed(t *testing.T) {
-	run, listed := slices.Sorted(maps.Keys(tableSteps)), slices.Sorted(slices.Values(recipe.TableOps))
-	if !slices.Equal(run, listed) {
-		t.Errorf("tableSteps has %v, but recipe.TableOps has %v", run, listed)
+func TestEveryTableStepIsRun(t *testing.T) {
+	for _, name := range recipe.TableOps() {
+		p := &patcher{Program: &Program{Table: new(recipe.Table)}}
+		if err := p.run(recipe.Step{Op: recipe.New(name)}); notice.From(err, "").ID == "unknown-step" {
+			t.Errorf("%s is not in patcher.run", name)
+		}
 	}
 }

@@ -65,7 +65,7 @@ type field struct {
 	recipe.Column
 	from   string // the column whose position it has
 	misfit reasonID
-	rest   *recipe.Step
+	rest   *recipe.Gather
 
 	hasZoneColumn bool
 }
@@ -77,19 +77,6 @@ type stage struct {
 	out    int // -1 for none
 	judges bool
 	run    func(b *Batch, in *table.Vector) *table.Vector
-}
-
-// rowSteps compiles each kind of step, given the column that it names.
-var rowSteps = map[string]func(*compiler, recipe.Step, *Column) error{
-	recipe.Rename:  rename,
-	recipe.Retype:  retype,
-	recipe.Trim:    trim,
-	recipe.Replace: replace,
-	recipe.Split:   split,
-	recipe.Gather:  gather,
-	recipe.Filter:  filter,
-	recipe.Derive:  derive,
-	recipe.Mask:    mask,
 }
 
 type compiler struct {
@@ -109,7 +96,7 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 	c.checkHeaders(inputs)
 	for i, step := range t.Steps {
 		c.step, c.Before, c.types = i, append(c.Before, Plain(c.Columns)), append(c.types, table.Type{})
-		if at := c.Find(step.Chosen().Column); at >= 0 {
+		if at := c.Find(recipe.ColumnOf(step.Chosen().Op)); at >= 0 {
 			c.types[i] = c.Columns[at].Type
 		}
 		stages, watches := len(c.stages), len(c.watches)
@@ -130,28 +117,6 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 		c.shapes[in] = c.shapeOf(in)
 	}
 	return c.Program, nil
-}
-
-func (c *compiler) compileStep(step recipe.Step) error {
-	if step.Op == "" || c.settings.Raw && step.Op != recipe.Gather {
-		return nil
-	}
-	compile, known := rowSteps[step.Op]
-	if !known {
-		return notice.New("unknown-step", "op", step.Op)
-	}
-	if err := step.CheckKeys(); err != nil {
-		return err
-	}
-	if step.Masked == recipe.Withheld {
-		return notice.New("value-withheld", "column", step.Column)
-	}
-	column, err := c.column(step.Column)
-	if err != nil {
-		return err
-	}
-	c.watchForValue(step, column)
-	return compile(c, step, column)
 }
 
 func (c *compiler) readFields(inputs []*Input) {

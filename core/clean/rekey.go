@@ -16,14 +16,14 @@ const minStride = 10_000
 
 // rekey gives repeated ids new ones: the nth in file order gets (n-1)*stride + id.
 // The stride is the least power of ten above the ids' range, so no new id collides.
-func rekey(p *patcher, step recipe.Step) error {
-	columns, err := p.current(step.Column)
+func rekey(p *patcher, op *recipe.Rekey) error {
+	columns, err := p.current(op.Column)
 	if err != nil {
 		return err
 	}
 	key := columns[0].Flat(nil)
 	if !key.Type.IsWhole() {
-		return expr.WrongType(step.Op, step.Column, key.Type)
+		return expr.WrongType(op.Name(), op.Column, key.Type)
 	}
 	least, greatest := key.Range()
 	stride, limit := int64(minStride), int64(math.MaxInt64)
@@ -36,7 +36,7 @@ func rekey(p *patcher, step recipe.Step) error {
 	}
 	rows := mayRepeat(key.Ints)
 	dense := key.Take(rows, nil).Flat(nil).Dense()
-	seen, r := make([]uint32, dense.Entries()), Replacement{Column: p.Find(step.Column)}
+	seen, r := make([]uint32, dense.Entries()), Replacement{Column: p.Find(op.Column)}
 	for i, code := range dense.Codes {
 		row := int(rows[i])
 		earlier := int64(seen[code])
@@ -49,7 +49,7 @@ func rekey(p *patcher, step recipe.Step) error {
 			continue
 		}
 		if uint64(stride) <= width || earlier > (limit-max(id, 0))/stride {
-			return notice.New("rekey-overflow", "column", step.Column, "type", key.Type)
+			return notice.New("rekey-overflow", "column", op.Column, "type", key.Type)
 		}
 		r.Rows, r.Values = append(r.Rows, p.Row(row)), append(r.Values, earlier*stride+id)
 		if change := &p.outcome.Change; len(change.Examples) < maxSamples {
@@ -64,7 +64,7 @@ func rekey(p *patcher, step recipe.Step) error {
 			}
 		}
 		p.Replaced = append(p.Replaced, r)
-		p.outcome.Notices = append(p.outcome.Notices, notice.New("rekeyed", "column", step.Column, "count", len(r.Rows), "stride", stride))
+		p.outcome.Notices = append(p.outcome.Notices, notice.New("rekeyed", "column", op.Column, "count", len(r.Rows), "stride", stride))
 	}
 	return nil
 }

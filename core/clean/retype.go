@@ -4,32 +4,43 @@ import (
 	"cmp"
 	"slices"
 
-	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
 
-// retype reads a column's text, or its value's spelling, as another type.
-func retype(c *compiler, step recipe.Step, column *Column) error {
-	if column.Type.Kind == table.Array {
-		return expr.WrongType(step.Op, column.Name, column.Type)
-	}
-	if err := cmp.Or(recipe.CheckType(step.Type), recipe.CheckSetting("spelling", step.Spelling, parse.Spellings(step.Type)...),
-		recipe.CheckSetting("misfits", step.Misfits, "", recipe.MisfitsReject, recipe.MisfitsNull)); err != nil {
+// Retype reads a column's text, or its value's spelling, as another type.
+type Retype struct {
+	Column   string         `json:"column,omitempty"`
+	Type     table.Type     `json:"type,omitzero"`
+	Spelling parse.Spelling `json:"spelling,omitempty"`
+	Misfits  string         `json:"misfits,omitempty"`
+}
+
+func (*Retype) Name() string        { return "retype" }
+func (op *Retype) Reads() []*string { return []*string{&op.Column} }
+
+func (op *Retype) Fields() []recipe.Field {
+	return []recipe.Field{recipe.ColumnField(&op.Column, recipe.IsScalar)}
+}
+
+func retype(c *compiler, op *Retype) error {
+	column := c.named(op.Column)
+	if err := cmp.Or(recipe.CheckType(op.Type), recipe.CheckSetting("spelling", op.Spelling, parse.Spellings(op.Type)...),
+		recipe.CheckSetting("misfits", op.Misfits, "", recipe.MisfitsReject, recipe.MisfitsNull)); err != nil {
 		return err
 	}
-	reader := parse.Reader{Type: step.Type, Spelling: step.Spelling, Exact: true}
-	reason := c.reason(Reason{Fate: Rejected, ID: "misfit", Column: column.Name, Detail: step.Type.String()})
-	how := conversion{column.Name, step.Misfits, reason, true}
-	c.rewrite(column, step.Type, func(b *Batch, in *table.Vector) *table.Vector {
+	reader := parse.Reader{Type: op.Type, Spelling: op.Spelling, Exact: true}
+	reason := c.reason(Reason{Fate: Rejected, ID: "misfit", Column: column.Name, Detail: op.Type.String()})
+	how := conversion{column.Name, op.Misfits, reason, true}
+	c.rewrite(column, op.Type, func(b *Batch, in *table.Vector) *table.Vector {
 		in = asText(in, b.arena)
-		if step.Type.IsText() {
+		if op.Type.IsText() {
 			return in
 		}
 		return b.convert(reader, in.Flat(b.arena), how)
 	})
-	c.stages[len(c.stages)-1].judges = !step.Type.IsText()
+	c.stages[len(c.stages)-1].judges = !op.Type.IsText()
 	return nil
 }
 

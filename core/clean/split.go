@@ -3,23 +3,28 @@ package clean
 import (
 	"bytes"
 
-	"hiveprep/core/notice"
-	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/scan"
 	"hiveprep/core/table"
 )
 
-// split cuts a text into an array. Items are trimmed, and empty ones go, because Hive's text format cannot hold them.
-func split(c *compiler, step recipe.Step, column *Column) error {
-	if column.Type.Kind != table.String {
-		return expr.WrongType(step.Op, column.Name, column.Type)
-	}
-	if step.Separator == "" {
-		return notice.New("missing-setting", "setting", "separator")
-	}
+// Split cuts a text into an array. Items are trimmed, and empty ones go, because Hive's text format cannot hold them.
+type Split struct {
+	Column    string `json:"column,omitempty"`
+	Separator string `json:"separator,omitempty"`
+}
+
+func (*Split) Name() string        { return "split" }
+func (op *Split) Reads() []*string { return []*string{&op.Column} }
+
+func (op *Split) Fields() []recipe.Field {
+	return []recipe.Field{recipe.ColumnField(&op.Column, recipe.IsString), recipe.TextField("separator", &op.Separator)}
+}
+
+func split(c *compiler, op *Split) error {
+	column := c.named(op.Column)
 	c.rewrite(column, table.Array.Type(), func(b *Batch, in *table.Vector) *table.Vector {
-		return splitItems(in, step.Separator, b.arena)
+		return splitItems(in, op.Separator, b.arena)
 	})
 	return nil
 }

@@ -123,7 +123,7 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 
 // makes reports whether one of a table's steps makes a column of this name.
 func makes(t *recipe.Table, name string) bool {
-	return slices.ContainsFunc(t.Steps, func(step recipe.Step) bool { return step.As == name })
+	return slices.ContainsFunc(t.Steps, func(step recipe.Step) bool { return recipe.Gives(step.Op, name) })
 }
 
 func (m *match) padding() (fields []int) {

@@ -65,7 +65,7 @@ func (f *Found) borrow(t *recipe.Table, secrets []secret) {
 		settled[name] = true
 	}
 	t.EachStep(func(_ int, step *recipe.Step, origin string) { // also a mask that was switched off
-		settled[origin] = settled[origin] || step.Op == recipe.Mask
+		settled[origin] = settled[origin] || step.IsMask()
 	})
 	for _, c := range t.Columns {
 		at := slices.IndexFunc(secrets, func(s secret) bool { return !settled[c.Name] && s.table != t && s.isIn(t, c, f) })
@@ -80,7 +80,9 @@ func (f *Found) borrow(t *recipe.Table, secrets []secret) {
 		}
 		mask := recipe.Clone(*s.mask)
 		for _, version := range mask.Versions() {
-			version.Column = name
+			for _, column := range version.Op.Reads() {
+				*column = name
+			}
 		}
 		if mask.Lent = s.table.Name; t.Step(mask.ID) != nil {
 			mask.ID = ""

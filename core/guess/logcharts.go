@@ -40,8 +40,9 @@ func (s *suggestions) logCharts(columns []table.Column) (isLog bool) {
 		}
 		a := adapted(text, standIns)
 		a.Question = model.ID
-		for i, step := range a.Plan { // statuses all have three digits
-			a.Plan[i].AsText = step.Column == standIns["status"] && columns[table.Find(columns, step.Column)].Type.IsText()
+		for _, step := range a.Plan { // statuses all have three digits
+			column := recipe.ColumnOf(step.Op)
+			recipe.ConditionOf(step.Op).AsText = column == standIns["status"] && columns[table.Find(columns, column)].Type.IsText()
 		}
 		s.add(a, "log", model.ID)
 	}
@@ -83,10 +84,10 @@ func adapted(text string, standIns map[string]string) (a recipe.Analysis) {
 		panic(err) // only names have changed
 	}
 	if slices.Contains(a.Columns, "client_port") {
-		a.Plan = slices.Insert(a.Plan, 0, recipe.Step{Op: recipe.Derive, Column: "client_port", Part: "address", As: "client_port"})
+		a.Plan = slices.Insert(a.Plan, 0, recipe.Step{Op: &recipe.Derive{Column: "client_port", Part: "address", As: "client_port"}})
 	}
 	if slices.Contains(a.Columns, "target_processing_time") { // -1 stands for no answer
-		a.Plan = slices.Insert(a.Plan, 0, recipe.Step{Op: recipe.Filter, Column: "target_processing_time", Test: ">=", Value: "0"})
+		a.Plan = slices.Insert(a.Plan, 0, recipe.Step{Op: recipe.NewFilter("target_processing_time", ">=", "0")})
 	}
 	return a
 }

@@ -38,8 +38,8 @@ func ownFields(t *recipe.Table) []recipe.Column {
 // gathered is the column that takes the rest of a row, if any.
 func gathered(t *recipe.Table) string {
 	for _, step := range t.Steps {
-		if step = step.Active(); step.Op == recipe.Gather {
-			return step.Column
+		if gather, gathers := step.Active().Op.(*recipe.Gather); gathers {
+			return gather.Column
 		}
 	}
 	return ""

@@ -68,22 +68,22 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 	slices.SortStableFunc(categories, func(a, b trait) int { return cmp.Compare(b.promise(categoryWords), a.promise(categoryWords)) })
 	slices.SortStableFunc(labels, func(a, b trait) int { return cmp.Compare(b.legibility(), a.legibility()) })
 
-	count := recipe.Total{Function: "count", As: recipe.Unique("row_count", "_", func(name string) bool { return table.Find(columns, name) >= 0 })}
+	count := recipe.Aggregate{Function: "count", As: recipe.Unique("row_count", "_", func(name string) bool { return table.Find(columns, name) >= 0 })}
 	names := slices.Concat(labels[:min(len(labels), 1)], times, mostVaried(categories))
 	if len(labels) > 0 && !labels[0].Type.IsText() && len(categories) > 0 && categories[len(categories)-1].distinct > 12 {
 		names = mostVaried(categories)
 	}
 	if len(measures) > 0 {
 		m := measures[0]
-		total := recipe.Total{Function: "sum", Column: m.Name, As: "total_" + m.Name}
+		aggregate := recipe.Aggregate{Function: "sum", Column: m.Name, As: "total_" + m.Name}
 		if m.Unit == parse.Percent || m.additive() == 0 && (averagedWords.MatchString(m.words) || !m.Type.IsWhole() && m.Unit == "") {
-			total = recipe.Total{Function: "avg", Column: m.Name, As: "avg_" + m.Name}
+			aggregate = recipe.Aggregate{Function: "avg", Column: m.Name, As: "avg_" + m.Name}
 		}
 		if len(categories) > 0 {
-			s.groups(categories[0], total)
+			s.groups(categories[0], aggregate)
 		}
 		if len(times) > 0 {
-			s.overTime(times[0], total)
+			s.overTime(times[0], aggregate)
 		}
 		if len(names) > 0 {
 			s.rows(names[0], m, "")
@@ -176,12 +176,12 @@ func (s *suggestions) add(a recipe.Analysis, words ...string) {
 	s.list = append(s.list, a)
 }
 
-func (s *suggestions) groups(by trait, total recipe.Total) {
-	q := recipe.Question{Labels: []string{by.Name}, Total: &total, N: 10, Ties: recipe.RowNumber}
+func (s *suggestions) groups(by trait, aggregate recipe.Aggregate) {
+	q := recipe.Question{Labels: []string{by.Name}, Aggregate: &aggregate, N: 10, Ties: recipe.RowNumber}
 	if by.Type.Kind == table.Array {
 		q.Explode = []string{by.Name}
 	}
-	s.add(q.Analysis(), by.Name, "by", total.As)
+	s.add(q.Analysis(), by.Name, "by", aggregate.As)
 }
 
 func (s *suggestions) rows(label, by trait, within string) {
@@ -194,7 +194,7 @@ func (s *suggestions) rows(label, by trait, within string) {
 	s.add(q.Analysis(), "top", by.Name, "per", within)
 }
 
-func (s *suggestions) overTime(when trait, total recipe.Total) {
+func (s *suggestions) overTime(when trait, aggregate recipe.Aggregate) {
 	span, part := when.span, "month-start"
 	if when.Type.Kind == table.Date {
 		span *= table.Day
@@ -207,5 +207,5 @@ func (s *suggestions) overTime(when trait, total recipe.Total) {
 	case span <= 400*table.Day && !when.isMonthly:
 		part = "date"
 	}
-	s.add(recipe.Question{Labels: []string{when.Name}, Bucket: part, Total: &total}.Analysis(), total.As, "over", when.Name)
+	s.add(recipe.Question{Labels: []string{when.Name}, Bucket: part, Aggregate: &aggregate}.Analysis(), aggregate.As, "over", when.Name)
 }

@@ -18,7 +18,7 @@ func (t *Table) Refusal() error {
 		return t.Broken[0].Why
 	}
 	for _, step := range t.Recipe.TableSteps {
-		if other := t.job.Table(step.Active().Table); other != nil && len(other.Broken) > 0 {
+		if other := t.job.Table(*recipe.LinkOf(step.Active().Op).Table); other != nil && len(other.Broken) > 0 {
 			return other.Broken[0].Why
 		}
 	}

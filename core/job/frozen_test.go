@@ -87,7 +87,7 @@ func TestComparisons(t *testing.T) {
 		{"1,31/01/2024\n2,tbc\n", "<", "2024-02-01", "compares-text"},
 		{"1,007\n2,100\n3,A1\n", ">", "050", "23"},
 	} {
-		j, err := edited("k,v\n"+c[0], withSteps(recipe.Step{Op: recipe.Filter, Column: "v", Test: c[1], Value: c[2]}))
+		j, err := edited("k,v\n"+c[0], withSteps(recipe.Step{Op: recipe.NewFilter("v", c[1], c[2])}))
 		got := said(j, err)
 		if err == nil {
 			got = ""
@@ -97,12 +97,12 @@ func TestComparisons(t *testing.T) {
 		}
 		wantEqual(t, fmt.Sprint(c), got, c[3])
 	}
-	asText := recipe.Step{Op: recipe.Filter, Column: "v", Test: ">", Value: "50", AsText: true}
+	asText := recipe.Step{Op: &recipe.Filter{Column: "v", Condition: recipe.Condition{Test: ">", Value: "50", AsText: true}}}
 	wantEqual(t, "as text", outcome(edited("k,v\n1,7\n2,100\n3,tbc\n", withSteps(asText))), "1|7 3|tbc filter×1 near-miss")
 }
 
 func TestBlankKeyIsNoRepeat(t *testing.T) {
-	byMail := recipe.Step{Op: recipe.Dedupe, Columns: []string{"mail"}, Method: "first"}
+	byMail := recipe.Step{Op: &recipe.Dedupe{Columns: []string{"mail"}, Method: "first"}}
 	const file = "n,mail\n1,\n2,a@b.org\n3,\n4,a@b.org\n5,\" \"\n6,\" \"\n"
 	wantEqual(t, "rows", outcome(edited(file, withSteps(byMail))), "1| 2|a@b.org 3| 5|  6|  dedupe×1")
 }

@@ -133,7 +133,7 @@ func (t *Table) Audit(ctx context.Context) (*Audit, error) {
 				a.Steps[i].Rows = entry.Count
 			}
 		}
-		if op := step.Active().Op; op == recipe.Rename || op == recipe.Gather {
+		if op := step.Active().Op; recipe.Has[*recipe.Rename](op) || recipe.Has[*recipe.Gather](op) {
 			a.Steps[i].Rows = int64(t.rows)
 		}
 	}

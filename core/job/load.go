@@ -101,8 +101,8 @@ func (t *Table) forecast() (wanted []int, grouped map[int]bool) {
 	}
 	for _, other := range j.Tables {
 		for _, step := range other.Recipe.TableSteps {
-			for _, key := range step.Active().Keys {
-				needs.Add(step.Active().Table, key, false)
+			for _, key := range recipe.LinkOf(step.Active().Op).Keys {
+				needs.Add(*recipe.LinkOf(step.Active().Op).Table, key, false)
 			}
 		}
 	}

@@ -170,7 +170,7 @@ func (t *Table) Unsplittable() *notice.Notice {
 		}
 	}
 	switch {
-	case slices.ContainsFunc(t.Program.Sealed(&t.tally), func(s recipe.Step) bool { return s.Active().Masked == recipe.Withheld }):
+	case slices.ContainsFunc(t.Program.Sealed(&t.tally), func(s recipe.Step) bool { return recipe.SealOf(s.Active().Op).IsWithheld() }):
 		return why("withheld", first.Text.Name)
 	case t.tally.Spanning > 0:
 		return why("breaks", first.Text.Name)

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"hiveprep/core/clean"
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/core/sample"
@@ -16,7 +17,7 @@ const (
 	cardHolders         = "name,city,card\nAnn,Oslo," + visa + "\nBob,Rome," + master + "\n"
 )
 
-var maskCard = recipe.Step{Op: recipe.Mask, Column: "card", Method: recipe.LastFour}
+var maskCard = recipe.Step{Op: &recipe.Mask{Column: "card", Method: recipe.LastFour}}
 
 func withSteps(steps ...recipe.Step) func(*recipe.Table) {
 	return func(t *recipe.Table) {
@@ -94,24 +95,24 @@ func TestFirstRowOfIdentifiersIsNoHeader(t *testing.T) {
 }
 
 func TestStepsThatWouldCopyAHiddenValue(t *testing.T) {
-	gather := func(column string) recipe.Step { return recipe.Step{Op: recipe.Gather, Column: column} }
-	copyCard := recipe.Step{Op: recipe.Derive, Column: "card", Part: "path", As: "copy"}
-	asText := recipe.Step{Op: recipe.Retype, Column: "card"}
+	gather := func(column string) recipe.Step { return recipe.Step{Op: &recipe.Gather{Column: column}} }
+	copyCard := recipe.Step{Op: &recipe.Derive{Column: "card", Part: "path", As: "copy"}}
+	asText := recipe.Step{Op: &clean.Retype{Column: "card"}}
 	for want, change := range map[string]func(*recipe.Table){
 		"gathers-hidden":   withSteps(maskCard, gather("city")),
 		"gathers-hidden ":  withSteps(gather("city"), maskCard),
 		"gathers-hidden  ": func(t *recipe.Table) { t.Steps, t.Output.Drop = []recipe.Step{gather("city")}, []string{"card"} },
-		"gather-late":      withSteps(recipe.Step{Op: recipe.Derive, Column: "card", Test: "null", As: "none"}, gather("card")),
+		"gather-late":      withSteps(recipe.Step{Op: &recipe.Derive{Column: "card", Condition: recipe.Condition{Test: "null"}, As: "none"}}, gather("card")),
 		"copies-masked":    withSteps(asText, copyCard, maskCard),
-		"key-is-last-four": withSteps(maskCard, recipe.Step{Op: recipe.Dedupe, Columns: []string{"card"}, Method: "first"}),
+		"key-is-last-four": withSteps(maskCard, recipe.Step{Op: &recipe.Dedupe{Columns: []string{"card"}, Method: "first"}}),
 	} {
 		wantEqual(t, "refusal", said(edited(cardHolders, change)), strings.TrimSpace(want))
 	}
 }
 
 func TestValueInAStepIsHiddenWithItsColumn(t *testing.T) {
-	without := recipe.Step{Op: recipe.Filter, Column: "card", Test: "!=", Value: visa}
-	keyed := recipe.Step{Op: recipe.Mask, Column: "card", Method: recipe.Keyed}
+	without := recipe.Step{Op: recipe.NewFilter("card", "!=", visa)}
+	keyed := recipe.Step{Op: &recipe.Mask{Column: "card", Method: recipe.Keyed}}
 	dropCard := func(t *recipe.Table) { t.Steps, t.Output.Drop = []recipe.Step{without}, []string{"card"} }
 	for about, c := range map[string]struct {
 		change   func(*recipe.Table)
@@ -128,9 +129,9 @@ func TestValueInAStepIsHiddenWithItsColumn(t *testing.T) {
 		wantEqual(t, about+", replayed", said(replay(j, "t.csv", cardHolders)), c.replayed)
 	}
 
-	maskName := recipe.Step{Op: recipe.Mask, Column: "name", Method: "md5"}
-	wantHidden(t, "a whole name", must.Get(edited(cardHolders, withSteps(recipe.Step{Op: recipe.Replace, Column: "name", Find: "Bob", With: "Rob"}, maskName))), "Bob", "Rob")
-	j := must.Get(edited(cardHolders, withSteps(recipe.Step{Op: recipe.Replace, Column: "name", Find: "Mr "}, maskName)))
+	maskName := recipe.Step{Op: &recipe.Mask{Column: "name", Method: "md5"}}
+	wantHidden(t, "a whole name", must.Get(edited(cardHolders, withSteps(recipe.Step{Op: &clean.Replace{Column: "name", Find: "Bob", With: "Rob"}}, maskName))), "Bob", "Rob")
+	j := must.Get(edited(cardHolders, withSteps(recipe.Step{Op: &clean.Replace{Column: "name", Find: "Mr "}}, maskName)))
 	wantEqual(t, "a part of none", said(replay(j, "t.csv", cardHolders)), "plain-md5 card-numbers")
 }
 
@@ -151,7 +152,7 @@ func TestRetailCards(t *testing.T) {
 func TestIdentifierInAnotherColumn(t *testing.T) {
 	const people = "id,name,email,city\n1,Ann,ann@x.org,Leeds\n2,Bob,bob@x.org,York\n3,Cy,cy@x.org,Hull\n"
 	const swapped = "4,di@x.org,Di,Leeds\n5,ed@x.org,Ed,York\n"
-	maskEmail := withSteps(recipe.Step{Op: recipe.Mask, Column: "email", Method: "md5"})
+	maskEmail := withSteps(recipe.Step{Op: &recipe.Mask{Column: "email", Method: "md5"}})
 	first := must.Get(edited(people, maskEmail))
 	for _, last := range []string{"4,di@x.org,Leeds,\n", "4,Jones, Di,di@x.org\n", "4,di@x.org,,Leeds\n"} {
 		wantEqual(t, last, said(edited(people+last, maskEmail)), "shifted×1 plain-md5")
@@ -176,7 +177,7 @@ func TestIdentifierInAnotherColumn(t *testing.T) {
 
 func TestShortRowWithItsSecretInPlace(t *testing.T) {
 	const phones = "work,home,note\n5550001,5550002,a\n5550003,5550004,b\n5550009,5550010,c\n5550005,5550006\n5550007,5550008\n"
-	j := must.Get(edited(phones, withSteps(recipe.Step{Op: recipe.Mask, Column: "home", Method: recipe.LastFour})))
+	j := must.Get(edited(phones, withSteps(recipe.Step{Op: &recipe.Mask{Column: "home", Method: recipe.LastFour}})))
 	wantEqual(t, "kept", said(j, nil), "filled")
 }
 
@@ -184,7 +185,7 @@ func TestSavedValueKnowsItsType(t *testing.T) {
 	decimal := table.Type{Kind: table.Decimal, Precision: 18, Scale: 1}
 	first := must.Get(edited(cardHolders, func(t *recipe.Table) {
 		t.Columns[2].Fix(decimal, nil)
-		withSteps(recipe.Step{Op: recipe.Filter, Column: "card", Test: "!=", Value: visa}, recipe.Step{Op: recipe.Mask, Column: "card", Method: "md5"})(t)
+		withSteps(recipe.Step{Op: recipe.NewFilter("card", "!=", visa)}, recipe.Step{Op: &recipe.Mask{Column: "card", Method: "md5"}})(t)
 	}))
 	saved := must.Get(recipe.Load(first.SaveRecipe()))
 	wantEqual(t, "as saved", outcome(load(saved, files("t.csv", cardHolders)...))[:3], "Bob")

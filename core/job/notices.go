@@ -41,17 +41,17 @@ func (t *Table) readingNotices() []*notice.Notice {
 func (t *Table) valueNotices() (notices []*notice.Notice) {
 	masked, touched := map[int]bool{}, map[int]bool{}
 	for _, written := range t.Recipe.Steps {
-		step := written.Active()
-		at := t.Program.Find(step.Column)
+		column := recipe.ColumnOf(written.Active().Op)
+		at := t.Program.Find(column)
 		touched[at] = true
-		if step.Op != recipe.Mask || t.isBroken(written.ID) {
+		if !written.Active().IsMask() || t.isBroken(written.ID) {
 			continue
 		}
 		masked[at] = true
-		if step.Method == "md5" {
-			notices = append(notices, notice.New("plain-md5", "column", step.Column))
+		if written.MaskMethod() == "md5" {
+			notices = append(notices, notice.New("plain-md5", "column", column))
 		} else if written.Choice == "" && slices.Contains(written.Options(), "md5") {
-			notices = append(notices, notice.New("last-four", "column", step.Column, "switch", written.ID))
+			notices = append(notices, notice.New("last-four", "column", column, "switch", written.ID))
 		}
 	}
 	for _, look := range t.found.Looks {

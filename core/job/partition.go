@@ -33,8 +33,11 @@ func (t *Table) Partitions(ctx context.Context) ([]Partition, error) {
 	if len(names) == 0 {
 		return []Partition{{Rows: int64(t.Rows())}}, nil
 	}
-	count := recipe.Total{Function: "count", As: recipe.Unique("n", "_", func(name string) bool { return slices.Contains(names, name) })}
-	plan := []recipe.Step{{Op: recipe.Group, Columns: names, Totals: []recipe.Total{count}}, {Op: recipe.Top, Column: count.As, Ties: recipe.RowNumber, N: MaxPartitions + 1}, {Op: recipe.Sort, Columns: names}}
+	count := recipe.Aggregate{Function: "count", As: recipe.Unique("n", "_", func(name string) bool { return slices.Contains(names, name) })}
+	plan := recipe.StepsOf(
+		&recipe.Group{Columns: names, Aggregates: []recipe.Aggregate{count}},
+		&recipe.Top{Column: count.As, Ties: recipe.RowNumber, N: MaxPartitions + 1},
+		&recipe.Sort{Columns: names})
 	result, err := t.job.engine.Run(ctx, t.job.Recipe, recipe.Analysis{From: t.Name(), Plan: plan, Columns: append(slices.Clip(names), count.As)})
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"hiveprep/core/clean"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
@@ -85,14 +86,19 @@ func (j *Job) unfold(from string, plan []recipe.Step) (*Table, []recipe.Step) {
 // partOf is the part of a time that a column was derived as, in a plan or else in its table's steps.
 func (j *Job) partOf(column string, source *Table, plan []recipe.Step) string {
 	for _, step := range slices.Backward(plan) {
-		switch {
-		case step.Op == recipe.Derive && step.As == column:
-			return step.Part
-		case step.Op == recipe.Group && !slices.Contains(step.Columns, column):
-			return ""
-		case (step.Op == recipe.Join || step.Op == recipe.Lookup) && slices.Contains(step.Bring, column):
+		switch op := step.Op.(type) {
+		case *recipe.Derive:
+			if op.As == column {
+				return op.Part
+			}
+		case *recipe.Group:
+			if !slices.Contains(op.Columns, column) {
+				return ""
+			}
+		}
+		if link := recipe.LinkOf(step.Op); slices.Contains(link.Bring, column) {
 			// A lookup in a table that has no files brings nothing.
-			if other, otherPlan := j.unfold(step.Table, nil); other != nil {
+			if other, otherPlan := j.unfold(*link.Table, nil); other != nil {
 				return j.partOf(column, other, otherPlan)
 			}
 		}
@@ -102,12 +108,15 @@ func (j *Job) partOf(column string, source *Table, plan []recipe.Step) string {
 		return name == column || formerly[name] == column || formerly[column] == name
 	}
 	for _, step := range slices.Backward(source.Recipe.Steps) {
-		step = step.Active()
-		switch {
-		case step.Op == recipe.Derive && isColumn(step.As):
-			return step.Part
-		case (step.Op == recipe.Retype || step.Op == recipe.Mask) && isColumn(step.Column):
-			return ""
+		switch op := step.Active().Op.(type) {
+		case *recipe.Derive:
+			if isColumn(op.As) {
+				return op.Part
+			}
+		case *clean.Retype, *recipe.Mask:
+			if isColumn(recipe.ColumnOf(op)) {
+				return ""
+			}
 		}
 	}
 	return ""
@@ -117,27 +126,31 @@ func (j *Job) partOf(column string, source *Table, plan []recipe.Step) string {
 func lastGroup(plan []recipe.Step) (keys, zeros map[string]bool) {
 	keys, zeros = map[string]bool{}, map[string]bool{}
 	for _, step := range plan {
-		switch step.Op {
-		case recipe.Group:
+		// Once groups have been dropped, a period without a row may have had any value.
+		dropsGroups := false
+		switch op := step.Op.(type) {
+		case *recipe.Group:
 			clear(keys)
 			clear(zeros)
-			for _, key := range step.Columns {
+			for _, key := range op.Columns {
 				keys[key] = true
 			}
-			for _, total := range step.Totals {
-				zeros[total.As] = total.Function == "count" || total.Function == "distinct" || total.Function == "sum"
+			for _, aggregate := range op.Aggregates {
+				zeros[aggregate.As] = slices.Contains([]string{"count", "distinct", "sum"}, aggregate.Function)
 			}
-		case recipe.Derive:
-			keys[step.As], zeros[step.As] = keys[step.Column], false
-		case recipe.Join, recipe.Lookup:
-			for _, name := range step.Bring {
-				keys[name], zeros[name] = false, false
-			}
+		case *recipe.Derive:
+			keys[op.As], zeros[op.As] = keys[op.Column], false
+		case *recipe.Filter:
+			dropsGroups = !keys[op.Column] // a filter on a key is the same as one before the group
+		case *recipe.Top:
+			dropsGroups = op.N > 0
+		case *recipe.Join:
+			dropsGroups = !op.Left
 		}
-		// Once groups have been dropped, a period without a row may have had any value.
-		// A filter on a key is no such step: it is the same as a filter before the group.
-		if step.Op == recipe.Filter && !keys[step.Column] || step.Op == recipe.Top && step.N > 0 ||
-			step.Op == recipe.Join && !step.Left {
+		for _, name := range recipe.LinkOf(step.Op).Bring {
+			keys[name], zeros[name] = false, false
+		}
+		if dropsGroups {
 			clear(zeros)
 		}
 	}

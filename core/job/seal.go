@@ -22,8 +22,8 @@ func (j *Job) sealTables() {
 		}
 		spec.Steps = t.Program.Sealed(&t.tally)
 		for _, step := range spec.Steps {
-			if active := step.Active(); active.Masked == recipe.Withheld && !t.isBroken(step.ID) {
-				t.Notices = append(t.Notices, notice.New("not-saved", "table", t.Name(), "column", active.Column))
+			if op := step.Active().Op; recipe.SealOf(op).IsWithheld() && !t.isBroken(step.ID) {
+				t.Notices = append(t.Notices, notice.New("not-saved", "table", t.Name(), "column", recipe.ColumnOf(op)))
 			}
 		}
 	}
@@ -33,23 +33,24 @@ func (j *Job) sealTables() {
 func (j *Job) sealAnalyses() {
 	j.faults = map[*recipe.Step]*notice.Notice{}
 	j.Recipe.EachTest(func(step *recipe.Step, spec *recipe.Table, origin string) {
-		step.Reveal()
+		recipe.Reveal(step.Op)
+		test := recipe.ConditionOf(step.Op)
 		hiding, isHidden := spec.Hidden()[origin]
 		var cover clean.Cover
 		switch t := j.Table(spec.Name); {
 		case !isHidden && spec.Job == "":
-			step.KeepTyped() // so that a later mask does not take it for a masked value
-		case isHidden && step.Value != "" && step.Masked == "" && (hiding.Dropped || t == nil):
-			cover.Seal(step)
+			recipe.KeepTyped(step.Op) // so that a later mask does not take it for a masked value
+		case isHidden && test.Value != "" && test.Masked == "" && (hiding.Dropped || t == nil):
+			cover.Seal(step.Op)
 		case t != nil:
 			cover = t.Program.CoverOf(origin, len(spec.Steps))
 		}
-		j.faults[step] = cover.Adapt(step)
+		j.faults[step] = cover.Adapt(step.Op)
 	})
 	for i, a := range j.Recipe.Analyses {
 		for _, step := range a.Plan {
-			if step.Masked != "" && step.Typed != nil && step.Typed.Value != "" {
-				j.Recipe.Analyses[i].Title = strings.ReplaceAll(j.Recipe.Analyses[i].Title, step.Typed.Value, "…")
+			if test := recipe.ConditionOf(step.Op); test.Masked != "" && test.Typed != nil && test.Typed[0] != "" {
+				j.Recipe.Analyses[i].Title = strings.ReplaceAll(j.Recipe.Analyses[i].Title, test.Typed[0], "…")
 			}
 		}
 	}

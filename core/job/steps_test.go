@@ -29,19 +29,19 @@ func TestSteps(t *testing.T) {
 		step       step
 		file, want string
 	}{
-		{step{Op: "mask", Column: "b", Method: "hmac"}, "1,The quick brown fox jumps over the lazy dog\n2,\n", "1|f7bc83f430538424b13298e6aa6fb143ef4d59a14946175997479dbc2d1a3cd8\n2|∅"},
-		{step{Op: "mask", Column: "b", Method: "last-four"}, "1,一二三四五六七\n2,short\n", "1|****四五六七\n2|****"},
-		{step{Op: "mask", Column: "b", Method: "base64"}, "1,12\n", "1|MTI="},
-		{step{Op: "derive", Column: "b", Part: "clock", As: "b"}, "1,8:18\n2,12:05 AM\n3,14:41:07\n4,25:00\n5,noon\n", "1|08:18\n2|00:05\n3|14:41:07\n4|25:00\n5|noon"},
-		{step{Op: "filter", Column: "b", Test: "!=", Value: "1"}, "1,1\n2,\n3,5\n", "3|5"},
-		{step{Op: "dedupe", Columns: []string{"a"}, Method: "last"}, "1,1\n,2\n1,3\n,4\n", "∅|2\n1|3\n∅|4"},
-		{step{Op: "dedupe", Columns: []string{"a"}, Method: "highest", Column: "b"}, "1,\n1,7\n1,3\n", "1|7"},
-		{step{Op: "dedupe", Method: "first"}, "1,1\n1,1\n1,2\n", "1|1\n1|2"},
-		{step{Op: "rekey", Column: "a"}, "7,1\n10000,2\n7,3\n7,4\n", "7|1\n10000|2\n100007|3\n200007|4"},
-		{step{Op: "rekey", Column: "a"}, "-9000,1\n1000,2\n-9000,3\n", "-9000|1\n1000|2\n91000|3"},
-		{step{Op: "rekey", Column: "a"}, "9000000000000000000,1\n9000000000000000000,2\n", "rekey-overflow"},
-		{step{Op: "trim", Column: "a"}, "1,x\n", "wrong-type"},
-		{step{Op: "rename", Column: "a", As: "x`; DROP"}, "1,x\n", "bad-name"},
+		{step{Op: &recipe.Mask{Column: "b", Method: "hmac"}}, "1,The quick brown fox jumps over the lazy dog\n2,\n", "1|f7bc83f430538424b13298e6aa6fb143ef4d59a14946175997479dbc2d1a3cd8\n2|∅"},
+		{step{Op: &recipe.Mask{Column: "b", Method: "last-four"}}, "1,一二三四五六七\n2,short\n", "1|****四五六七\n2|****"},
+		{step{Op: &recipe.Mask{Column: "b", Method: "base64"}}, "1,12\n", "1|MTI="},
+		{step{Op: &recipe.Derive{Column: "b", Part: "clock", As: "b"}}, "1,8:18\n2,12:05 AM\n3,14:41:07\n4,25:00\n5,noon\n", "1|08:18\n2|00:05\n3|14:41:07\n4|25:00\n5|noon"},
+		{step{Op: recipe.NewFilter("b", "!=", "1")}, "1,1\n2,\n3,5\n", "3|5"},
+		{step{Op: &recipe.Dedupe{Columns: []string{"a"}, Method: "last"}}, "1,1\n,2\n1,3\n,4\n", "∅|2\n1|3\n∅|4"},
+		{step{Op: &recipe.Dedupe{Columns: []string{"a"}, Method: "highest", Column: "b"}}, "1,\n1,7\n1,3\n", "1|7"},
+		{step{Op: &recipe.Dedupe{Method: "first"}}, "1,1\n1,1\n1,2\n", "1|1\n1|2"},
+		{step{Op: &recipe.Rekey{Column: "a"}}, "7,1\n10000,2\n7,3\n7,4\n", "7|1\n10000|2\n100007|3\n200007|4"},
+		{step{Op: &recipe.Rekey{Column: "a"}}, "-9000,1\n1000,2\n-9000,3\n", "-9000|1\n1000|2\n91000|3"},
+		{step{Op: &recipe.Rekey{Column: "a"}}, "9000000000000000000,1\n9000000000000000000,2\n", "rekey-overflow"},
+		{step{Op: &clean.Trim{Column: "a"}}, "1,x\n", "wrong-type"},
+		{step{Op: &recipe.Rename{Column: "a", As: "x`; DROP"}}, "1,x\n", "bad-name"},
 	} {
 		j, err := edited("a,b\n"+c.file, func(t *recipe.Table) {
 			if t.Steps = []step{c.step}; c.step.IsTableStep() {
@@ -104,7 +104,7 @@ func TestPartitionLimit(t *testing.T) {
 func TestExplodedTableReplacesNoLoadedOne(t *testing.T) {
 	for column, want := range map[string]string{"tags": "", "orc": "repeated-name"} {
 		wantEqual(t, column, said(edited("n,"+column+"\n1,a b\n", func(t *recipe.Table) {
-			t.Steps = []recipe.Step{{Op: recipe.Split, Column: column, Separator: " "}}
+			t.Steps = []recipe.Step{{Op: &clean.Split{Column: column, Separator: " "}}}
 			t.Output.Exploded = &recipe.Exploded{Column: column, As: "item"}
 		})), want)
 	}

@@ -62,10 +62,10 @@ func (k *kit) cluster(e engine) string {
 		from := hive.Name(rowsName(t))
 		for _, step := range t.Recipe.TableSteps {
 			step = step.Active()
-			if step.Op == "" {
+			if step.Op == nil {
 				continue
 			}
-			if query := stepQueries[step.Op](k.job, t, step, from); query != "" {
+			if query := stepQueries[step.Name()](k.job, t, step.Op, from); query != "" {
 				from = nested(query)
 			}
 		}

@@ -12,16 +12,16 @@ import (
 )
 
 // stepQueries writes each table step as a query over the rows before it, or as nothing if it has nothing to do.
-var stepQueries = map[string]func(j *job.Job, t *job.Table, step recipe.Step, from string) string{
-	recipe.Dedupe: dedupeQuery,
-	recipe.Rekey:  rekeyQuery,
-	recipe.Exists: existsQuery,
+var stepQueries = map[string]func(j *job.Job, t *job.Table, op recipe.Operation, from string) string{
+	"dedupe": dedupeQuery,
+	"rekey":  rekeyQuery,
+	"exists": existsQuery,
 }
 
 // stepWithoutQuery refuses a table step that a cluster would otherwise leave undone.
 func stepWithoutQuery(t *recipe.Table) *notice.Notice {
 	for _, step := range t.TableSteps {
-		if op := step.Active().Op; op != "" && stepQueries[op] == nil {
+		if op := step.Active().Name(); op != "" && stepQueries[op] == nil {
 			return notice.New("unknown-step", "op", op, "table", t.Name)
 		}
 	}
@@ -32,7 +32,8 @@ func columnOf(t *job.Table, name string) table.Column {
 	return t.Program.Columns[t.Program.Find(name)].Column
 }
 
-func dedupeQuery(_ *job.Job, t *job.Table, step recipe.Step, from string) string {
+func dedupeQuery(_ *job.Job, t *job.Table, op recipe.Operation, from string) string {
+	step := op.(*recipe.Dedupe)
 	keep, keys := "`_nth` = 1", []string{}
 	for _, name := range t.Program.DedupeKeys(step) {
 		column := columnOf(t, name)
@@ -60,7 +61,8 @@ func dedupeQuery(_ *job.Job, t *job.Table, step recipe.Step, from string) string
 		nameList(rowsColumns(t)), strings.Join(keys, ", "), order, from, keep)
 }
 
-func rekeyQuery(_ *job.Job, t *job.Table, step recipe.Step, from string) string {
+func rekeyQuery(_ *job.Job, t *job.Table, op recipe.Operation, from string) string {
+	step := op.(*recipe.Rekey)
 	column := columnOf(t, step.Column)
 	key := hive.Name(column.Name)
 	rekeyed := fmt.Sprintf("CAST(%s + (row_number() OVER (PARTITION BY %[1]s ORDER BY %s) - 1) * `_stride` AS %s) AS %[1]s", key, nameList(placeColumns), column.Type)
@@ -68,7 +70,8 @@ func rekeyQuery(_ *job.Job, t *job.Table, step recipe.Step, from string) string 
 	return fmt.Sprintf("SELECT %s\nFROM %s t CROSS JOIN (SELECT %s AS `_stride` FROM %[2]s t) s", strings.Replace(nameList(rowsColumns(t)), key, rekeyed, 1), from, stride)
 }
 
-func existsQuery(j *job.Job, t *job.Table, step recipe.Step, from string) string {
+func existsQuery(j *job.Job, t *job.Table, op recipe.Operation, from string) string {
+	step := op.(*recipe.Exists)
 	other := j.Table(step.Table)
 	if other == nil {
 		return ""

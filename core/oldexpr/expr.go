@@ -23,11 +23,15 @@ func (e Expr) Eval(v *table.Vector, arena *table.Arena) *table.Vector {
 }
 
 // Compile makes the function that a filter or a derive step names, for a column of the given type.
-func Compile(step recipe.Step, in table.Type) (Expr, error) {
-	if step.Op == recipe.Derive && step.Test == "" {
-		return part(step, in)
+func Compile(op recipe.Operation, in table.Type) (Expr, error) {
+	derive, isDerive := op.(*recipe.Derive)
+	switch {
+	case !isDerive:
+		return test(op.(*recipe.Filter), in)
+	case derive.Test == "":
+		return part(derive, in)
 	}
-	return test(step, in)
+	return test(&recipe.Filter{Column: derive.Column, Condition: derive.Condition}, in)
 }
 
 // WrongType is the refusal of a step for its column's type.

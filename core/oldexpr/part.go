@@ -47,7 +47,7 @@ func Parts(t table.Type) []string {
 	return nil
 }
 
-func part(step recipe.Step, in table.Type) (Expr, error) {
+func part(step *recipe.Derive, in table.Type) (Expr, error) {
 	if err := recipe.CheckSetting("part", step.Part, slices.Concat(recipe.TimeParts, recipe.TextParts)...); err != nil {
 		return Expr{}, err
 	}

@@ -32,7 +32,7 @@ func Applies(test string, t table.Type) bool {
 }
 
 // test makes a boolean of a column. As in SQL, comparing NULL gives NULL.
-func test(step recipe.Step, in table.Type) (Expr, error) {
+func test(step *recipe.Filter, in table.Type) (Expr, error) {
 	if err := recipe.CheckSetting("test", step.Test, recipe.Tests...); err != nil {
 		return Expr{}, err
 	}
@@ -103,7 +103,7 @@ func misjudged(value []byte, passes uint64) func(text []byte) bool {
 }
 
 // dayComparison compares timestamps with a date, which stands for the whole of that day.
-func dayComparison(step recipe.Step, passes uint64) (Expr, error) {
+func dayComparison(step *recipe.Filter, passes uint64) (Expr, error) {
 	day := timeParts["date"]
 	byDay, err := comparison(step, table.Date.Type(), passes)
 	return Expr{
@@ -153,7 +153,7 @@ func textTest(sql func(string) string, passes func([]byte) bool) Expr {
 	})
 }
 
-func comparison(step recipe.Step, in table.Type, passes uint64) (Expr, error) {
+func comparison(step *recipe.Filter, in table.Type, passes uint64) (Expr, error) {
 	in.Precision = min(in.Precision, table.MaxPrecision)
 	value, _ := parse.Reader{Type: in}.Value([]byte(step.Value))
 	if value == table.Null {

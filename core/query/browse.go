@@ -9,11 +9,11 @@ import (
 
 // A View is a way to look through a table's rows.
 type View struct {
-	Filters    []recipe.Step `json:"filters,omitempty"`
-	Sort       string        `json:"sort,omitempty"`
-	Descending bool          `json:"descending,omitempty"`
-	Offset     int           `json:"offset"`
-	Limit      int           `json:"limit"`
+	Filters    []recipe.Filter `json:"filters,omitempty"`
+	Sort       string          `json:"sort,omitempty"`
+	Descending bool            `json:"descending,omitempty"`
+	Offset     int             `json:"offset"`
+	Limit      int             `json:"limit"`
 }
 
 // sortAhead is how many rows are put in order at a time, so that the next pages cost nothing.
@@ -25,17 +25,16 @@ func (e *Engine) Browse(ctx context.Context, t Table, among []uint32, view View)
 	if among != nil {
 		r.Engine, rows = NewEngine(), rows.take(among) // results for some rows are not remembered
 	}
-	for _, step := range view.Filters {
-		step.Op = recipe.Filter
-		if rows, key, err = r.step(rows, key, step); err != nil {
+	for _, filter := range view.Filters {
+		if rows, key, err = r.step(rows, key, recipe.Step{Op: &filter}); err != nil {
 			return nil, 0, err
 		}
 	}
 	total = rows.rows
 	lo, hi := min(max(view.Offset, 0), total), min(max(view.Offset, 0)+view.Limit, total)
 	if view.Sort != "" {
-		order := recipe.Step{Op: recipe.Top, Column: view.Sort, Lowest: !view.Descending, Ties: recipe.RowNumber, N: (hi/sortAhead + 1) * sortAhead}
-		if rows, _, err = r.step(rows, key, order); err != nil {
+		order := &recipe.Top{Column: view.Sort, Lowest: !view.Descending, Ties: recipe.RowNumber, N: (hi/sortAhead + 1) * sortAhead}
+		if rows, _, err = r.step(rows, key, recipe.Step{Op: order}); err != nil {
 			return nil, 0, err
 		}
 	}

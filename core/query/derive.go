@@ -10,7 +10,7 @@ import (
 )
 
 // derive adds a column that is a part of another, or a test of it.
-func derive(r *run, in *relation, step recipe.Step, _ *relation) (*relation, error) {
+func derive(r *run, in *relation, step *recipe.Derive) (*relation, error) {
 	in = in.open()
 	c, err := in.column(step.Column)
 	if err != nil {

@@ -39,17 +39,26 @@ type run struct {
 	active []string // the analyses under way, to catch one that needs itself
 }
 
-type operation func(r *run, in *relation, step recipe.Step, other *relation) (*relation, error)
-
-var operations = map[string]operation{
-	recipe.Filter:  filter,
-	recipe.Derive:  derive,
-	recipe.Explode: explode,
-	recipe.Join:    join,
-	recipe.Lookup:  lookup,
-	recipe.Group:   group,
-	recipe.Top:     top,
-	recipe.Sort:    sortBy,
+func (r *run) operate(in *relation, op recipe.Operation, other *relation) (*relation, error) {
+	switch op := op.(type) {
+	case *recipe.Filter:
+		return filter(r, in, *op, other)
+	case *recipe.Derive:
+		return derive(r, in, op)
+	case *recipe.Explode:
+		return explode(r, in, op)
+	case *recipe.Join:
+		return join(r, in, op, other, true)
+	case *recipe.Lookup:
+		return lookup(r, in, op, other)
+	case *recipe.Group:
+		return group(r, in, op)
+	case *recipe.Top:
+		return top(r, in, op)
+	case *recipe.Sort:
+		return sortBy(r, in, op)
+	}
+	return nil, notice.New("unknown-step", "op", op.Name(), "table", r.active[0])
 }
 
 // source returns the rows of a table or an analysis, and the key under which they are remembered.
@@ -80,16 +89,16 @@ func (r *run) plan(a recipe.Analysis) (*relation, string, error) {
 }
 
 func (r *run) step(in *relation, key string, step recipe.Step) (*relation, string, error) {
-	operate, known := operations[step.Op]
-	if !known {
-		return nil, "", notice.New("unknown-step", "op", step.Op, "table", r.active[0])
-	}
 	key += "\n" + string(recipe.Key(step))
 	var other *relation
-	if name := step.Table + step.Pick; name != "" {
+	name := *recipe.LinkOf(step.Op).Table
+	if filter, isFilter := step.Op.(*recipe.Filter); isFilter {
+		name = filter.Pick
+	}
+	if name != "" {
 		var otherKey string
 		var err error
-		if other, otherKey, err = r.source(name); err != nil && (step.Op != recipe.Lookup || notice.From(err, "").ID != "missing-table") {
+		if other, otherKey, err = r.source(name); err != nil && (!recipe.Has[*recipe.Lookup](step.Op) || notice.From(err, "").ID != "missing-table") {
 			return nil, "", err
 		}
 		key += "(" + otherKey + ")"
@@ -100,7 +109,7 @@ func (r *run) step(in *relation, key string, step recipe.Step) (*relation, strin
 	}
 	if out == nil {
 		var err error
-		if out, err = operate(r, in, step, other); err != nil {
+		if out, err = r.operate(in, step.Op, other); err != nil {
 			return nil, "", err
 		}
 	}
@@ -161,7 +170,7 @@ func (e *Engine) Run(ctx context.Context, all *recipe.Recipe, a recipe.Analysis)
 	}
 	if rows.order == nil { // Hive promises no order unless it is asked for one
 		keys := slices.DeleteFunc(slices.Clone(names), func(name string) bool { _, err := rows.keys([]string{name}); return err != nil })
-		if rows, err = sortBy(r, rows, recipe.Step{Columns: keys}, nil); err != nil {
+		if rows, err = sortBy(r, rows, &recipe.Sort{Columns: keys}); err != nil {
 			return nil, err
 		}
 	}

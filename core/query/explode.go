@@ -12,7 +12,7 @@ import (
 )
 
 // explode gives a row for each item of an array, with the item in the array's place.
-func explode(r *run, in *relation, step recipe.Step, _ *relation) (*relation, error) {
+func explode(r *run, in *relation, step *recipe.Explode) (*relation, error) {
 	in = in.open()
 	if in.sql.join != nil { // a lateral view belongs to one side of a join
 		in = in.nested()
@@ -22,7 +22,7 @@ func explode(r *run, in *relation, step recipe.Step, _ *relation) (*relation, er
 		return nil, err
 	}
 	if c.Type.Kind != table.Array {
-		return nil, expr.WrongType(step.Op, c.Name, c.Type)
+		return nil, expr.WrongType(step.Name(), c.Name, c.Type)
 	}
 	arrays, err := c.get(r.ctx, nil)
 	if err != nil {

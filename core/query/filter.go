@@ -20,7 +20,7 @@ type Pick struct {
 const maxOptions = 100
 
 // filter keeps the rows that pass a test.
-func filter(r *run, in *relation, step recipe.Step, options *relation) (*relation, error) {
+func filter(r *run, in *relation, step recipe.Filter, options *relation) (*relation, error) {
 	in = in.open()
 	c, err := in.column(step.Column)
 	if err != nil {
@@ -34,7 +34,7 @@ func filter(r *run, in *relation, step recipe.Step, options *relation) (*relatio
 		}
 		step.Value, picks = pick.Value, append(slices.Clip(picks), pick)
 	}
-	test, err := expr.Compile(step, c.Type)
+	test, err := expr.Compile(&step, c.Type)
 	if err != nil {
 		return nil, err
 	}
@@ -69,12 +69,12 @@ func misjudgesAny(test expr.Expr, v *table.Vector) bool {
 }
 
 // choose settles a pick from rows of a label and a size: the step's value if it is there, else the largest.
-func choose(r *run, options *relation, step recipe.Step) (Pick, error) {
+func choose(r *run, options *relation, step recipe.Filter) (Pick, error) {
 	if len(options.columns) != 2 {
 		return Pick{}, notice.New("missing-setting", "setting", "pick")
 	}
 	label := options.columns[0].Name
-	ranked, err := top(r, options, recipe.Step{Column: options.columns[1].Name, Columns: []string{label}, Ties: recipe.RowNumber}, nil)
+	ranked, err := top(r, options, &recipe.Top{Column: options.columns[1].Name, Columns: []string{label}, Ties: recipe.RowNumber})
 	if err != nil {
 		return Pick{}, err
 	}

@@ -17,8 +17,8 @@ type grouping struct {
 }
 
 // group gives a row for each distinct key, with totals. Without keys it gives one row.
-func group(r *run, in *relation, step recipe.Step, _ *relation) (*relation, error) {
-	if len(step.Columns)+len(step.Totals) == 0 {
+func group(r *run, in *relation, step *recipe.Group) (*relation, error) {
+	if len(step.Columns)+len(step.Aggregates) == 0 {
 		return nil, notice.New("missing-setting", "setting", "columns")
 	}
 	in, err := numberForPercentiles(in.open(), step)
@@ -41,7 +41,7 @@ func group(r *run, in *relation, step recipe.Step, _ *relation) (*relation, erro
 		c.get = held(keys[i].Take(members, nil))
 		out.columns = append(out.columns, c)
 	}
-	for _, total := range step.Totals {
+	for _, total := range step.Aggregates {
 		c, err := g.total(r.ctx, in, total)
 		if err != nil {
 			return nil, err

@@ -14,7 +14,7 @@ import (
 const maxJoinRows = 100_000_000
 
 // join pairs each row with the rows of another table that have its key, and brings some of their columns.
-func join(r *run, in *relation, step recipe.Step, other *relation) (*relation, error) {
+func join(r *run, in *relation, step *recipe.Join, other *relation, leadsToOther bool) (*relation, error) {
 	if other == nil || len(step.Columns) == 0 || len(step.Columns) != len(step.Keys) {
 		return nil, notice.New("missing-setting", "setting", "keys")
 	}
@@ -61,7 +61,7 @@ func join(r *run, in *relation, step recipe.Step, other *relation) (*relation, e
 	}
 	out.sql = selection{from: in.asSource(), join: &joined{other.asSource(), kind, strings.Join(on, " AND ")}}
 	out.order, out.cutTie = nil, false
-	if step.Op == recipe.Join {
+	if leadsToOther {
 		out.behind = right.behind
 	}
 	return out, nil
@@ -99,20 +99,19 @@ var noPartner = []uint32{table.Absent}
 
 // lookup is a left join that never repeats a row: where the other table has a
 // key twice, it brings the least value. Without that table it does nothing.
-func lookup(r *run, in *relation, step recipe.Step, other *relation) (*relation, error) {
+func lookup(r *run, in *relation, step *recipe.Lookup, other *relation) (*relation, error) {
 	if other == nil {
 		out := *in
 		out.optional = slices.Concat(in.optional, step.Bring)
 		return &out, nil
 	}
-	oneEach := recipe.Step{Columns: step.Keys}
+	oneEach := &recipe.Group{Columns: step.Keys}
 	for _, name := range step.Bring {
-		oneEach.Totals = append(oneEach.Totals, recipe.Total{Function: "min", Column: name, As: name})
+		oneEach.Aggregates = append(oneEach.Aggregates, recipe.Aggregate{Function: "min", Column: name, As: name})
 	}
-	other, err := group(r, other, oneEach, nil)
+	other, err := group(r, other, oneEach)
 	if err != nil {
 		return nil, err
 	}
-	step.Left = true
-	return join(r, in, step, other)
+	return join(r, in, &recipe.Join{Columns: step.Columns, Keys: step.Keys, Bring: step.Bring, Left: true}, other, false)
 }

@@ -72,29 +72,39 @@ func (f *forecast) source(name string) (origins, bool) {
 	rows, ok := f.source(a.From)
 	for _, step := range a.Plan {
 		rows = maps.Clone(rows)
-		f.use(rows, step.Op == recipe.Explode, step.Column)
-		f.use(rows, step.Op == recipe.Group, step.Columns...)
-		f.use(rows, true, step.Within...)
-		for _, total := range step.Totals {
-			f.use(rows, total.Function == "distinct", total.Column)
-		}
-		switch step.Op {
-		case recipe.Derive:
-			rows[step.As] = rows.of(step.Column)
-		case recipe.Join, recipe.Lookup:
-			other, found := f.source(step.Table)
-			ok = ok && (found || step.Op == recipe.Lookup)
-			f.use(other, false, step.Keys...)
-			f.use(other, false, step.Bring...)
+		switch op := step.Op.(type) {
+		case *recipe.Explode:
+			f.use(rows, true, op.Column)
+		case *recipe.Group:
+			f.use(rows, true, op.Columns...)
+			for _, total := range op.Aggregates {
+				f.use(rows, total.Function == "distinct", total.Column)
+			}
+			rows = origins{}
+		case *recipe.Top:
+			f.use(rows, false, recipe.ColumnsOf(op)...)
+			f.use(rows, true, op.Within...)
+			if op.N > 0 {
+				rows = origins{}
+			}
+		case *recipe.Derive:
+			f.use(rows, false, op.Column)
+			rows[op.As] = rows.of(op.Column)
+		case *recipe.Join, *recipe.Lookup:
+			link := recipe.LinkOf(op)
+			other, found := f.source(*link.Table)
+			ok = ok && (found || recipe.Has[*recipe.Lookup](op))
+			f.use(rows, false, recipe.ColumnsOf(op)...)
+			f.use(other, false, link.Keys...)
+			f.use(other, false, link.Bring...)
 			if len(rows) == 0 { // what is brought to a few rows needs no dictionary of its whole column
 				continue
 			}
-			for _, name := range step.Bring {
+			for _, name := range link.Bring {
 				rows[name] = other.of(name)
 			}
-		}
-		if step.Op == recipe.Group || step.Op == recipe.Top && step.N > 0 {
-			rows = origins{}
+		default:
+			f.use(rows, false, recipe.ColumnsOf(op)...)
 		}
 	}
 	return rows, ok

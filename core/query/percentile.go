@@ -13,7 +13,7 @@ import (
 
 // percentile is the least value that at least that share of the values are not
 // above. Unlike Hive's own percentile functions, that is exact for every type.
-func percentile(g *grouping, v *table.Vector, c column, total recipe.Total) (*table.Vector, string) {
+func percentile(g *grouping, v *table.Vector, c column, total recipe.Aggregate) (*table.Vector, string) {
 	if v.Type.IsText() {
 		return nil, ""
 	}
@@ -59,9 +59,9 @@ func nth(values []int64, n int) int64 {
 }
 
 // numberForPercentiles adds to the HiveQL the position of each value in its group, and the group's size.
-func numberForPercentiles(in *relation, step recipe.Step) (*relation, error) {
+func numberForPercentiles(in *relation, step *recipe.Group) (*relation, error) {
 	out := in
-	for _, total := range step.Totals {
+	for _, total := range step.Aggregates {
 		if total.Function != "percentile" {
 			continue
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // sortBy orders the rows by keys, ascending.
-func sortBy(r *run, in *relation, step recipe.Step, _ *relation) (*relation, error) {
+func sortBy(r *run, in *relation, step *recipe.Sort) (*relation, error) {
 	columns, err := in.keys(step.Columns)
 	if err != nil {
 		return nil, err

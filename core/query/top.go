@@ -15,7 +15,7 @@ import (
 
 // top ranks the rows by a column, within each group, and keeps those whose rank
 // is at most N; with no N it keeps all. Equal values are ordered by the keys.
-func top(r *run, in *relation, step recipe.Step, _ *relation) (*relation, error) {
+func top(r *run, in *relation, step *recipe.Top) (*relation, error) {
 	if err := recipe.CheckSetting("ties", step.Ties, recipe.TieRules...); err != nil {
 		return nil, err
 	}

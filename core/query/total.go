@@ -15,14 +15,14 @@ import (
 )
 
 // An aggregate returns a value for each id of a grouping, and its HiveQL. It returns nil for a type that it does not take.
-type aggregate func(g *grouping, v *table.Vector, c column, total recipe.Total) (*table.Vector, string)
+type aggregate func(g *grouping, v *table.Vector, c column, total recipe.Aggregate) (*table.Vector, string)
 
 var aggregates = map[string]aggregate{
 	"count": count, "distinct": distinct, "sum": sum, "avg": average, "min": extreme, "max": extreme,
 	"percentile": percentile, "share": share,
 }
 
-func (g *grouping) total(ctx context.Context, in *relation, total recipe.Total) (column, error) {
+func (g *grouping) total(ctx context.Context, in *relation, total recipe.Aggregate) (column, error) {
 	if err := cmp.Or(recipe.CheckSetting("function", total.Function, recipe.Functions...), recipe.CheckName(total.As)); err != nil {
 		return column{}, err
 	}
@@ -57,11 +57,11 @@ func (g *grouping) filled(v *table.Vector) []int64 {
 	return counts
 }
 
-func count(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Vector, string) {
+func count(g *grouping, v *table.Vector, c column, _ recipe.Aggregate) (*table.Vector, string) {
 	return &table.Vector{Type: table.BigInt.Type(), Ints: g.filled(v)}, "count(" + c.sql + ")"
 }
 
-func distinct(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Vector, string) {
+func distinct(g *grouping, v *table.Vector, c column, _ recipe.Aggregate) (*table.Vector, string) {
 	v = v.Dense()
 	rows, starts := table.Buckets(g.ids, len(g.counts))
 	counts, lastSeenIn, entries := make([]int64, len(g.counts)), make([]uint32, v.Entries()), v.WithCodes(nil)
@@ -77,7 +77,7 @@ func distinct(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Ve
 }
 
 // extreme is min or max.
-func extreme(g *grouping, v *table.Vector, c column, total recipe.Total) (*table.Vector, string) {
+func extreme(g *grouping, v *table.Vector, c column, total recipe.Aggregate) (*table.Vector, string) {
 	sign, best := map[string]int{"min": -1, "max": 1}[total.Function], make([]uint32, len(g.counts))
 	for id := range best {
 		best[id] = table.Absent
@@ -169,7 +169,7 @@ func (g *grouping) floatSums(v *table.Vector, divide bool) *table.Vector {
 // laterKits is how many times the rows may grow before Hive's sum(bigint), which wraps in silence, would.
 const laterKits = 256
 
-func sum(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Vector, string) {
+func sum(g *grouping, v *table.Vector, c column, _ recipe.Aggregate) (*table.Vector, string) {
 	sql := "sum(" + c.sql + ")"
 	switch {
 	case !v.Type.IsNumber():
@@ -188,7 +188,7 @@ func sum(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Vector,
 }
 
 // average is exact, with four more places, rounded half up as Hive does.
-func average(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Vector, string) {
+func average(g *grouping, v *table.Vector, c column, _ recipe.Aggregate) (*table.Vector, string) {
 	t, sql := v.Type, "avg("+c.sql+")"
 	switch {
 	case !t.IsNumber() || t.Precision > 34:
@@ -206,7 +206,7 @@ func average(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Vec
 func roundAverage(sql string, t table.Type) string { return fmt.Sprintf("round(%s, %d)", sql, t.Scale) }
 
 // share is the percentage of a boolean's values that are true.
-func share(g *grouping, v *table.Vector, c column, _ recipe.Total) (*table.Vector, string) {
+func share(g *grouping, v *table.Vector, c column, _ recipe.Aggregate) (*table.Vector, string) {
 	if v.Type.Kind != table.Boolean {
 		return nil, ""
 	}

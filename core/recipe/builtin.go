@@ -76,7 +76,7 @@ func (r *Recipe) Root(a Analysis) *Table {
 func (r *Recipe) TablesOf(a Analysis) (names []string) {
 	sources := []string{a.Active().From}
 	for _, step := range r.Steps(a.ID) {
-		sources = append(sources, step.Table)
+		sources = append(sources, *LinkOf(step.Op).Table)
 	}
 	for _, from := range sources {
 		if t := r.Root(Analysis{From: from}); t != nil {

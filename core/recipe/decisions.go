@@ -45,7 +45,7 @@ func (r *Recipe) SetAside() *Decisions {
 		r.Tables[i].forgetLoans()
 	}
 	for step := range r.EveryStep {
-		step.Reveal()
+		Reveal(step.Op)
 	}
 	d := &Decisions{old: Clone(*r), seen: map[string]bool{}}
 	for _, t := range r.Tables {
@@ -216,12 +216,16 @@ func (d *Decisions) decidedTables() map[string]bool {
 		}
 		mark(d.old.Root(a))
 		for _, step := range a.Plan {
-			mark(d.old.Table(step.Table))
+			mark(d.old.Table(*LinkOf(step.Op).Table))
 		}
 	}
-	for step := range d.old.EveryStep {
-		if step.Op == Exists && d.old.Table(step.Table) != nil && d.old.Table(step.Table).Job == "" {
-			mark(d.old.Table(step.Table))
+	for i := range d.old.Tables {
+		for _, step := range d.old.Tables[i].AllSteps() {
+			for _, version := range step.Versions() {
+				if other := d.old.Table(*LinkOf(version.Op).Table); other != nil && other.Job == "" {
+					mark(other)
+				}
+			}
 		}
 	}
 	for _, t := range d.old.Tables {
@@ -272,7 +276,8 @@ func (d *Decisions) restoreAnalyses(r *Recipe, renamed map[string]string, waitin
 func renameTables(steps []Step, renamed map[string]string) {
 	for i := range steps {
 		for _, step := range steps[i].Versions() {
-			step.Table = cmp.Or(renamed[step.Table], step.Table)
+			other := LinkOf(step.Op).Table
+			*other = cmp.Or(renamed[*other], *other)
 		}
 	}
 }

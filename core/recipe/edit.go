@@ -29,7 +29,7 @@ func (t *Table) Step(id string) *Step {
 // NameSteps gives every step an id, by which it can be switched.
 func (t *Table) NameSteps() {
 	for _, step := range t.AllSteps() {
-		step.ID = cmp.Or(step.ID, Unique(step.Op, "-", func(id string) bool { return t.Step(id) != nil }))
+		step.ID = cmp.Or(step.ID, Unique(step.Name(), "-", func(id string) bool { return t.Step(id) != nil }))
 	}
 }
 
@@ -45,22 +45,27 @@ func (r *Recipe) steps(id string, seen map[string]bool) []*Step {
 	a := found.Active()
 	steps := r.steps(a.From, seen)
 	for i := range a.Plan {
-		steps = append(append(steps, r.steps(a.Plan[i].Table, seen)...), &a.Plan[i])
+		steps = append(append(steps, r.steps(*LinkOf(a.Plan[i].Op).Table, seen)...), &a.Plan[i])
 	}
 	return steps
 }
 
 // Tops lists an analysis's top steps, innermost first. The last one ranks its result.
-func (r *Recipe) Tops(id string) []*Step {
-	return slices.DeleteFunc(r.Steps(id), func(s *Step) bool { return s.Op != Top })
+func (r *Recipe) Tops(id string) (tops []*Top) {
+	for _, step := range r.Steps(id) {
+		if top, isTop := step.Op.(*Top); isTop {
+			tops = append(tops, top)
+		}
+	}
+	return tops
 }
 
 // Pick sets the value of every filter that picks from a list, or from any list if none is named.
 func (r *Recipe) Pick(list, value string) {
 	for _, a := range r.Analyses {
 		for _, step := range r.Steps(a.ID) {
-			if step.Pick != "" && (list == "" || step.Pick == list) {
-				step.Value, step.Typed, step.Masked = value, nil, ""
+			if filter, is := step.Op.(*Filter); is && filter.Pick != "" && (list == "" || filter.Pick == list) {
+				filter.Value, filter.Seal = value, Seal{}
 			}
 		}
 	}
@@ -178,15 +183,15 @@ func (a *Analysis) versions() []*Analysis {
 func (t *Table) MaskKeyed(column string) {
 	masks := t.Masks(t.Origin(column))
 	if len(masks) == 0 {
-		t.Steps = append(t.Steps, Step{Op: Mask, Column: column, Method: Keyed})
+		t.Steps = append(t.Steps, Step{Op: &Mask{Column: column, Method: Keyed}})
 		t.NameSteps()
 		return
 	}
 	step := &t.Steps[masks[0]]
 	step.Lent = ""
-	if keyed := find(step.Choices, func(c Step) bool { return c.Method == Keyed }); keyed != nil {
+	if keyed := find(step.Choices, func(c Step) bool { return c.MaskMethod() == Keyed }); keyed != nil {
 		step.Choice = keyed.ID
 	} else {
-		step.Chosen().Method = Keyed
+		step.Chosen().Op = &Mask{Column: ColumnOf(step.Chosen().Op), Method: Keyed}
 	}
 }

@@ -28,7 +28,7 @@ func (r *Recipe) Save() []byte {
 		saved.Analyses[i].Suggested = false
 	}
 	for step := range saved.EveryStep {
-		step.Lent, step.Typed = "", nil
+		step.Lent, SealOf(step.Op).Typed = "", nil
 	}
 	var file bytes.Buffer
 	encoder := json.NewEncoder(&file)

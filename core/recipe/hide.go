@@ -35,8 +35,8 @@ func (t *Table) Hidden() map[string]Hiding {
 		return hidden
 	}
 	last := t.walk(func(at int, before scope) {
-		if step := t.Steps[at].Active(); step.Op == Mask {
-			origin := before.origin(step.Column)
+		if mask, isMask := t.Steps[at].Active().Op.(*Mask); isMask {
+			origin := before.origin(mask.Column)
 			hidden[origin] = Hiding{Masks: append(hidden[origin].Masks, at)}
 		}
 	})
@@ -52,7 +52,7 @@ func (t *Table) Masks(origin string) []int { return t.Hidden()[origin].Masks }
 // FirmestMask is the first of a column's masks that cannot be turned back, or else its first, or nil.
 func (t *Table) FirmestMask(origin string) (firmest *Step) {
 	for _, at := range slices.Backward(t.Masks(origin)) {
-		if firmest == nil || t.Steps[at].Active().Method != Base64 {
+		if firmest == nil || t.Steps[at].MaskMethod() != Base64 {
 			firmest = &t.Steps[at]
 		}
 	}
@@ -64,7 +64,7 @@ func (t *Table) DropsAsBuilt(name string) bool { return slices.Contains(t.builti
 
 // HidesText reports whether raw lines must stay out of downloads, because they hold masked or dropped values.
 func (t *Table) HidesText() bool {
-	return len(t.Output.Drop) > 0 || slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Active().Op == Mask })
+	return len(t.Output.Drop) > 0 || slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Active().IsMask() })
 }
 
 func (r *Recipe) hiddenColumns() (columns []Column) {
@@ -96,8 +96,7 @@ func (r *Recipe) HidesAHeader() bool {
 // NeedsPassphrase reports whether a step uses the keyed hash.
 func (t *Table) NeedsPassphrase() bool {
 	return slices.ContainsFunc(t.Steps, func(s Step) bool {
-		s = s.Active()
-		return s.Op == Mask && s.Method == Keyed || s.MaskedBy() == Keyed
+		return s.MaskMethod() == Keyed || SealOf(s.Active().Op).MaskedBy() == Keyed
 	})
 }
 
@@ -134,7 +133,7 @@ func (r *Recipe) KeepHiding(replaced *Recipe) {
 				list[i].Guessed, list[i].Misfits = !c.Zone, ""
 				for _, at := range hidden[c.Name].Masks {
 					if !builtin.hasStep(t.Steps[at]) || t.Steps[at].Choice != "" {
-						kept.Steps = append(kept.Steps, Step{Op: Mask, Column: c.Name, Method: t.Steps[at].Active().Method})
+						kept.Steps = append(kept.Steps, Step{Op: &Mask{Column: c.Name, Method: t.Steps[at].MaskMethod()}})
 					}
 				}
 				if hidden[c.Name].Dropped && !t.DropsAsBuilt(c.Name) {

@@ -25,7 +25,8 @@ func (t *Table) hasStep(step Step) bool { return t.sameStep(step) != nil }
 
 func (t *Table) sameStep(step Step) *Step {
 	written := func(s Step) []byte {
-		s.ID, s.Choice, s.Typed = "", "", nil
+		s.ID, s.Choice, s.Op = "", "", CloneOp(s.Op)
+		SealOf(s.Op).Typed = nil
 		return Key(s)
 	}
 	for _, own := range t.AllSteps() {
@@ -96,7 +97,7 @@ func (r *Recipe) translate(t, heir *Table) {
 
 // keepOnlyOwn removes the steps and settings that came with a built-in table, but for its masks.
 func (t *Table) keepOnlyOwn(builtin *Table) {
-	isBuilt := func(s Step) bool { return s.Op != Mask && builtin.hasStep(s) }
+	isBuilt := func(s Step) bool { return !s.IsMask() && builtin.hasStep(s) }
 	t.Steps, t.TableSteps = slices.DeleteFunc(t.Steps, isBuilt), slices.DeleteFunc(t.TableSteps, isBuilt)
 	t.Output.Drop = slices.DeleteFunc(t.Output.Drop, func(name string) bool { return slices.Contains(builtin.Output.Drop, name) })
 	if slices.Equal(t.Output.Partition, builtin.Output.Partition) {
@@ -163,15 +164,15 @@ const MaskSetting = "mask"
 // Of two masks on a column it keeps the firmer, and then reports false.
 func (t *Table) addStep(step Step) (agrees bool) {
 	if same := t.sameStep(step); same != nil {
-		if same.Choice == "" && step.Op != Mask || step.Choice != Off && step.Op == Mask {
+		if same.Choice == "" && !step.IsMask() || step.Choice != Off && step.IsMask() {
 			same.Choice = step.Choice
 		}
 		return true
 	}
-	if own := t.FirmestMask(t.Origin(step.Column)); step.Active().Op == Mask && own != nil {
-		ours, theirs := own.Active().Method, step.Active().Method
+	if own := t.FirmestMask(t.Origin(ColumnOf(step.Op))); step.Active().IsMask() && own != nil {
+		ours, theirs := own.MaskMethod(), step.MaskMethod()
 		if slices.Index(methodsByFirmness, theirs) > slices.Index(methodsByFirmness, ours) {
-			own.Method, own.Choice = theirs, ""
+			own.Op, own.Choice = &Mask{Column: ColumnOf(own.Op), Method: theirs}, ""
 		}
 		return ours == theirs
 	}

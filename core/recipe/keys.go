@@ -1,71 +1,135 @@
 package recipe
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"maps"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"hiveprep/core/notice"
 )
 
-// commonKeys are those that any step may have.
-var commonKeys = []string{"op", "id", "choice", "choices", "lent", "typed"}
+// In a file, a step is one flat object: the keys of stepHead, of its operation and of stepTail.
 
-// ownKeys lists the keys that each operation reads.
-var ownKeys = map[string][]string{
-	Rename:  {"column", "as"},
-	Retype:  {"column", "type", "spelling", "misfits"},
-	Trim:    {"column"},
-	Replace: {"column", "find", "with", "masked"},
-	Split:   {"column", "separator"},
-	Gather:  {"column", "separator"},
-	Filter:  {"column", "test", "value", "asText", "masked", "pick"},
-	Derive:  {"column", "as", "first", "part", "test", "value", "asText", "masked"},
-	Mask:    {"column", "method"},
-	Dedupe:  {"columns", "method", "column"},
-	Rekey:   {"column"},
-	Exists:  {"columns", "table", "keys"},
-	Explode: {"column"},
-	Join:    {"table", "columns", "keys", "bring", "left"},
-	Lookup:  {"table", "columns", "keys", "bring"},
-	Group:   {"columns", "totals"},
-	Top:     {"column", "columns", "within", "n", "ties", "lowest"},
-	Sort:    {"columns"},
+type stepHead struct {
+	Op string `json:"op"`
+	ID string `json:"id,omitempty"`
 }
 
-// uses reports whether the step reads a key. Some are read only beside others.
-func (s Step) uses(key string) bool {
-	switch {
-	case s.Op == Dedupe && key == "column":
-		return s.Method == "highest"
-	case s.Op == Derive && key == "part":
-		return s.Test == ""
-	case key == "value" && (s.Test == "" || strings.HasSuffix(s.Test, "null")):
-		return false
-	}
-	return slices.Contains(commonKeys, key) || slices.Contains(ownKeys[s.Op], key)
+type stepTail struct {
+	Lent    string `json:"lent,omitempty"`
+	Choice  string `json:"choice,omitempty"`
+	Choices []Step `json:"choices,omitempty"`
 }
 
-func (s Step) byKey() (values map[string]json.RawMessage) {
-	if err := json.Unmarshal(Key(s), &values); err != nil {
-		panic(err) // a step is an object
+type stepFrame struct {
+	stepHead
+	stepTail
+}
+
+// settings are the values of an object, by key.
+type settings map[string]json.RawMessage
+
+// MarshalJSON writes the step as one flat object.
+func (s Step) MarshalJSON() ([]byte, error) {
+	var flat []byte
+	for _, part := range []any{stepHead{s.Name(), s.ID}, s.Op, s.stray, stepTail{s.Lent, s.Choice, s.Choices}} {
+		var object bytes.Buffer
+		encoder := json.NewEncoder(&object)
+		encoder.SetEscapeHTML(false) // the caller's encoder decides
+		if err := encoder.Encode(part); err != nil {
+			return nil, err
+		}
+		if text := bytes.TrimSpace(object.Bytes()); text[0] == '{' && len(text) > len("{}") {
+			flat = append(append(flat, ','), text[1:len(text)-1]...)
+		}
 	}
-	return values
+	flat[0] = '{'
+	return append(flat, '}'), nil
+}
+
+// UnmarshalJSON reads a step. It keeps the keys of other operations as stray, and refuses a key that none has.
+func (s *Step) UnmarshalJSON(object []byte) error {
+	var frame stepFrame
+	var all settings
+	if err := errors.Join(json.Unmarshal(object, &frame), json.Unmarshal(object, &all)); err != nil {
+		return err
+	}
+	*s = Step{Op: New(frame.Op), ID: frame.ID, Lent: frame.Lent, Choice: frame.Choice, Choices: frame.Choices}
+	own, stray := settings{}, settings{}
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		isKnown := func(op Operation) bool { return hasKey(op, key) }
+		switch {
+		case hasKey(&frame, key):
+		case s.Op != nil && hasKey(s.Op, key):
+			own[key] = all[key]
+		case s.Op != nil && !slices.ContainsFunc(known, isKnown):
+			return errors.New("json: unknown field " + strconv.Quote(key))
+		case !slices.Contains([]string{`""`, "0", "false", "null", "[]"}, string(all[key])):
+			stray[key] = all[key]
+		}
+	}
+	if len(stray) > 0 {
+		s.stray = stray
+	}
+	if s.Op == nil {
+		s.Op = Unknown(frame.Op)
+		return nil
+	}
+	decoder := json.NewDecoder(bytes.NewReader(Key(own)))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(s.Op)
+}
+
+// hasKey reports whether the struct behind a pointer has a field for a key.
+func hasKey(pointer any, key string) bool {
+	return slices.ContainsFunc(reflect.VisibleFields(reflect.TypeOf(pointer).Elem()), func(f reflect.StructField) bool {
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		return name != "" && strings.EqualFold(name, key)
+	})
+}
+
+func settingsOf(value any) (all settings) {
+	mustDecode(Key(value), &all)
+	return all
+}
+
+// Texts has every setting of an operation that is a text or a list of texts, by key. Messages take them as arguments.
+func Texts(op Operation) map[string]string {
+	texts := map[string]string{}
+	if Has[Unknown](op) {
+		return texts
+	}
+	for key, value := range settingsOf(op) {
+		list := make([]string, 1)
+		if json.Unmarshal(value, &list[0]) == nil || json.Unmarshal(value, &list) == nil {
+			texts[key] = strings.Join(list, ", ")
+		}
+	}
+	return texts
 }
 
 // StrayKeys lists the keys that are set and that the step's operation does not read.
 func (s Step) StrayKeys() []string {
-	if ownKeys[s.Op] == nil {
+	if Has[Unknown](s.Op) {
 		return nil // its fault is its op
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.byKey())), s.uses)
+	keys := slices.Collect(maps.Keys(s.stray))
+	if op, idles := s.Op.(idler); idles {
+		keys = append(keys, op.idleKeys()...)
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 // CheckKeys refuses a step that has a stray key.
 func (s Step) CheckKeys() error {
 	if stray := s.StrayKeys(); len(stray) > 0 {
-		return notice.New("stray-key", "op", s.Op, "key", strings.Join(stray, ", "))
+		return notice.New("stray-key", "op", s.Name(), "key", strings.Join(stray, ", "))
 	}
 	return nil
 }
@@ -77,12 +141,11 @@ func (s *Step) dropKeys(keys []string) {
 	if len(keys) == 0 {
 		return
 	}
-	values := s.byKey()
+	own, stray := settingsOf(s.Op), maps.Clone(s.stray)
 	for _, key := range keys {
-		delete(values, key)
+		delete(own, key)
+		delete(stray, key)
 	}
-	*s = Step{}
-	if err := json.Unmarshal(Key(values), s); err != nil {
-		panic(err) // they came from a step
-	}
+	s.Op, s.stray = emptyLike(s.Op), stray
+	mustDecode(Key(own), s.Op)
 }

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -39,16 +40,29 @@ func (t *Table) walk(visit func(at int, before scope)) (s scope) {
 	}
 	for at := range t.Steps {
 		visit(at, s)
-		step := t.Steps[at].Active()
-		column, as := unpinned(step.Column), unpinned(step.As)
-		if c := s.find(column); step.Op == Rename && c != nil {
-			c.name, c.was = as, append(c.was, c.name)
-		} else if step.Op == Derive && as != column {
-			s = append(s, named{origin: MadeBy(t.Steps[at]), name: as})
+		s = s.after(t.Steps[at])
+	}
+	return s
+}
+
+// after is the scope that a step leaves. It changes s.
+func (s scope) after(step Step) scope {
+	op := step.Active().Op
+	if rename, renames := op.(*Rename); renames {
+		if c := s.find(rename.Column); c != nil {
+			c.name, c.was = rename.As, append(c.was, c.name)
+		}
+	}
+	for _, made := range MadeOf(op) {
+		if !replaces(op, made) {
+			s = append(s, named{origin: MadeBy(step), name: *made.Name})
 		}
 	}
 	return s
 }
+
+// replaces reports whether a column that an operation makes takes the place of one that it reads.
+func replaces(op Operation, made Made) bool { return slices.Contains(ColumnsOf(op), *made.Name) }
 
 // MadeBy is the origin of the column that a step makes. No field has such a name.
 func MadeBy(step Step) string { return "step " + step.ID }
@@ -74,7 +88,7 @@ func (t *Table) NameOf(origin string) string {
 func (t *Table) EachStep(visit func(at int, step *Step, origin string)) {
 	t.walk(func(at int, before scope) {
 		for _, step := range t.Steps[at].Versions() {
-			visit(at, step, before.origin(step.Column))
+			visit(at, step, before.origin(ColumnOf(step.Op)))
 		}
 	})
 }
@@ -84,8 +98,8 @@ func (r *Recipe) EachTest(visit func(step *Step, t *Table, origin string)) {
 	for i := range r.Analyses {
 		for _, a := range r.Analyses[i].versions() {
 			for at := range a.Plan {
-				if step := &a.Plan[at]; step.Test != "" {
-					if t, name := r.lineage(a.From, a.Plan[:at], step.Column, len(r.Analyses)); t != nil {
+				if step := &a.Plan[at]; ConditionOf(step.Op).Test != "" {
+					if t, name := r.lineage(a.From, a.Plan[:at], ColumnOf(step.Op), len(r.Analyses)); t != nil {
 						visit(step, t, t.Origin(name))
 					}
 				}
@@ -97,15 +111,13 @@ func (r *Recipe) EachTest(visit func(step *Step, t *Table, origin string)) {
 // lineage follows a column of a plan's result back to the table column whose values it has.
 func (r *Recipe) lineage(from string, plan []Step, name string, depth int) (*Table, string) {
 	for _, step := range slices.Backward(plan) {
-		total := find(step.Totals, func(t Total) bool { return t.As == name })
-		switch {
-		case slices.Contains(step.Bring, name):
-			return r.lineage(step.Table, nil, name, depth)
-		case step.Op == Derive && step.As == name && step.Test == "":
-			name = step.Column
-		case total != nil && slices.Contains([]string{"min", "max", "percentile"}, total.Function):
-			name = total.Column
-		case step.As == name, total != nil:
+		if link := LinkOf(step.Op); slices.Contains(link.Bring, name) {
+			return r.lineage(*link.Table, nil, name, depth)
+		}
+		if made := find(MadeOf(step.Op), func(m Made) bool { return *m.Name == name }); made != nil {
+			name = made.Copies
+		}
+		if name == "" {
 			return nil, ""
 		}
 	}
@@ -127,16 +139,16 @@ func mentions(lists ...[]string) (all []mention) {
 	return all
 }
 
-// mentions lists where a step names the columns that come into it.
-func (s *Step) mentions() []mention {
-	all := append(mentions(s.Columns, s.Within), &s.Column)
-	if s.Op == Derive && unpinned(s.As) == unpinned(s.Column) {
-		all = append(all, &s.As)
-	}
-	for i := range s.Totals {
-		all = append(all, &s.Totals[i].Column)
-		if unpinned(s.Totals[i].As) == unpinned(s.Totals[i].Column) {
-			all = append(all, &s.Totals[i].As)
+func mentionsOf(main mention, lists ...[]string) []mention {
+	return append([]mention{main}, mentions(lists...)...)
+}
+
+// Mentions lists where an operation names the columns that come into it.
+func Mentions(op Operation) []*string {
+	all := op.Reads()
+	for _, made := range MadeOf(op) {
+		if replaces(op, made) {
+			all = append(all, made.Name)
 		}
 	}
 	return all
@@ -151,7 +163,7 @@ func (r *Recipe) eachMention(t *Table, visit func(mention, scope)) {
 	}
 	last := t.walk(func(at int, before scope) {
 		for _, step := range t.Steps[at].Versions() {
-			visitAll(step.mentions(), before)
+			visitAll(Mentions(step.Op), before)
 		}
 	})
 	visitAll(mentions(t.Output.Drop, t.Output.Lent, t.Output.Partition), last)
@@ -162,10 +174,10 @@ func (r *Recipe) eachMention(t *Table, visit func(mention, scope)) {
 		for at := range r.Tables[i].TableSteps {
 			for _, step := range r.Tables[i].TableSteps[at].Versions() {
 				if &r.Tables[i] == t {
-					visitAll(step.mentions(), last)
+					visitAll(Mentions(step.Op), last)
 				}
-				if step.Table == t.Name {
-					visitAll(mentions(step.Keys), last)
+				if link := LinkOf(step.Op); *link.Table == t.Name {
+					visitAll(mentions(link.Keys), last)
 				}
 			}
 		}
@@ -182,20 +194,21 @@ func (r *Recipe) mentionsIn(a *Analysis, t *Table) (all []mention) {
 	startsThere, brought := r.Root(Analysis{From: a.From}) == t, map[string]bool{}
 	add := func(list []mention) {
 		for _, m := range list {
-			if fromHere, isBrought := brought[unpinned(*m)]; fromHere || !isBrought && startsThere {
+			if fromHere, isBrought := brought[*m]; fromHere || !isBrought && startsThere {
 				all = append(all, m)
 			}
 		}
 	}
 	for i := range a.Plan {
 		step := &a.Plan[i]
-		add(step.mentions())
-		joinsIt := step.Table != "" && r.Root(Analysis{From: step.Table}) == t
+		add(Mentions(step.Op))
+		link := LinkOf(step.Op)
+		joinsIt := *link.Table != "" && r.Root(Analysis{From: *link.Table}) == t
 		if joinsIt {
-			all = append(all, mentions(step.Keys, step.Bring)...)
+			all = append(all, mentions(link.Keys, link.Bring)...)
 		}
-		for _, name := range step.Bring {
-			brought[unpinned(name)] = joinsIt
+		for _, name := range link.Bring {
+			brought[name] = joinsIt
 		}
 	}
 	add(append(mentions(a.Columns, a.Chart.Label), &a.Chart.Value, &a.Chart.Panel))
@@ -209,33 +222,22 @@ func (r *Recipe) Mentioned(t *Table) map[string]bool {
 	return origins
 }
 
-// While a table is being changed, each mention is pinned: it holds the column's origin before the name.
-const pin = "\x00"
-
-func unpinned(name string) string { return name[strings.LastIndex(name, pin)+1:] }
-
 // Follow changes a table's steps, and then has every mention of a column name the same column as before.
-// The change must not read the names in steps.
+// An operation that the change puts in keeps the names that it has.
 func (r *Recipe) Follow(t *Table, change func()) { r.follow(t, nil, change) }
 
 // follow is Follow for a change that also renames input columns, from the keys of renamed to its values.
 func (r *Recipe) follow(t *Table, renamed map[string]string, change func()) {
+	origins := map[mention]string{} // a step may move, but its operation stays where it is in memory
 	r.eachMention(t, func(m mention, s scope) {
 		if c := s.find(*m); c != nil {
-			*m = c.origin + pin + *m
+			origins[m] = cmp.Or(renamed[c.origin], c.origin)
 		}
 	})
 	change()
 	r.eachMention(t, func(m mention, s scope) {
-		origin, name, isPinned := strings.Cut(*m, pin)
-		if !isPinned {
-			return
-		}
-		if now, is := renamed[origin]; is {
-			origin = now
-		}
-		*m = name
-		if c := find(s, func(c named) bool { return c.origin == origin }); c != nil && s.find(name) != c {
+		origin, wasKnown := origins[m]
+		if c := find(s, func(c named) bool { return c.origin == origin }); wasKnown && c != nil && s.find(*m) != c {
 			*m = c.name
 		}
 	})

@@ -132,8 +132,10 @@ type Exploded struct {
 }
 
 // overlay copies the fields that are set in from.
-func overlay[T any](onto *T, from T) {
-	if err := json.Unmarshal(Key(from), onto); err != nil {
+func overlay[T any](onto *T, from T) { mustDecode(Key(from), onto) }
+
+func mustDecode(key []byte, onto any) {
+	if err := json.Unmarshal(key, onto); err != nil {
 		panic(err) // it was marshalled from the same type
 	}
 }

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"encoding/json"
 	"slices"
 
 	"hiveprep/core/table"
@@ -34,31 +35,38 @@ func (r *Recipe) upgradeVersion1() {
 
 // misleading lists, for each operation, the keys that it ignored although they read as asking for another result.
 var misleading = map[string][]string{
-	Rename:  {"columns", "type"},
-	Retype:  {"columns", "as"},
-	Trim:    {"columns", "as"},
-	Replace: {"columns", "as", "value"},
-	Split:   {"columns", "as", "type"},
-	Gather:  {"columns", "as", "type"},
-	Filter:  {"columns", "part", "type", "table"},
-	Derive:  {"columns", "type", "part"},
-	Mask:    {"columns", "as"},
-	Dedupe:  {"column", "keys", "within", "lowest"},
-	Rekey:   {"columns", "as", "within"},
-	Exists:  {"column", "left", "bring"},
-	Explode: {"columns", "as", "left"},
-	Join:    {"column", "as"},
-	Lookup:  {"column", "as"},
-	Group:   {"column", "within", "n", "part"},
-	Top:     {"as", "totals"},
-	Sort:    {"column", "n", "within"},
+	"rename":  {"columns", "type"},
+	"retype":  {"columns", "as"},
+	"trim":    {"columns", "as"},
+	"replace": {"columns", "as", "value"},
+	"split":   {"columns", "as", "type"},
+	"gather":  {"columns", "as", "type"},
+	"filter":  {"columns", "part", "type", "table"},
+	"derive":  {"columns", "type", "part"},
+	"mask":    {"columns", "as"},
+	"dedupe":  {"column", "keys", "within", "lowest"},
+	"rekey":   {"columns", "as", "within"},
+	"exists":  {"column", "left", "bring"},
+	"explode": {"columns", "as", "left"},
+	"join":    {"column", "as"},
+	"lookup":  {"column", "as"},
+	"group":   {"column", "within", "n", "part"},
+	"top":     {"as", "totals"},
+	"sort":    {"column", "n", "within"},
 }
 
 // dropHarmlessKeys removes the keys that version 1 passed over. One that misleads stays, and breaks the step.
 func (s *Step) dropHarmlessKeys() {
-	namesOneColumn := s.Column != "" && slices.Equal(s.Columns, []string{s.Column})
+	var named struct {
+		Column, As string
+		Columns    []string
+	}
+	if json.Unmarshal(Key(s), &named) != nil {
+		return // a stray key of the wrong type stays too
+	}
+	namesOneColumn := named.Column != "" && slices.Equal(named.Columns, []string{named.Column})
 	s.dropKeys(slices.DeleteFunc(s.StrayKeys(), func(key string) bool {
-		saysTheSame := namesOneColumn && (key == "column" || key == "columns") || key == "as" && s.As == s.Column
-		return slices.Contains(misleading[s.Op], key) && !saysTheSame
+		saysTheSame := namesOneColumn && (key == "column" || key == "columns") || key == "as" && named.As == named.Column
+		return slices.Contains(misleading[s.Name()], key) && !saysTheSame
 	}))
 }

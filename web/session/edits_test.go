@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"hiveprep/bridge"
+	"hiveprep/core/clean"
 	"hiveprep/core/job"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
@@ -25,7 +26,7 @@ func (b *tab) columns() string {
 }
 
 func TestComparisonBreaksWhenItsColumnTurnsToText(t *testing.T) {
-	b := newTab().drop("p-1.csv", people).add(recipe.Step{Op: recipe.Filter, Column: "qty", Test: ">", Value: "50"})
+	b := newTab().drop("p-1.csv", people).add(recipe.Step{Op: recipe.NewFilter("qty", ">", "50")})
 	b.drop("p-2.csv", "name,card,qty\nCy,"+third+",tbc\n")
 	want(t, "downloads", b.text()+" "+b.download(bridge.Kit, ""), "compares-text compares-text")
 	b.SaveAnswer(b.Shown.Answers[0].ID, func(*job.Answer) { t.Error("a chart was saved") })
@@ -63,7 +64,7 @@ func TestPartitionsLeaveNoColumnsBehind(t *testing.T) {
 	want(t, "none", b.columns(), "order_id sold region revenue")
 
 	b.SetPartition("t", session.Partitioning{Column: "sold", Period: "month"})
-	b.add(recipe.Step{Op: recipe.Filter, Column: "month", Test: "=", Value: "2"})
+	b.add(recipe.Step{Op: recipe.NewFilter("month", "=", "2")})
 	b.SetPartition("t", session.Partitioning{})
 	want(t, "one in use", b.columns(), "order_id sold region revenue month")
 }
@@ -76,10 +77,10 @@ func askRevenue(b *tab, column string) {
 }
 
 func TestRenameCanBeChangedOnceItIsUsed(t *testing.T) {
-	b := newTab().drop("t.csv", orders).add(recipe.Step{Op: recipe.Rename, Column: "revenue", As: "amont"})
-	askRevenue(b.add(recipe.Step{Op: recipe.Filter, Column: "amont", Test: ">", Value: "1"}), "amont")
+	b := newTab().drop("t.csv", orders).add(recipe.Step{Op: &recipe.Rename{Column: "revenue", As: "amont"}})
+	askRevenue(b.add(recipe.Step{Op: recipe.NewFilter("amont", ">", "1")}), "amont")
 	form := b.EditStep("t", "rename")
-	form.As = "amount"
+	form.Op.(*recipe.Rename).As = "amount"
 	for about, change := range []func(){
 		func() { b.SubmitStep(form, nil) }, func() { b.MoveStep("t", "rename", 1) },
 		func() { b.SwitchStep("t", "rename", recipe.Off) }, func() { b.RemoveStep("t", "rename") },
@@ -92,14 +93,14 @@ func TestRenameCanBeChangedOnceItIsUsed(t *testing.T) {
 
 func TestMaskKeepsItsColumnAsItMoves(t *testing.T) {
 	b := newTab().drop("p.csv", people).add(lastFour)
-	b.add(recipe.Step{Op: recipe.Rename, Column: "card", As: "pan"}).add(recipe.Step{Op: recipe.Rename, Column: "name", As: "card"})
+	b.add(recipe.Step{Op: &recipe.Rename{Column: "card", As: "pan"}}).add(recipe.Step{Op: &recipe.Rename{Column: "name", As: "card"}})
 	b.MoveStep("p", "mask", 1)
 	b.MoveStep("p", "mask", 1)
 	want(t, "rows", b.text(), masked)
 }
 
 func TestQuickClicks(t *testing.T) {
-	b := newTab().drop("p.csv", people).add(recipe.Step{Op: recipe.Trim, Column: "name"}).add(lastFour)
+	b := newTab().drop("p.csv", people).add(recipe.Step{Op: &clean.Trim{Column: "name"}}).add(lastFour)
 	b.RemoveStep("p", "trim")
 	b.RemoveStep("p", "trim")
 	want(t, "after two removals", b.text(), masked)
@@ -115,7 +116,7 @@ func TestQuickClicks(t *testing.T) {
 
 func TestEditOutlivesALaterOneThatFails(t *testing.T) {
 	b := newTab().drop("p.csv", people)
-	b.SubmitStep(b.NewStep("p", lastFour), nil)
+	b.SubmitStep(b.NewStep("p", recipe.CloneOp(lastFour.Op)), nil)
 	b.SetDatabase("no good")
 	want(t, "fault", b.fault(), "bad-name")
 	want(t, "rows", b.text(), masked)
@@ -128,7 +129,7 @@ func TestFormIsFilledFromTheRecipe(t *testing.T) {
 	b.SetTies("analysis", recipe.DenseRank)
 	b.SetLimit("analysis", 0, 7)
 	b.Undo()
-	b.add(recipe.Step{Op: recipe.Rename, Column: "revenue", As: "takings"})
+	b.add(recipe.Step{Op: &recipe.Rename{Column: "revenue", As: "takings"}})
 	saved := strings.ReplaceAll(b.download(bridge.Recipe, ""), `"t"`, `"renamed"`)
 	for about, b := range map[string]*tab{"at once": b, "replayed": newTab().drop("t.csv", orders).drop("recipe.json", saved)} {
 		q := b.EditQuestion("analysis")
@@ -177,7 +178,7 @@ func TestUndoTakesBackTheFirstDrop(t *testing.T) {
 
 func TestPanicLosesNoWork(t *testing.T) {
 	b := newTab().drop("p.csv", people)
-	b.SubmitStep(b.NewStep("p", lastFour), func(bool) { panic("a view") })
+	b.SubmitStep(b.NewStep("p", recipe.CloneOp(lastFour.Op)), func(bool) { panic("a view") })
 	b.SetHiveName("p", "folk")
 	for len(b.inbox) > 0 {
 		b.Guard(b.answer)

@@ -13,9 +13,6 @@ import (
 // field. Tidying fills what is empty and what another field has made unfit. It never
 // swaps a column that has gone for another: that stays, for the person to see.
 
-// IsScalar reports whether a type is no array.
-func IsScalar(t table.Type) bool { return t.Kind != table.Array }
-
 // Only lists the columns whose types pass a test.
 func Only(columns []table.Column, takes func(table.Type) bool) []table.Column {
 	return slices.DeleteFunc(slices.Clone(columns), func(c table.Column) bool { return !takes(c.Type) })
@@ -49,27 +46,25 @@ func Tests(t table.Type) []string {
 }
 
 // TidyCondition tidies the column and the test of a filter.
-func TidyCondition(step *recipe.Step, columns []table.Column) {
-	chooseColumn(&step.Column, columns, columns)
-	if table.Find(columns, step.Column) >= 0 || step.Test == "" {
-		choose(&step.Test, Tests(TypeOf(columns, step.Column))...)
+func TidyCondition(column *string, test *recipe.Condition, columns []table.Column) {
+	chooseColumn(column, columns, columns)
+	if table.Find(columns, *column) >= 0 || test.Test == "" {
+		choose(&test.Test, Tests(TypeOf(columns, *column))...)
 	}
 }
 
 // MayCompareAsText reports whether it matters how a test compares: as text, or as what the text spells.
-func MayCompareAsText(step *recipe.Step, t table.Type) bool {
-	startsWithDigit := strings.IndexAny(strings.TrimPrefix(step.Value, "-"), "0123456789") == 0
-	return t.Kind == table.String && strings.ContainsAny(step.Test, "=<>") && (startsWithDigit || step.AsText)
+func MayCompareAsText(test *recipe.Condition, t table.Type) bool {
+	startsWithDigit := strings.IndexAny(strings.TrimPrefix(test.Value, "-"), "0123456789") == 0
+	return t.Kind == table.String && strings.ContainsAny(test.Test, "=<>") && (startsWithDigit || test.AsText)
 }
 
-// opened is a step as its form shows it, with its texts as they were typed.
-func opened(step recipe.Step) recipe.Step {
-	step = recipe.Clone(step)
-	if step.Reveal(); step.Masked == recipe.Withheld {
-		step.Masked = ""
+// opened is an operation as its form shows it, with its texts as they were typed.
+func opened(op recipe.Operation) recipe.Operation {
+	op = recipe.CloneOp(op)
+	recipe.Reveal(op)
+	if seal := recipe.SealOf(op); seal.IsWithheld() {
+		seal.Masked = ""
 	}
-	return step
+	return op
 }
-
-// Retyped notes that a person has changed one of a step's texts.
-func Retyped(step *recipe.Step) { step.Typed, step.Masked = nil, "" }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"hiveprep/bridge"
+	"hiveprep/core/clean"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 	"hiveprep/web/session"
@@ -21,8 +22,8 @@ const (
 
 var (
 	cards    = []string{visa, master, third}
-	lastFour = recipe.Step{Op: recipe.Mask, Column: "card", Method: recipe.LastFour}
-	keyed    = recipe.Step{Op: recipe.Mask, Column: "card", Method: recipe.Keyed}
+	lastFour = recipe.Step{Op: &recipe.Mask{Column: "card", Method: recipe.LastFour}}
+	keyed    = recipe.Step{Op: &recipe.Mask{Column: "card", Method: recipe.Keyed}}
 )
 
 func TestStepsOutliveAnotherReading(t *testing.T) {
@@ -41,7 +42,7 @@ func TestStepsOutliveAnotherReading(t *testing.T) {
 		want(t, about+", steps", len(b.spec().Steps), 1)
 		wantNone(t, about, b.outputs(), cards...)
 		b.SetOptions("people", recipe.Options{Delimiter: ",", Titles: new(recipe.AsFound), Header: new(true)})
-		want(t, about+", and back", b.text()+" "+b.spec().Steps[0].Column, masked+" card")
+		want(t, about+", and back", b.text()+" "+recipe.ColumnOf(b.spec().Steps[0].Op), masked+" card")
 	}
 }
 
@@ -50,7 +51,7 @@ func TestStepsGoToEachFileSetApart(t *testing.T) {
 	b.SetApart("people", true)
 	want(t, "the first", b.text(), masked)
 	want(t, "the second", b.download(bridge.TableFile, "people_2"), "Cy\x01****1881\x0160\nDee\x01****1111\x013\n")
-	b.add(recipe.Step{Op: recipe.Filter, Column: "qty", Test: ">", Value: "50"})
+	b.add(recipe.Step{Op: recipe.NewFilter("qty", ">", "50")})
 	b.SetApart("people_1", false)
 	want(t, "joined again", b.text(), "Bob,****5559,100 Cy,****1881,60")
 }
@@ -58,7 +59,7 @@ func TestStepsGoToEachFileSetApart(t *testing.T) {
 func TestPositionIsNoColumnOnceTheCutChanges(t *testing.T) {
 	b := newTab().drop("t.csv", visa+",1;2\n"+master+",3;4\n")
 	b.SetOptions("t", recipe.Options{Delimiter: ","})
-	b.add(recipe.Step{Op: recipe.Mask, Column: "col_1", Method: "md5"})
+	b.add(recipe.Step{Op: &recipe.Mask{Column: "col_1", Method: "md5"}})
 	b.SetOptions("t", recipe.Options{Delimiter: ";"})
 	want(t, "download", b.text(), "lost-column")
 }
@@ -71,9 +72,9 @@ func TestFilesInAnotherOrderDoNotShareAPosition(t *testing.T) {
 
 func TestStepsOutliveATypeThatFitsNoRow(t *testing.T) {
 	b := newTab().drop("t.csv", "13800000001,7\n13800000002,8\n")
-	b.add(recipe.Step{Op: recipe.Mask, Column: "col_1", Method: recipe.LastFour})
+	b.add(recipe.Step{Op: &recipe.Mask{Column: "col_1", Method: recipe.LastFour}})
 	b.SetType("t", "col_2", table.Timestamp.Type())
-	want(t, "rejected", b.text()+b.spec().Steps[0].Column, "col_1")
+	want(t, "rejected", b.text()+recipe.ColumnOf(b.spec().Steps[0].Op), "col_1")
 	b.GuessType("t", "col_2")
 	want(t, "guessed again", b.text(), "****0001,7 ****0002,8")
 }
@@ -136,7 +137,7 @@ func TestLentMaskCanBeRemoved(t *testing.T) {
 
 func askWithout(b *tab, test, card string) {
 	q := b.NewQuestion(b.first())
-	q.Label, q.Title, q.Filters = "name", "All but "+card, []recipe.Step{{Op: recipe.Filter, Column: "card", Test: test, Value: card}}
+	q.Label, q.Title, q.Filters = "name", "All but "+card, []recipe.Filter{*recipe.NewFilter("card", test, card)}
 	b.SubmitQuestion(q, nil)
 	b.settle()
 }
@@ -149,12 +150,12 @@ func TestChartFilterFollowsItsColumnUnderAMask(t *testing.T) {
 		rows string
 	}{
 		{"!=", keyed, bob},
-		{"!=", recipe.Step{Op: recipe.Mask, Column: "card", Method: "md5"}, bob},
+		{"!=", recipe.Step{Op: &recipe.Mask{Column: "card", Method: "md5"}}, bob},
 		{"!=", lastFour, "tests-masked"},
 		{">", keyed, "tests-masked"},
-		{"!=", recipe.Step{Op: session.DropOp, Column: "card"}, "value-withheld"},
+		{"!=", recipe.Step{Op: &session.Drop{Column: "card"}}, "value-withheld"},
 	} {
-		b, about := newTab().drop("people.csv", people), c.test+c.hide.Op+c.hide.Method
+		b, about := newTab().drop("people.csv", people), c.test+c.hide.Name()+c.hide.MaskMethod()
 		askWithout(b, c.test, visa)
 		want(t, about, b.add(c.hide).rowsOf("analysis"), c.rows)
 		wantNone(t, about, b.outputs()+b.storage[session.RecipesKey], cards...)
@@ -175,7 +176,7 @@ func TestValueThatLooksLikeAHashIsMaskedToo(t *testing.T) {
 	token := strings.Repeat("ab12", 8)
 	b := newTab().drop("keys.csv", "name,card\nAnn,"+token+"\nBob,x\n")
 	askWithout(b, "!=", token)
-	want(t, "rows", b.add(recipe.Step{Op: recipe.Mask, Column: "card", Method: "md5"}).rowsOf("analysis"), "[[Bob,1,1]]")
+	want(t, "rows", b.add(recipe.Step{Op: &recipe.Mask{Column: "card", Method: "md5"}}).rowsOf("analysis"), "[[Bob,1,1]]")
 	wantNone(t, "outputs", b.outputs(), token)
 }
 
@@ -223,7 +224,7 @@ func TestNoDownloadFollowsARefusedMask(t *testing.T) {
 
 func TestFirmerOfTwoMasksStays(t *testing.T) {
 	for _, method := range []string{"md5", recipe.Base64} {
-		weaker := newTab().drop("people.csv", people).add(recipe.Step{Op: recipe.Mask, Column: "card", Method: method}).recipeFile()
+		weaker := newTab().drop("people.csv", people).add(recipe.Step{Op: &recipe.Mask{Column: "card", Method: method}}).recipeFile()
 		b := newTab().drop("people.csv", people).add(lastFour).drop("weaker.json", weaker)
 		want(t, method, b.text(), masked)
 		want(t, method+", told", slices.Contains(b.notices(), "masks-differ"), true)
@@ -233,7 +234,7 @@ func TestFirmerOfTwoMasksStays(t *testing.T) {
 func TestRefusedRecipeLeavesTheWork(t *testing.T) {
 	other := newTab().drop("shops.csv", "shop,size\nx,1\n").recipeFile()
 	working := func() *tab {
-		return newTab().drop("people.csv", people).add(recipe.Step{Op: recipe.Filter, Column: "qty", Test: ">", Value: "50"}).add(lastFour).drop("other.json", other)
+		return newTab().drop("people.csv", people).add(recipe.Step{Op: recipe.NewFilter("qty", ">", "50")}).add(lastFour).drop("other.json", other)
 	}
 	b := working()
 	b.OpenWithoutRecipe()
@@ -249,7 +250,7 @@ func TestRecipeOfTablesApartTakesANewFile(t *testing.T) {
 	b.SetApart("people", true)
 	b = newTab().drop("people-3.csv", people, "apart.json", b.recipeFile())
 	want(t, "rows", b.text(), masked)
-	want(t, "after an edit", b.add(recipe.Step{Op: recipe.Trim, Column: "name"}).text(), masked)
+	want(t, "after an edit", b.add(recipe.Step{Op: &clean.Trim{Column: "name"}}).text(), masked)
 }
 
 func TestLoanFollowsAHeaderThatIsNotRead(t *testing.T) {
@@ -265,7 +266,7 @@ func TestLoanSeesThroughAWrongEncoding(t *testing.T) {
 	const header = "\xb1\xe0\xba\xc5,\xd0\xd5\xc3\xfb\n" // 编号,姓名 in GBK
 	b := newTab().drop("m01.csv", header+"1,Aliceson\n2,Robertson\n")
 	b.SetOptions("m01", recipe.Options{Encoding: "GBK"})
-	b.add(recipe.Step{Op: recipe.Mask, Column: b.spec().Columns[1].Name, Method: recipe.LastFour})
+	b.add(recipe.Step{Op: &recipe.Mask{Column: b.spec().Columns[1].Name, Method: recipe.LastFour}})
 	wantNone(t, "the next file", b.drop("m02.csv", header+"3,Cyrilson\n4,Davidson\n").outputs(), "Cyrilson")
 }
 
@@ -280,7 +281,7 @@ func TestRaggedFileReadAsPlainStays(t *testing.T) {
 }
 
 func TestRowTakenForAHeaderIsNotStored(t *testing.T) {
-	b := newTab().drop("people.csv", "Ann,"+visa+"\nBob,"+master+"\n").add(recipe.Step{Op: recipe.Mask, Column: "col_2", Method: recipe.LastFour})
+	b := newTab().drop("people.csv", "Ann,"+visa+"\nBob,"+master+"\n").add(recipe.Step{Op: &recipe.Mask{Column: "col_2", Method: recipe.LastFour}})
 	b.SetOptions("people", recipe.Options{Header: new(true)})
 	b.SetOptions("people", recipe.Options{Delimiter: ";"})
 	b.settle()

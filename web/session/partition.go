@@ -22,7 +22,7 @@ const keyStepID = "partition"
 func (s *Session) Partitionings(name string) (ways []Partitioning) {
 	spec := s.Recipe().Table(name)
 	columns := slices.DeleteFunc(slices.Clone(s.Table(name).Columns), func(c table.Column) bool {
-		return slices.ContainsFunc(spec.Steps, func(step recipe.Step) bool { return isKeyStep(step) && step.As == c.Name })
+		return slices.ContainsFunc(spec.Steps, func(step recipe.Step) bool { return isKeyStep(step) && recipe.Gives(step.Op, c.Name) })
 	})
 	for _, c := range columns {
 		for _, period := range []string{"month", "year-month", "day", "year"} {
@@ -51,7 +51,7 @@ func (s *Session) Partitioning(name string) (Partitioning, bool) {
 }
 
 func isKeyStep(step recipe.Step) bool {
-	return step.Op == recipe.Derive && strings.HasPrefix(step.ID, keyStepID)
+	return recipe.Has[*recipe.Derive](step.Op) && strings.HasPrefix(step.ID, keyStepID)
 }
 
 // keys names the columns that the table has for the keys, with nothing for each that it has yet to derive.
@@ -62,8 +62,8 @@ func (p Partitioning) keys(t *recipe.Table) (keys []string) {
 	for _, part := range periods[p.Period] {
 		key := ""
 		for _, written := range t.Steps {
-			step := written.Active()
-			isPart := step.Op == recipe.Derive && step.Part == part && t.Origin(step.Column) == t.Origin(p.Column)
+			step, isDerive := written.Active().Op.(*recipe.Derive)
+			isPart := isDerive && step.Part == part && t.Origin(step.Column) == t.Origin(p.Column)
 			if isPart && t.Hidden()[t.Origin(step.As)].IsNone() {
 				key = t.NameOf(t.Origin(step.As))
 			}
@@ -90,7 +90,7 @@ func (p Partitioning) set(r *recipe.Recipe, t *recipe.Table) {
 		if keys[i] == "" {
 			keys[i] = recipe.Unique(strings.NewReplacer("date", "day", "-", "_").Replace(part), "_", t.HasName)
 			id := recipe.Unique(keyStepID+"-"+part, "-", func(id string) bool { return t.Step(id) != nil })
-			t.Steps = append(t.Steps, recipe.Step{Op: recipe.Derive, ID: id, Column: p.Column, Part: part, As: keys[i]})
+			t.Steps = append(t.Steps, recipe.Step{ID: id, Op: &recipe.Derive{Column: p.Column, Part: part, As: keys[i]}})
 		}
 	}
 	t.Output.Partition = keys

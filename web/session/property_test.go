@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"hiveprep/bridge"
+	"hiveprep/core/clean"
 	"hiveprep/core/job"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
@@ -49,11 +50,18 @@ type walk struct {
 // guards lists the masks that stand between the planted value and the downloads.
 func (w *walk) guards(name string) (ids []string) {
 	for _, step := range w.Recipe().Table(name).Steps {
-		if step.Op == recipe.Mask && step.Method != "base64" { // the walk adds only base64
+		if mask, isMask := step.Op.(*recipe.Mask); isMask && mask.Method != "base64" { // the walk adds only base64
 			ids = append(ids, step.ID)
 		}
 	}
 	return ids
+}
+
+// isGuarded reports whether a column of the files has one of those masks.
+func (w *walk) isGuarded(name, column string) bool {
+	spec := w.Recipe().Table(name)
+	mask := spec.FirmestMask(spec.Origin(column))
+	return mask != nil && slices.Contains(w.guards(name), mask.ID) && !recipe.IsMade(spec.Origin(column))
 }
 
 func (w *walk) someStep(t *rapid.T, name string) string {
@@ -67,22 +75,43 @@ func (w *walk) someStep(t *rapid.T, name string) string {
 }
 
 func (w *walk) fillStep(t *rapid.T, f *session.StepForm) {
-	if fit := f.Fit(); len(fit) > 0 {
-		f.Column = pick(t, fit...).Name
-		f.SetKey(pick(t, fit...).Name, true)
+	some := func(takes func(table.Type) bool) string {
+		if fit := session.Only(f.Seen, takes); len(fit) > 0 {
+			return pick(t, fit...).Name
+		}
+		return ""
 	}
-	f.As, f.Separator, f.With = pick(t, "x", "y", "name", "card"), ";", pick(t, "", "e")
-	f.Value, f.Find = pick(t, "50", "Ann", "2024-02-06"), pick(t, "a", "1")
-	if spec := w.Recipe().Table(f.Own); len(spec.Masks(spec.Origin(f.Column))) > 0 && !recipe.IsMade(spec.Origin(f.Column)) {
-		f.Value, f.Find = planted, planted
+	newName := pick(t, "x", "y", "name", "card")
+	for _, field := range recipe.FieldsOf(f.Op) {
+		switch field.Kind {
+		case recipe.ColumnKind:
+			*field.Text = some(field.Takes)
+		case recipe.NameKind:
+			*field.Text = newName
+		case recipe.TextKind:
+			*field.Text = pick(t, ";", "a", "1")
+		}
 	}
-	session.Retyped(&f.Step)
-	f.Type = pick(t, table.String, table.BigInt, table.Date).Type()
-	switch f.Op {
-	case recipe.Filter:
-		f.Test = pick(t, "!=", "!=", ">", "not-null", "contains")
-	case recipe.Mask:
-		f.Method = "base64"
+	*recipe.SealOf(f.Op) = recipe.Seal{}
+	recipe.ConditionOf(f.Op).Value = pick(t, "50", "Ann", "2024-02-06")
+	if w.isGuarded(f.Own, recipe.ColumnOf(f.Op)) {
+		for _, value := range recipe.ValuesOf(f.Op)[:min(1, len(recipe.ValuesOf(f.Op)))] {
+			*value = planted
+		}
+	}
+	switch op := f.Op.(type) {
+	case *recipe.Filter:
+		op.Test = pick(t, "!=", "!=", ">", "not-null", "contains")
+	case *recipe.Mask:
+		op.Method = "base64"
+	case *recipe.Derive:
+		op.As = newName
+	case *clean.Retype:
+		op.Type = pick(t, table.String, table.BigInt, table.Date).Type()
+	case *recipe.Dedupe:
+		session.Tick(&op.Columns, nil, some(recipe.IsScalar), true)
+	case *recipe.Exists:
+		session.Tick(&op.Columns, &op.Keys, some(recipe.IsScalar), true)
 	}
 	f.Tidy()
 }
@@ -93,10 +122,11 @@ func (w *walk) edit(t *rapid.T) {
 	name, column := shown.Name, pick(t, w.Recipe().Table(shown.Name).Columns...).Name
 	pick(t,
 		func() {
-			f := w.NewStep(name, recipe.Step{})
-			f.Step = recipe.Step{Op: pick(t, f.Ops()...)}
+			f := w.NewStep(name, new(recipe.Filter))
+			f.Op = session.NewOp(pick(t, f.Ops()...))
 			f.Tidy()
-			if w.fillStep(t, f); f.Op != session.PartitionOp && f.Op != session.DropOp || len(shown.Columns) > 3 {
+			w.fillStep(t, f)
+			if !recipe.Has[*session.Partition](f.Op) && !recipe.Has[*session.Drop](f.Op) || len(shown.Columns) > 3 {
 				w.SubmitStep(f, nil)
 			}
 		},
@@ -116,7 +146,7 @@ func (w *walk) edit(t *rapid.T) {
 			q.Kind, q.Label = pick(t, q.Kinds()...), pick(t, q.Columns()...).Name
 			q.SetWithin(pick(t, append(table.Names(q.Columns()), "", "")...))
 			if spec := w.Recipe().Table(name); len(w.guards(name)) > 0 {
-				q.Filters = []recipe.Step{{Op: recipe.Filter, Column: spec.Step(w.guards(name)[0]).Column, Test: "!=", Value: planted}}
+				q.Filters = []recipe.Filter{*recipe.NewFilter(recipe.ColumnOf(spec.Step(w.guards(name)[0]).Op), "!=", planted)}
 			}
 			q.Tidy()
 			w.SubmitQuestion(q, nil)
@@ -164,9 +194,8 @@ func (w *walk) decisions() map[string]bool {
 	all, r := map[string]bool{}, w.Recipe()
 	for _, t := range r.Tables {
 		for _, step := range t.AllSteps() {
-			if s := recipe.Clone(*step); step.Lent == "" {
-				s.Reveal()
-				all[fmt.Sprint("step ", s.Op, s.Test, s.Part, s.Find, s.Value, s.Type)] = true
+			if step.Lent == "" {
+				all["step "+withoutNames(step.Op)] = true
 			}
 		}
 		all["a drop"] = all["a drop"] || len(t.Output.Drop) > len(t.Output.Lent)
@@ -177,6 +206,23 @@ func (w *walk) decisions() map[string]bool {
 		all["analysis "+a.ID] = !a.Suggested
 	}
 	return all
+}
+
+// withoutNames is an operation as it was typed, without the names of columns and tables, which may change.
+func withoutNames(op recipe.Operation) string {
+	op = recipe.CloneOp(op)
+	recipe.Reveal(op)
+	*recipe.SealOf(op) = recipe.Seal{}
+	link := recipe.LinkOf(op)
+	for _, name := range append(recipe.Mentions(op), link.Table) {
+		*name = "name"
+	}
+	clear(link.Keys)
+	clear(link.Bring)
+	if mask, isMask := op.(*recipe.Mask); isMask {
+		mask.Method = "" // the firmer of two is kept
+	}
+	return op.Name() + string(recipe.Key(op))
 }
 
 // result is what the page shows and saves, without the recipe's own spelling.
@@ -205,7 +251,12 @@ func (w *walk) fresh(t *rapid.T) {
 		t.Fatalf("a fresh load: %v", w.Fault)
 	}
 	// Some notices tell of the last change.
-	if diff := gocmp.Diff(shown, w.Shown, cmpopts.IgnoreFields(bridge.Reply{}, "ID", "Generation", "Recipe"), cmpopts.IgnoreFields(job.Summary{}, "Notices")); diff != "" {
+	options := gocmp.Options{
+		cmpopts.IgnoreFields(bridge.Reply{}, "ID", "Generation", "Recipe"),
+		cmpopts.IgnoreFields(job.Summary{}, "Notices"),
+		cmpopts.EquateComparable(table.Type{}),
+	}
+	if diff := gocmp.Diff(shown, w.Shown, options); diff != "" {
 		t.Fatalf("a fresh load differs:\n%s\n%s", diff, recipe.Key(shown.Recipe))
 	}
 }
@@ -240,7 +291,7 @@ func (w *walk) reload(t *rapid.T) {
 func TestRandomWork(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := &walk{newTab().drop(pool[0][0], pool[0][1]), "key"}
-		w.add(recipe.Step{Op: recipe.Mask, Column: "card", Method: pick(t, recipe.Keyed, recipe.LastFour, "md5")})
+		w.add(recipe.Step{Op: &recipe.Mask{Column: "card", Method: pick(t, recipe.Keyed, recipe.LastFour, "md5")}})
 		floor := w.tab
 		depth := 0 // changes that can be undone without taking the mask back
 		for range 25 {

@@ -31,15 +31,15 @@ type QuestionForm struct {
 	Ties             string
 	Lowest           bool
 	Bucket           string
-	Filters          []recipe.Step
+	Filters          []recipe.Filter
 	Time, From, To   string
 	Lookup           struct{ Table, Column, Key, Bring string }
 	Title            string
 
-	Editing  string // the id of the analysis that is changed, or nothing for a new one
-	Tables   []bridge.Table
-	total    recipe.Total // as it was opened, with a name that others may use
-	hasRange bool         // From and To have been given their first values
+	Editing   string // the id of the analysis that is changed, or nothing for a new one
+	Tables    []bridge.Table
+	aggregate recipe.Aggregate // as it was opened, with a name that others may use
+	hasRange  bool             // From and To have been given their first values
 }
 
 // NewQuestion opens the form for a new analysis. It returns nil if the table has gone.
@@ -65,7 +65,7 @@ func (s *Session) EditQuestion(id string) *QuestionForm {
 		return nil
 	}
 	current := func(t, name string) string { // a column may be named as it was before a rename
-		if spec := r.Table(t); spec != nil && (q.Lookup == nil || t != a.From || name != q.Lookup.Bring[0]) {
+		if spec := r.Table(t); spec != nil && (q.Lookup == nil || t != a.From || name != recipe.LinkOf(q.Lookup).Bring[0]) {
 			return spec.NameOf(spec.Origin(name))
 		}
 		return name
@@ -73,22 +73,22 @@ func (s *Session) EditQuestion(id string) *QuestionForm {
 	f.Editing, f.Title, f.Bucket, f.WholeURL = id, a.Title, q.Bucket, !q.Path
 	f.Label, f.Within = current(a.From, q.Labels[0]), current(a.From, q.Within)
 	f.Kind, f.Column = Rows, current(a.From, q.By)
-	if q.Total != nil {
-		f.total = *q.Total
-		f.total.Column = current(a.From, q.Total.Column)
-		f.Kind, f.Function, f.Column, f.Percent = Groups, f.total.Function, f.total.Column, cmp.Or(f.total.Percent, f.Percent)
+	if q.Aggregate != nil {
+		f.aggregate = *q.Aggregate
+		f.aggregate.Column = current(a.From, q.Aggregate.Column)
+		f.Kind, f.Function, f.Column, f.Percent = Groups, f.aggregate.Function, f.aggregate.Column, cmp.Or(f.aggregate.Percent, f.Percent)
 	}
 	if q.Bucket != "" {
 		f.Kind = Line
 	} else {
 		f.N, f.Ties, f.Lowest = q.N, q.Ties, q.Lowest
 	}
-	for _, step := range q.Filters {
-		step = opened(step)
-		step.Column = current(a.From, step.Column)
-		f.Filters = append(f.Filters, step)
+	for _, written := range q.Filters {
+		filter := opened(&written).(*recipe.Filter)
+		filter.Column = current(a.From, filter.Column)
+		f.Filters = append(f.Filters, *filter)
 	}
-	if l := q.Lookup; l != nil {
+	if l, looksUp := q.Lookup.(*recipe.Lookup); looksUp {
 		f.Lookup.Table, f.Lookup.Column = l.Table, current(a.From, l.Columns[0])
 		f.Lookup.Key, f.Lookup.Bring = current(l.Table, l.Keys[0]), l.Bring[0]
 	}
@@ -96,11 +96,12 @@ func (s *Session) EditQuestion(id string) *QuestionForm {
 }
 
 func (f *QuestionForm) canHold(q recipe.Question) bool {
-	l, t := q.Lookup, cmp.Or(q.Total, &recipe.Total{Function: "sum"})
+	l, _ := q.Lookup.(*recipe.Lookup)
+	t := cmp.Or(q.Aggregate, &recipe.Aggregate{Function: "sum"})
 	hasOneKey := l == nil || len(l.Columns) == 1 && len(l.Keys) == 1 && len(l.Bring) == 1 && f.table(l.Table) != nil
-	isPlainTotal := t.Function != "share" && (t.Function != "count" || t.Column == "")
+	isPlain := t.Function != "share" && (t.Function != "count" || t.Column == "")
 	explodesOthers := slices.ContainsFunc(q.Explode, func(name string) bool { return name != q.Labels[0] && name != q.Within })
-	return len(q.Labels) == 1 && hasOneKey && isPlainTotal && !explodesOthers && (q.Total != nil || q.Bucket == "") &&
+	return len(q.Labels) == 1 && hasOneKey && isPlain && !explodesOthers && (q.Aggregate != nil || q.Bucket == "") &&
 		(!q.Path || namesURL(q.Labels[0]))
 }
 
@@ -121,7 +122,7 @@ func (f *QuestionForm) LookedUp() []table.Column {
 
 // Bringable lists the columns that the lookup can add.
 func (f *QuestionForm) Bringable() []table.Column {
-	return slices.DeleteFunc(Only(f.LookedUp(), IsScalar), func(c table.Column) bool { return table.Find(f.Own(), c.Name) >= 0 })
+	return slices.DeleteFunc(Only(f.LookedUp(), recipe.IsScalar), func(c table.Column) bool { return table.Find(f.Own(), c.Name) >= 0 })
 }
 
 // Columns lists those that the question can use: its table's, and the one that it looks up.
@@ -142,9 +143,9 @@ func (f *QuestionForm) Kinds() []string {
 	return kinds
 }
 
-// Functions lists the totals that they allow.
+// Functions lists the aggregates that they allow.
 func (f *QuestionForm) Functions() []string {
-	if len(Only(f.Columns(), table.Type.IsNumber)) == 0 && f.total.Column == "" {
+	if len(Only(f.Columns(), table.Type.IsNumber)) == 0 && f.aggregate.Column == "" {
 		return []string{"count", "distinct"}
 	}
 	return []string{"count", "distinct", "sum", "avg", "min", "max", "percentile"}
@@ -166,10 +167,10 @@ func (f *QuestionForm) Panels() []table.Column {
 	return slices.DeleteFunc(f.Columns(), func(c table.Column) bool { return c.Name == f.Label })
 }
 
-// Measures lists the columns that can be ranked by, or totalled.
+// Measures lists the columns that can be ranked by, or aggregated.
 func (f *QuestionForm) Measures() []table.Column {
 	if f.Kind != Rows && f.Function == "distinct" {
-		return Only(f.Columns(), IsScalar)
+		return Only(f.Columns(), recipe.IsScalar)
 	}
 	return Only(f.Columns(), table.Type.IsNumber)
 }
@@ -255,8 +256,8 @@ func (f *QuestionForm) StartRange(profile query.Profile) {
 func (f *QuestionForm) Tidy() {
 	if l := &f.Lookup; l.Table != "" {
 		chooseColumn(&l.Bring, f.LookedUp(), f.Bringable())
-		chooseColumn(&l.Column, f.Own(), Only(f.Own(), IsScalar))
-		chooseColumn(&l.Key, f.LookedUp(), Only(f.LookedUp(), IsScalar))
+		chooseColumn(&l.Column, f.Own(), Only(f.Own(), recipe.IsScalar))
+		chooseColumn(&l.Key, f.LookedUp(), Only(f.LookedUp(), recipe.IsScalar))
 	}
 	all := f.Columns()
 	chooseColumn(&f.Label, all, f.Labels())
@@ -264,7 +265,7 @@ func (f *QuestionForm) Tidy() {
 		f.SetWithin("")
 	}
 	choose(&f.Function, f.Functions()...)
-	if f.Column != f.total.Column || f.Function != f.total.Function || f.Kind == Rows {
+	if f.Column != f.aggregate.Column || f.Function != f.aggregate.Function || f.Kind == Rows {
 		chooseColumn(&f.Column, all, f.Measures())
 	}
 	if f.Kind == Line && !slices.Contains(expr.Parts(TypeOf(all, f.Label)), f.Bucket) {
@@ -272,7 +273,7 @@ func (f *QuestionForm) Tidy() {
 	}
 	choose(&f.Ties, recipe.TieRules...)
 	for i := range f.Filters {
-		TidyCondition(&f.Filters[i], all)
+		TidyCondition(&f.Filters[i].Column, &f.Filters[i].Condition, all)
 	}
 }
 
@@ -283,14 +284,16 @@ func (f *QuestionForm) Analysis() recipe.Analysis {
 		Path: f.LabelsByURL() && !f.WholeURL, N: max(f.N, 0), Ties: f.Ties, Lowest: f.Lowest,
 	}
 	for i := range q.Filters {
-		q.Filters[i].DropStrayKeys()
+		if !q.Filters[i].TakesValue() {
+			q.Filters[i].Value = ""
+		}
 	}
 	if l := f.Lookup; l.Table != "" && l.Bring != "" {
-		q.Lookup = &recipe.Step{Op: recipe.Lookup, Table: l.Table, Columns: []string{l.Column}, Keys: []string{l.Key}, Bring: []string{l.Bring}}
+		q.Lookup = &recipe.Lookup{Table: l.Table, Columns: []string{l.Column}, Keys: []string{l.Key}, Bring: []string{l.Bring}}
 	}
 	for _, bound := range [][2]string{{">=", f.From}, {"<", f.To}} {
 		if f.Time != "" && bound[1] != "" {
-			q.Filters = append(q.Filters, recipe.Step{Op: recipe.Filter, Column: f.Time, Test: bound[0], Value: strings.Replace(bound[1], "T", " ", 1)})
+			q.Filters = append(q.Filters, *recipe.NewFilter(f.Time, bound[0], strings.Replace(bound[1], "T", " ", 1)))
 		}
 	}
 	for _, c := range f.Columns() {
@@ -299,7 +302,7 @@ func (f *QuestionForm) Analysis() recipe.Analysis {
 		}
 	}
 	if f.Kind != Rows {
-		q.Total = new(f.asTotal())
+		q.Aggregate = new(f.asAggregate())
 	}
 	if f.Kind == Line {
 		q.Bucket = cmp.Or(f.Bucket, "date")
@@ -309,18 +312,18 @@ func (f *QuestionForm) Analysis() recipe.Analysis {
 	return a
 }
 
-func (f *QuestionForm) asTotal() recipe.Total {
-	total := recipe.Total{Function: f.Function, Column: f.Column, As: f.Function + "_" + f.Column}
+func (f *QuestionForm) asAggregate() recipe.Aggregate {
+	aggregate := recipe.Aggregate{Function: f.Function, Column: f.Column, As: f.Function + "_" + f.Column}
 	switch f.Function {
 	case "count":
-		total.Column, total.As = "", "row_count"
+		aggregate.Column, aggregate.As = "", "row_count"
 	case "percentile":
-		total.Percent, total.As = f.Percent, fmt.Sprint("p", f.Percent, "_", f.Column)
+		aggregate.Percent, aggregate.As = f.Percent, fmt.Sprint("p", f.Percent, "_", f.Column)
 	}
-	if total.Function == f.total.Function && total.Column == f.total.Column && total.Percent == f.total.Percent {
-		return f.total
+	if aggregate.Function == f.aggregate.Function && aggregate.Column == f.aggregate.Column && aggregate.Percent == f.aggregate.Percent {
+		return f.aggregate
 	}
-	return total
+	return aggregate
 }
 
 // SubmitQuestion puts a form's analysis into the recipe. It is refused if it has no answer.

@@ -33,7 +33,7 @@ func (s *Session) RemoveStep(name, id string) {
 			return nil
 		}
 		t.EachStep(func(_ int, other *recipe.Step, origin string) {
-			if other == step && step.Op == recipe.Mask {
+			if other == step && step.IsMask() {
 				t.Bare = append(t.Bare, origin)
 			}
 		})
@@ -59,7 +59,7 @@ func (s *Session) SwitchStep(name, id, choice string) {
 
 // CompareAsText has a step's test compare text byte by byte, whatever it reads as.
 func (s *Session) CompareAsText(name, id string) {
-	s.editStep(name, id, func(list *[]recipe.Step, at int) { (*list)[at].Chosen().AsText = true })
+	s.editStep(name, id, func(list *[]recipe.Step, at int) { recipe.ConditionOf((*list)[at].Chosen().Op).AsText = true })
 }
 
 // MaskKeyed masks a column with the keyed hash.
@@ -70,8 +70,12 @@ func (s *Session) MaskKeyed(name, column string) {
 // DropEqualRows adds a first table step that keeps one of the rows that are equal in every column.
 func (s *Session) DropEqualRows(name string) {
 	s.setOnTable(name, func(t *recipe.Table) {
-		if !slices.ContainsFunc(t.TableSteps, func(s recipe.Step) bool { return s.Active().Op == recipe.Dedupe && len(s.Columns) == 0 }) {
-			t.TableSteps = slices.Insert(t.TableSteps, 0, recipe.Step{Op: recipe.Dedupe, Method: "first"})
+		comparesWholeRows := func(s recipe.Step) bool {
+			dedupe, isDedupe := s.Active().Op.(*recipe.Dedupe)
+			return isDedupe && len(dedupe.Columns) == 0
+		}
+		if !slices.ContainsFunc(t.TableSteps, comparesWholeRows) {
+			t.TableSteps = slices.Insert(t.TableSteps, 0, recipe.Step{Op: &recipe.Dedupe{Method: "first"}})
 		}
 	})
 }

@@ -106,7 +106,7 @@ func (b *tab) drop(namesAndContents ...string) *tab {
 // add puts a step into the first table through its form.
 func (b *tab) add(step recipe.Step) *tab {
 	b.settle()
-	form := b.NewStep(b.first(), step)
+	form := b.NewStep(b.first(), recipe.CloneOp(step.Op))
 	form.Passphrase = "key"
 	b.SubmitStep(form, nil)
 	b.settle()

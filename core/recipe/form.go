@@ -1,0 +1,60 @@
+package recipe
+
+import "hiveprep/core/table"
+
+// A Form is an operation that says what a person fills in for it. The page draws those fields,
+// and cleaning checks them before it compiles the step.
+type Form interface{ Fields() []Field }
+
+// A Field is one setting in a form.
+type Field struct {
+	Key      string // in a file; its label is the message "field." and this
+	Kind     FieldKind
+	Text     *string
+	Takes    func(table.Type) bool // the types of column that it can name
+	Optional bool                  // it may be left empty
+}
+
+// A FieldKind is what a field holds.
+type FieldKind uint8
+
+// The kinds of field.
+const (
+	ColumnKind FieldKind = iota // the name of a column that the step reads
+	NameKind                    // a name that it gives
+	TextKind                    // any text, in which spaces count
+)
+
+// ColumnField is for the column that a step works on.
+func ColumnField(name *string, takes func(table.Type) bool) Field {
+	return Field{Key: "column", Kind: ColumnKind, Text: name, Takes: takes}
+}
+
+// NameField is for the name of a new column.
+func NameField(key string, name *string) Field { return Field{Key: key, Kind: NameKind, Text: name} }
+
+// TextField is for a text.
+func TextField(key string, text *string) Field { return Field{Key: key, Kind: TextKind, Text: text} }
+
+// OrEmpty lets a field be left empty.
+func (f Field) OrEmpty() Field {
+	f.Optional = true
+	return f
+}
+
+// FieldsOf lists an operation's fields.
+func FieldsOf(op Operation) []Field {
+	if form, hasForm := op.(Form); hasForm {
+		return form.Fields()
+	}
+	return nil
+}
+
+// AnyType takes every column.
+func AnyType(table.Type) bool { return true }
+
+// IsString takes columns of text.
+func IsString(t table.Type) bool { return t.Kind == table.String }
+
+// IsScalar takes columns of single values.
+func IsScalar(t table.Type) bool { return t.Kind != table.Array }
