@@ -110,7 +110,8 @@ func (s secret) isIn(t *recipe.Table, c recipe.Column, f *Found) bool {
 	if s.found == nil && s.table.Job != "" { // a built-in table that only came along with its job
 		return false
 	}
-	if f.holdsCards(c.Name) && (s.found == nil && s.mask != nil || s.found != nil && s.found.holdsCards(s.column.Name)) {
+	isUnseen := s.found == nil || s.table.Column(s.column.Name) == nil // it has no files, or they are misread
+	if f.holdsCards(c.Name) && (isUnseen && s.mask != nil || s.found != nil && s.found.holdsCards(s.column.Name)) {
 		return true
 	}
 	if slices.ContainsFunc(f.firstRow, s.isNamedBy) { // it has a header after all
