@@ -1,6 +1,7 @@
 package hive
 
 import (
+	"bytes"
 	"fmt"
 	"hash/crc32"
 	"math"
@@ -29,7 +30,7 @@ func weight(column int) int64 { return int64(column+1)*40_503%65_521 + 1 }
 func RowSum(columns []table.Column) string {
 	terms := make([]string, len(columns))
 	for i, c := range columns {
-		terms[i] = fmt.Sprintf("%d * coalesce(%s, %d)", weight(i), cellSQL(c), nullCell)
+		terms[i] = fmt.Sprintf("%d * %s", weight(i), cellSQL(Name(c.Name), c.Type, 0))
 	}
 	return fmt.Sprintf("(1 + %s) %% %d", added(terms), prime)
 }
@@ -45,23 +46,43 @@ func added(terms []string) string {
 	return fmt.Sprintf("(%s) %% %d\n    + (%s) %% %[2]d", added(terms[:len(terms)/2]), prime, added(terms[len(terms)/2:]))
 }
 
-func cellSQL(c table.Column) string {
-	name := Name(c.Name)
-	switch c.Type.Kind {
-	case table.String:
-		return "crc32(" + name + ")"
-	case table.Array:
-		return fmt.Sprintf(`IF(%s, NULL, crc32(concat_ws(',', %s)) + size(%[2]s))`, IsNull(name, c.Type), name)
-	case table.Boolean:
-		name = "CAST(" + name + " AS int)"
-	case table.Double:
-		name = fmt.Sprintf("CAST(%s %% %d * %d AS bigint)", name, doubleModulus, doubleScale)
-	case table.Decimal:
-		name = fmt.Sprintf("CAST(%s * 1%s AS bigint)", name, strings.Repeat("0", c.Type.Scale))
-	case table.Date, table.Timestamp: // by its digits, which no calendar or time zone changes
-		return fmt.Sprintf("CAST(CAST(rpad(translate(CAST(%s AS string), '- :.', ''), 20, '0') AS decimal(20,0)) %% %d AS bigint)", name, prime)
+// cellSQL is the number of a value that lies at some depth in arrays and maps.
+func cellSQL(value string, t table.Type, depth int) string {
+	if t.IsNested() {
+		return nestedSQL(value, t, depth)
 	}
-	return fmt.Sprintf("%s %% %d", name, prime)
+	return fmt.Sprintf("coalesce(%s, %d)", scalarSQL(value, t.Stored()), nullCell)
+}
+
+func scalarSQL(value string, t table.Type) string {
+	text := "CAST(" + value + " AS string)"
+	switch t.Kind {
+	case table.String:
+		return "crc32(" + value + ")"
+	case table.Varchar:
+		return "crc32(" + text + ")"
+	case table.Char: // Spark keeps the padding
+		return "crc32(rtrim(" + text + "))"
+	case table.Binary:
+		return "crc32(lower(hex(" + value + ")))"
+	case table.Boolean:
+		value = "CAST(" + value + " AS int)"
+	case table.Float:
+		return scalarSQL("CAST("+value+" AS double)", table.Double.Type())
+	case table.Double: // NaN and the infinities have no remainder, and count by their names
+		return fmt.Sprintf("IF(abs(%s) <= %v, CAST(%[1]s %% %[3]d * %d AS bigint) %% %d, crc32(%s))",
+			value, math.MaxFloat64, doubleModulus, doubleScale, prime, text)
+	case table.Decimal:
+		if t.Precision > table.MaxPrecision {
+			return fmt.Sprintf("crc32(regexp_replace(translate(%s, '-.', ''), '^0+|0*(E.*)?$', ''))"+
+				" + length(regexp_extract(%[1]s, '^-?[0-9]*', 0))", text)
+		}
+		value = fmt.Sprintf("CAST(%s * 1%s AS bigint)", value, strings.Repeat("0", t.Scale))
+	case table.Date, table.Timestamp: // by its digits, which no calendar or time zone changes
+		return fmt.Sprintf("CAST(CAST(rpad(translate(%s, '- :.', ''), 20, '0') AS decimal(20,0)) %% %d AS bigint)",
+			text, prime)
+	}
+	return fmt.Sprintf("%s %% %d", value, prime)
 }
 
 // RowSums gives each row's part in the checksum.
@@ -72,11 +93,7 @@ func RowSums(columns []*table.Vector, arena *table.Arena) []int64 {
 	}
 	cells := arena.Ints(len(sums))
 	for i, column := range columns {
-		if column.Type.IsText() {
-			textCells(column, cells)
-		} else {
-			numberCells(column, cells)
-		}
+		fillCells(column, cells, 0, arena)
 		w := weight(i)
 		for row, cell := range cells {
 			sums[row] += w * cell
@@ -89,25 +106,43 @@ func RowSums(columns []*table.Vector, arena *table.Arena) []int64 {
 	return sums
 }
 
+// fillCells works out for each row what cellSQL does.
+func fillCells(v *table.Vector, cells []int64, depth int, arena *table.Arena) {
+	switch {
+	case v.Type == table.Array.Type():
+		stringArrayCells(v, cells, depth, arena)
+	case v.Type.IsNested():
+		nestedCells(v, cells, depth, arena)
+	case v.Type.IsText():
+		textCells(v, cells)
+	case v.Type.Precision > table.MaxPrecision:
+		longDecimalCells(v, cells, arena)
+	default:
+		numberCells(v, cells)
+	}
+}
+
 func textCells(v *table.Vector, cells []int64) {
-	var joined []byte
 	for row := range cells {
-		text, items := v.Text(row), 0
-		if table.IsNullText(text) {
-			cells[row] = nullCell
-			continue
+		cells[row] = nullCell
+		if text := v.Text(row); !table.IsNullText(text) {
+			cells[row] = int64(crc32.ChecksumIEEE(text))
 		}
-		if v.Type.Kind == table.Array && len(text) > 0 {
-			joined, items = append(joined[:0], text...), 1
-			for at, b := range joined {
-				if b == table.ItemMark {
-					joined[at] = ','
-					items++
-				}
-			}
-			text = joined
+	}
+}
+
+// longDecimalCells goes by the significant digits and the length of the whole part. Arithmetic could
+// overflow, and the engines differ in the zeros and the exponent that they print.
+func longDecimalCells(v *table.Vector, cells []int64, arena *table.Arena) {
+	texts := table.Format(v.Flat(arena), table.NullText, arena)
+	var digits []byte
+	for row := range cells {
+		cells[row] = nullCell
+		if !texts.IsNull(row) {
+			whole, fraction, _ := bytes.Cut(texts.Text(row), []byte{'.'})
+			digits = append(append(digits[:0], whole...), fraction...)
+			cells[row] = int64(crc32.ChecksumIEEE(bytes.Trim(digits, "-0"))) + int64(len(whole))
 		}
-		cells[row] = int64(crc32.ChecksumIEEE(text)) + int64(items)
 	}
 }
 
@@ -118,7 +153,10 @@ func numberCells(v *table.Vector, cells []int64) {
 		case x == table.Null:
 			cells[row] = nullCell
 			continue
-		case v.Type.Kind == table.Double:
+		case v.Type.IsFloating() && !(math.Abs(table.ToFloat(x)) <= math.MaxFloat64):
+			cells[row] = int64(crc32.ChecksumIEEE(table.AppendValue(nil, v.Type, x)))
+			continue
+		case v.Type.IsFloating():
 			x = int64(math.Mod(table.ToFloat(x), doubleModulus) * doubleScale)
 		case v.Type.Kind == table.Date:
 			x = timeDigits(x, 0)

@@ -2,6 +2,7 @@ package hive
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"hiveprep/core/table"
@@ -39,6 +40,9 @@ func (t Table) Create() string {
 			format, properties = format+` ESCAPED BY '\\'`, []string{"'serialization.escape.crlf'='true'"}
 		}
 		lines = append(lines, format+"\n  COLLECTION ITEMS TERMINATED BY "+String(string(t.Text.Item)))
+		if slices.ContainsFunc(t.Columns, func(c table.Column) bool { return levels(c.Type) > 1 }) {
+			lines = append(lines, "  MAP KEYS TERMINATED BY "+String(string(t.Text.delimiters()[2])))
+		}
 	}
 	if lines = append(lines, "STORED AS "+storage); t.Location != "" {
 		lines, properties = append(lines, "LOCATION "+t.Location), append(properties, KeepsFiles)
@@ -53,9 +57,27 @@ func (t Table) Create() string {
 func Definitions(columns []table.Column, separator string, comments bool) string {
 	list := make([]string, len(columns))
 	for i, c := range columns {
-		if list[i] = Name(c.Name) + " " + c.Type.String(); comments && c.Caption() != c.Name {
+		list[i] = Name(c.Name) + " " + TypeName(c.Type)
+		if comments && c.Caption() != c.Name {
 			list[i] += " COMMENT " + Comment(c.Caption())
 		}
 	}
 	return strings.Join(list, separator)
+}
+
+// TypeName is a type as a table declares it, with the fields of structs quoted.
+func TypeName(t table.Type) string {
+	if !t.IsNested() {
+		return t.Stored().String()
+	}
+	var members []string
+	for _, member := range t.Members() {
+		spelled := TypeName(member.Type)
+		if t.Kind == table.Struct {
+			spelled = Name(member.Name) + ":" + spelled
+		}
+		members = append(members, spelled)
+	}
+	kind, _, _ := strings.Cut(t.String(), "<")
+	return kind + "<" + strings.Join(members, ",") + ">"
 }

@@ -2,6 +2,7 @@ package hive
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -17,9 +18,12 @@ func (t Table) Guard(copyName string) []string {
 	marker := table.Column{Name: "hiveprep_marker", Type: table.Int.Type()}
 	columns := slices.Concat(t.Columns, []table.Column{marker}, t.Partitions)
 	samples, aliases := make([]string, len(columns)), make([]string, len(columns))
+	var ownScalars, sampleScalars []string
 	for i, c := range columns {
 		aliases[i] = fmt.Sprint("hiveprep_", i) // Spark converts between structs whose names agree
 		samples[i] = sample(c.Type, i+1) + " AS " + aliases[i]
+		ownScalars = append(ownScalars, firstScalar(Name(c.Name), c.Type))
+		sampleScalars = append(sampleScalars, firstScalar(aliases[i], c.Type))
 	}
 	copied, names := Name(copyName), Names(table.Names(columns))
 	return []string{
@@ -27,28 +31,58 @@ func (t Table) Guard(copyName string) []string {
 		fmt.Sprintf("CREATE TABLE %s LIKE %s", copied, Name(t.Name)),
 		fmt.Sprintf("ALTER TABLE %s ADD COLUMNS (%s int)", copied, marker.Name),
 		fmt.Sprintf(`SELECT assert_true(hash(%s) = hiveprep_hash) AS same_columns FROM (
-  SELECT *, struct(%[1]s) AS hiveprep_types, 0 AS hiveprep_hash FROM %[2]s
+  SELECT *, struct(%s) AS hiveprep_types, 0 AS hiveprep_hash FROM %s
   UNION ALL
-  SELECT *, struct(%s) AS hiveprep_types, hash(%[3]s) AS hiveprep_hash
+  SELECT *, struct(%s) AS hiveprep_types, hash(%s) AS hiveprep_hash
   FROM (SELECT %s) v
-) u`, names, copied, strings.Join(aliases, ", "), strings.Join(samples, ", ")),
+) u`, strings.Join(ownScalars, ", "), names, copied,
+			strings.Join(aliases, ", "), strings.Join(sampleScalars, ", "), strings.Join(samples, ", ")),
 		"DROP TABLE " + copied,
 	}
 }
 
+// firstScalar reaches into a sample, since Spark hashes nothing that has a map in it.
+func firstScalar(value string, t table.Type) string {
+	switch t.Kind {
+	case table.Array:
+		return firstScalar(value+"[0]", t.Members()[0].Type)
+	case table.Map:
+		return "map_keys(" + value + ")[0]"
+	case table.Struct:
+		return firstScalar(value+"."+Name(t.Members()[0].Name), t.Members()[0].Type)
+	}
+	return value
+}
+
 // sample is a constant of a type, which differs from number to number as far as the type allows.
 func sample(t table.Type, n int) string {
+	var members []string
+	for _, member := range t.Members() {
+		if t.Kind == table.Struct {
+			members = append(members, String(member.Name))
+		}
+		members = append(members, sample(member.Type, n))
+	}
 	switch t.Kind {
-	case table.String:
-		return fmt.Sprintf("'%d'", n)
 	case table.Array:
-		return fmt.Sprintf("array('%d')", n)
+		return "array(" + members[0] + ")"
+	case table.Map:
+		return "map(" + strings.Join(members, ", ") + ")"
+	case table.Struct:
+		return "named_struct(" + strings.Join(members, ", ") + ")"
+	case table.String, table.Void:
+		return fmt.Sprintf("'%d'", n)
+	case table.Char, table.Varchar, table.Binary: // the digit that changes most comes first, and no cast cuts it off
+		return fmt.Sprintf("CAST('%d%d' AS %s)", n%10, n/10, t)
 	case table.Boolean:
 		return fmt.Sprint(n%2 == 0)
+	case table.TinyInt:
+		n %= math.MaxInt8
 	case table.Date, table.Timestamp:
 		return fmt.Sprintf("CAST('%d-01-01 00:00:00' AS %s)", 2000+n, t)
 	case table.Decimal:
-		return fmt.Sprintf("CAST('%s' AS %s)", table.AppendValue(nil, t, int64(n)%table.Pow10[t.Precision]), t)
+		digits := int64(n) % table.Pow10[min(t.Precision, table.MaxPrecision)]
+		return fmt.Sprintf("CAST('%s' AS %s)", table.AppendValue(nil, t, digits), t)
 	}
 	return fmt.Sprintf("CAST(%d AS %s)", n, t)
 }

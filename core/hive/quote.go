@@ -45,23 +45,27 @@ func String(text string) string {
 	return out.String()
 }
 
-// Literal is a value, given in Hive's spelling, as a constant of its type. Nil is NULL.
+// Literal is a scalar, as table.Vector.Cell spells it, as a constant of its type. Nil is the NULL of any type.
 func Literal(t table.Type, value *string) string {
 	switch {
+	case value == nil && t.IsNested(): // Hive 2 and 3 cast to no such type
+		return fmt.Sprintf("IF(false, %s, NULL)", sample(t, 1))
 	case value == nil:
-		return fmt.Sprintf("CAST(NULL AS %s)", t)
-	case t.IsText():
+		return fmt.Sprintf("CAST(NULL AS %s)", t.Stored())
+	case t.Kind == table.String:
 		return String(*value)
+	case t.Kind == table.Binary:
+		return "unbase64(" + String(*value) + ")"
 	case t.Kind == table.Timestamp && strings.Contains(*value, "."): // Hive 2.3 drops the fraction of a TIMESTAMP literal
 		return fmt.Sprintf("CAST(%s AS timestamp)", String(*value))
 	case t.IsTime():
 		return strings.ToUpper(t.String()) + " " + String(*value)
 	case t.Kind == table.Decimal:
 		return *value + "BD"
-	case t.Kind == table.Double:
-		return fmt.Sprintf("CAST(%s AS double)", String(*value))
+	case t.Kind == table.Boolean || t.Kind == table.Int || t.Kind == table.BigInt:
+		return *value
 	}
-	return *value
+	return fmt.Sprintf("CAST(%s AS %s)", String(*value), t)
 }
 
 // Comment is text as a column's comment, cut to the 256 UTF-16 units that the metastore holds.
@@ -128,8 +132,11 @@ func FolderSize(key string, value *string) int {
 
 // IsNull tests a value. Hive 2 and 3 optimise "array IS NULL" to false. Hive gives such an array a size of -1, and Spark none.
 func IsNull(value string, t table.Type) string {
-	if t.Kind == table.Array {
+	switch t.Kind {
+	case table.Array, table.Map:
 		return "(coalesce(size(" + value + "), -1) < 0)"
+	case table.Struct:
+		return "(" + value + " IS NULL)"
 	}
 	return value + " IS NULL"
 }

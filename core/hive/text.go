@@ -1,6 +1,9 @@
 package hive
 
 import (
+	"bytes"
+
+	"hiveprep/core/notice"
 	"hiveprep/core/swar"
 	"hiveprep/core/table"
 )
@@ -8,29 +11,60 @@ import (
 // TextFormat is the delimiters of Hive's text format.
 type TextFormat struct{ Field, Item byte }
 
-// Encode writes rows as text. Each row of the result is one line with its line
-// end, and the lines lie in order in its Buf. It reports whether it escaped anything.
-func (f TextFormat) Encode(columns []*table.Vector, arena *table.Arena) (lines *table.Vector, escaped bool) {
+// Encode writes the rows of named columns as text. Each row of the result is one line with its line end,
+// and the lines lie in order in its Buf. It reports whether it escaped anything, and refuses a
+// value that Hive would read back as another.
+func (f TextFormat) Encode(names []string, columns []*table.Vector, arena *table.Arena) (
+	lines *table.Vector, escaped bool, err error,
+) {
+	e := textEncoder{TextFormat: f, arena: arena}
 	cells, size := make([]textColumn, len(columns)), 0
 	for i, column := range columns {
-		text := column.Map(arena, func(flat *table.Vector) *table.Vector {
-			if !flat.Type.IsText() {
-				return table.Format(flat, []byte(`\N`), arena)
-			}
-			text, escapes := f.escape(flat, arena)
-			escaped = escaped || escapes
-			return text
-		}).Flat(arena)
+		text, refusal := e.column(column)
+		if refusal != nil {
+			return nil, false, refusal.With("column", names[i])
+		}
 		cells[i] = textColumn{swar.Open(text.Buf), text.Spans}
-		if size += len(text.Spans); column.Type.IsText() {
-			size += table.TextSize(text.Spans)
+		if column.Type.IsText() || column.Type.Precision > table.MaxPrecision {
+			size += len(text.Spans) + table.TextSize(text.Spans)
 		} else {
-			size += table.MaxValueBytes * len(text.Spans)
+			size += len(text.Spans) * (1 + table.MaxValueBytes)
 		}
 	}
 	lines = &table.Vector{Buf: arena.Bytes(size), Spans: arena.Spans(columns[0].Len())}
 	lines.Buf = lines.Buf[:joinCells(cells, f.Field, lines)]
-	return lines, escaped
+	return lines, e.escaped, nil
+}
+
+var nullText = []byte(`\N`)
+
+// A textEncoder spells the cells of one batch.
+type textEncoder struct {
+	TextFormat
+	arena   *table.Arena
+	escaped bool
+}
+
+// column gives a flat vector of cells.
+func (e *textEncoder) column(v *table.Vector) (*table.Vector, *notice.Notice) {
+	switch {
+	case v.Type.IsString():
+		return v.Map(e.arena, e.escape).Flat(e.arena), nil
+	case !v.Type.IsNested():
+		return v.Map(e.arena, e.format).Flat(e.arena), nil
+	case v.Type == table.Array.Type():
+		if text := v.Map(e.arena, e.escape); !table.HasMarkedMembers(text.Buf) {
+			return text.Flat(e.arena), nil
+		}
+	}
+	if refusal := TooDeep(v.Type); refusal != nil {
+		return nil, refusal
+	}
+	return e.nested(v.Flat(e.arena), e.delimiters()[:1+levels(v.Type)], 1)
+}
+
+func (e *textEncoder) format(flat *table.Vector) *table.Vector {
+	return table.Format(flat, nullText, e.arena)
 }
 
 type textColumn struct {
@@ -64,43 +98,50 @@ func joinCells(columns []textColumn, delimiter byte, lines *table.Vector) (size 
 	return at
 }
 
-// escape returns text as Hive reads it. Most cells need nothing, and are not copied.
-func (f TextFormat) escape(v *table.Vector, arena *table.Arena) (out *table.Vector, escaped bool) {
-	item := f.Field
+// escape returns strings, or arrays of plain ones, as Hive reads them. Most cells need nothing, and are not copied.
+func (e *textEncoder) escape(v *table.Vector) *table.Vector {
+	item := e.Field
 	if v.Type.Kind == table.Array {
-		item = f.Item
+		item = e.Item
 	}
-	special := findSpecial(v, f.Field, item, arena.Codes(len(v.Spans)))
+	special := findSpecial(v, e.Field, item, e.arena.Codes(len(v.Spans)))
 	if len(special) == 0 && v.Type.Kind != table.Array {
-		return v, false
+		return v
 	}
 	size := table.TextSize(v.Spans)
 	for _, row := range special {
 		size += 2 * len(v.Text(int(row)))
 	}
-	out = &table.Vector{Buf: arena.Bytes(size), Spans: arena.Spans(len(v.Spans))}
-	out.Buf = out.Buf[:copyWithItems(v, f.Item, out)]
+	out := &table.Vector{Buf: e.arena.Bytes(size), Spans: e.arena.Spans(len(v.Spans))}
+	out.Buf = out.Buf[:copyWithItems(v, e.Item, out)]
 	for _, row := range special {
 		start := len(out.Buf)
-		for _, b := range v.Text(int(row)) {
-			switch b {
-			case table.NullMark:
-				out.Buf = append(out.Buf, '\\', 'N')
-			case table.ItemMark:
-				out.Buf = append(out.Buf, f.Item)
-			case '\n':
-				out.Buf, escaped = append(out.Buf, '\\', 'n'), true
-			case '\r':
-				out.Buf, escaped = append(out.Buf, '\\', 'r'), true
-			case '\\', f.Field, item:
-				out.Buf, escaped = append(out.Buf, '\\', b), true
-			default:
-				out.Buf = append(out.Buf, b)
-			}
-		}
+		out.Buf = e.appendEscaped(out.Buf, v.Text(int(row)), []byte{e.Field, item})
 		out.Spans[row] = table.Span{Start: uint32(start), End: uint32(len(out.Buf))}
 	}
-	return out, escaped
+	return out
+}
+
+// appendEscaped takes the first two delimiters and any after them, which are all control characters.
+func (e *textEncoder) appendEscaped(dst, text, delimiters []byte) []byte {
+	field, item, deeper := delimiters[0], delimiters[1], delimiters[2:]
+	for _, b := range text {
+		switch {
+		case b == table.NullMark:
+			dst = append(dst, nullText...)
+		case b == table.ItemMark:
+			dst = append(dst, e.Item)
+		case b == '\n':
+			dst, e.escaped = append(dst, '\\', 'n'), true
+		case b == '\r':
+			dst, e.escaped = append(dst, '\\', 'r'), true
+		case b == '\\' || b == field || b == item || b < ' ' && bytes.IndexByte(deeper, b) >= 0:
+			dst, e.escaped = append(dst, '\\', b), true
+		default:
+			dst = append(dst, b)
+		}
+	}
+	return dst
 }
 
 // findSpecial lists the rows that are NULL or hold a control character, a backslash or a delimiter.

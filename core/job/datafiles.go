@@ -69,11 +69,15 @@ func (d *dataFiles) write(ctx context.Context, blocks []block) error {
 	type batch struct {
 		portions []portion
 		escaped  bool
+		err      error
 	}
 	tally, err := export(ctx, d.table, blocks, d.meter, func(columns []*table.Vector, arena *table.Arena) (b batch) {
-		b.portions, b.escaped = d.divide(columns[:len(d.columns)], columns[len(d.columns):], arena)
+		b.portions, b.escaped, b.err = d.divide(columns[:len(d.columns)], columns[len(d.columns):], arena)
 		return b
 	}, func(b batch) (err error) {
+		if b.err != nil {
+			return b.err
+		}
 		d.Escaped = d.Escaped || b.escaped
 		for _, p := range b.portions {
 			f := d.byKey[p.key]
@@ -96,7 +100,7 @@ func (d *dataFiles) write(ctx context.Context, blocks []block) error {
 }
 
 // divide sorts a batch's rows by partition and, for text, encodes them.
-func (d *dataFiles) divide(data, keys []*table.Vector, arena *table.Arena) (portions []portion, escaped bool) {
+func (d *dataFiles) divide(data, keys []*table.Vector, arena *table.Arena) (portions []portion, escaped bool, err error) {
 	var rows []uint32
 	starts := []uint32{0, uint32(data[0].Len())}
 	if len(keys) > 0 {
@@ -111,7 +115,10 @@ func (d *dataFiles) divide(data, keys []*table.Vector, arena *table.Arena) (port
 	}
 	var lines *table.Vector
 	if !d.layout.ORC {
-		lines, escaped = d.table.TextFormat().Encode(data, arena)
+		lines, escaped, err = d.table.TextFormat().Encode(table.Names(d.columns), data, arena)
+		if err != nil {
+			return nil, false, err
+		}
 	}
 	for id, hi := range starts[1:] {
 		lo := starts[id]
@@ -134,7 +141,7 @@ func (d *dataFiles) divide(data, keys []*table.Vector, arena *table.Arena) (port
 		}
 		portions = append(portions, p)
 	}
-	return portions, escaped
+	return portions, escaped, nil
 }
 
 // TextFormat is the table's delimiters.

@@ -180,6 +180,7 @@ type stretch struct {
 	Tally       clean.Tally
 	Undecodable bool
 	Coded       []bool
+	Wide        []bool // such a column is sent as the text of its digits
 }
 
 // pack returns what was found, with its lines numbered from 0.
@@ -191,6 +192,10 @@ func (f *firstPass) pack() Parcel {
 	}
 	parcel := Parcel{nil, swar.Recast[byte](marks)}
 	for _, v := range f.holder.builders.vectors() {
+		s.Wide = append(s.Wide, v.Wide != nil)
+		if v.Wide != nil {
+			v = v.Digits()
+		}
 		parcel = append(parcel, swar.Recast[byte](v.Codes), swar.Recast[byte](v.Ints), swar.Recast[byte](v.Spans), v.Buf)
 		s.Coded = append(s.Coded, v.Codes != nil)
 	}
@@ -226,6 +231,9 @@ func (f *firstPass) join(result HelperResult, _ []clean.Range) (bool, error) {
 		columns[i] = &table.Vector{Type: f.pass.Columns[at].Type, Ints: swar.Recast[int64](parts[1]), Spans: swar.Recast[table.Span](parts[2]), Buf: swar.Pad(parts[3])}
 		if s.Coded[i] {
 			columns[i].Codes = swar.Recast[uint32](parts[0])
+		}
+		if s.Wide[i] {
+			columns[i] = table.FromDigits(columns[i].Type, columns[i])
 		}
 	}
 	return true, f.holder.add(columns, f.next-start, int(s.Counts.Kept))

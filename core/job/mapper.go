@@ -87,6 +87,7 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 		format, written = hive.TextFormat{Field: 1, Item: 2}, len(program.Columns)
 	}
 	pass, ledger, worker := program.NewPass(positions(written), false), program.NewLedger(), new(clean.Worker)
+	names := append(make([]string, m.Positions), table.Names(clean.Plain(program.Columns))...)
 	lines := bufio.NewScanner(from)
 	lines.Buffer(make([]byte, DefaultBlockSize), scan.MaxRecord)
 	for text, firstLine, more := []byte(nil), int64(1), true; more && ctx.Err() == nil; {
@@ -123,7 +124,10 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 		for i, column := range leading {
 			leading[i] = column.Take(b.Kept, nil)
 		}
-		out, _ := format.Encode(append(leading, b.Columns...), &worker.Arena)
+		out, _, err := format.Encode(names, append(leading, b.Columns...), &worker.Arena)
+		if err != nil {
+			return nil, err
+		}
 		if _, err := to.Write(out.Buf); err != nil {
 			return nil, err
 		}

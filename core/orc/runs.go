@@ -14,6 +14,11 @@ func appendBits(dst []byte, n int, bit func(i int) bool) []byte {
 	for i := range n {
 		packed[i>>3] |= byte(swar.Bit(bit(i)) << (7 - i&7))
 	}
+	return appendBytes(dst, packed)
+}
+
+// appendBytes appends bytes as runs of a repeated one, and stretches without such runs.
+func appendBytes(dst, packed []byte) []byte {
 	for len(packed) > 0 {
 		run := 1
 		for run < min(len(packed), 130) && packed[run] == packed[0] {

@@ -3,6 +3,9 @@ package orc
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
+	"math/big"
+	"slices"
 	"strings"
 
 	"hiveprep/core/swar"
@@ -17,17 +20,15 @@ type statistics struct {
 	HasNull         bool
 	Least, Greatest int64
 	First, Last     string
-	Sum             int64 // of the lengths of texts, or of booleans
+	Decimals        []*big.Int // the least and the greatest, times 10^Scale
+	Sum             int64      // of the lengths of texts, or of booleans
 }
 
-// emptyStatistics has one for the row, for each column, and for each array's items.
-func emptyStatistics(columns []table.Column) []statistics {
-	list := []statistics{{Kind: table.Array}}
-	for _, c := range columns {
-		list = append(list, statistics{Kind: c.Type.Kind, Scale: c.Type.Scale})
-		if c.Type.Kind == table.Array {
-			list = append(list, statistics{Kind: table.String})
-		}
+// appendEmptyStatistics adds one for a type, and one for each inside it.
+func appendEmptyStatistics(list []statistics, t table.Type, members []table.Column) []statistics {
+	list = append(list, statistics{Kind: t.Kind, Scale: t.Scale})
+	for _, member := range members {
+		list = appendEmptyStatistics(list, member.Type.Stored(), member.Type.Members())
 	}
 	return list
 }
@@ -70,6 +71,10 @@ func (s *statistics) merge(other *statistics) {
 		s.Least, s.Greatest = min(s.Least, other.Least), max(s.Greatest, other.Greatest)
 		s.First, s.Last = min(s.First, other.First), max(s.Last, other.Last)
 	}
+	if both := slices.Concat(s.Decimals, other.Decimals); len(both) > 0 {
+		slices.SortFunc(both, (*big.Int).Cmp)
+		s.Decimals = []*big.Int{both[0], both[len(both)-1]}
+	}
 	s.Values, s.Sum, s.HasNull = s.Values+other.Values, s.Sum+other.Sum, s.HasNull || other.HasNull
 }
 
@@ -78,17 +83,25 @@ func (s *statistics) encode() message {
 	var bounds message
 	field := uint64(0)
 	switch s.Kind {
-	case table.Int, table.BigInt:
+	case table.TinyInt, table.SmallInt, table.Int, table.BigInt:
 		field, bounds = 2, bounds.signed(1, s.Least).signed(2, s.Greatest)
-	case table.Double:
+	case table.Float, table.Double:
 		field, bounds = 3, bounds.double(1, table.ToFloat(s.Least)).double(2, table.ToFloat(s.Greatest))
-	case table.String:
+		if math.IsNaN(table.ToFloat(s.Greatest)) { // by such a sum, readers know not to trust the bounds
+			bounds = bounds.double(3, math.NaN())
+		}
+	case table.Binary:
+		field, bounds = 8, bounds.signed(1, s.Sum)
+	case table.String, table.Char, table.Varchar:
 		field, bounds = 4, bounds.message(1, []byte(s.First)).message(2, []byte(s.Last)).signed(3, s.Sum)
 	case table.Boolean:
 		m = m.message(5, bounds.message(1, binary.AppendUvarint(nil, uint64(s.Sum))))
 	case table.Decimal:
-		t := table.Type{Kind: table.Decimal, Scale: s.Scale}
-		field, bounds = 6, bounds.message(1, table.AppendValue(nil, t, s.Least)).message(2, table.AppendValue(nil, t, s.Greatest))
+		field = 6
+		decimals := table.FromBigs(table.DecimalOf(table.MaxDigits, s.Scale), s.Decimals)
+		for i := range s.Decimals {
+			bounds = bounds.message(uint64(1+i), []byte(*decimals.Cell(i)))
+		}
 	case table.Date:
 		field, bounds = 7, bounds.signed(1, s.Least).signed(2, s.Greatest)
 	case table.Timestamp:

@@ -5,12 +5,12 @@
 package orc
 
 import (
-	"encoding/binary"
 	"io"
 	"slices"
 
 	"github.com/golang/snappy"
 
+	"hiveprep/core/notice"
 	"hiveprep/core/table"
 )
 
@@ -104,8 +104,12 @@ func (w *Writer) EndStripe() error {
 	s := encoders.Get().(*encoder)
 	defer encoders.Put(s)
 	s.start(w.rows)
-	for _, b := range w.pending {
+	for i, b := range w.pending {
+		s.arena.Reset()
 		s.column(b.Vector())
+		if s.hasLostTime {
+			return notice.New("orc-last-second", "column", w.columns[i].Name)
+		}
 		b.Reset()
 	}
 	index := s.rowIndex()
@@ -137,7 +141,7 @@ func (w *Writer) Close() error {
 	}
 	var list, stripeStats message
 	stride := uint64(leastStride) // each stripe is one group of rows
-	offset, rows, fileStats := uint64(len(magic)), uint64(0), emptyStatistics(w.columns)
+	offset, rows, fileStats := uint64(len(magic)), uint64(0), appendEmptyStatistics(nil, rowType, w.columns)
 	for _, s := range w.Stripes {
 		list = list.message(3, message{}.uint(1, offset).uint(2, s.IndexSize).uint(3, s.DataSize).uint(4, s.FooterSize).uint(5, s.Rows))
 		var stats message
@@ -148,7 +152,8 @@ func (w *Writer) Close() error {
 		stripeStats, offset, rows = stripeStats.message(1, stats), offset+s.IndexSize+s.DataSize+s.FooterSize, rows+s.Rows
 		stride = max(stride, s.Rows)
 	}
-	footer := slices.Concat(message{}.uint(1, uint64(len(magic))).uint(2, offset), list, w.types()).uint(6, rows)
+	types := appendTypes(nil, rowType, w.columns, new(uint64))
+	footer := slices.Concat(message{}.uint(1, uint64(len(magic))).uint(2, offset), list, types).uint(6, rows)
 	for id := range fileStats {
 		footer = footer.message(7, fileStats[id].encode())
 	}
@@ -157,34 +162,6 @@ func (w *Writer) Close() error {
 		uint(5, uint64(len(metadata))).uint(6, javaVersion).message(8000, []byte(magic))
 	_, err := w.out.Write(slices.Concat(metadata, footer, postscript, []byte{byte(len(postscript))}))
 	return err
-}
-
-const structKind = 12
-
-var typeKinds = map[table.Kind]uint64{
-	table.Boolean: 0, table.Int: 3, table.BigInt: 4, table.Double: 6, table.String: 7,
-	table.Timestamp: 9, table.Array: 10, table.Decimal: 14, table.Date: 15,
-}
-
-// types lists the row's struct and its fields, depth first.
-func (w *Writer) types() message {
-	var names, fields message
-	var children []byte
-	id := uint64(1)
-	for _, c := range w.columns {
-		children, names = binary.AppendUvarint(children, id), names.message(3, []byte(c.Name))
-		field := message{}.uint(1, typeKinds[c.Type.Kind])
-		switch id++; c.Type.Kind {
-		case table.Decimal:
-			fields = fields.message(4, field.uint(5, uint64(c.Type.Precision)).uint(6, uint64(c.Type.Scale)))
-		case table.Array:
-			fields = fields.message(4, field.message(2, binary.AppendUvarint(nil, id))).message(4, message{}.uint(1, typeKinds[table.String]))
-			id++
-		default:
-			fields = fields.message(4, field)
-		}
-	}
-	return append(message{}.message(4, append(message{}.uint(1, structKind).message(2, children), names...)), fields...)
 }
 
 // compress appends data in Snappy blocks, each stored as it is if that is smaller. This

@@ -85,6 +85,7 @@ func (a *Arena) Dict(t Type) *Dict {
 	}
 	d := a.dicts[a.inUse-1]
 	d.values = Vector{Type: t, Distinct: true, Ints: d.values.Ints[:0], Spans: d.values.Spans[:0], Buf: d.values.Buf[:0]}
+	d.digits = nil
 	clear(d.slots)
 	return d
 }

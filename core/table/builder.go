@@ -37,7 +37,7 @@ func NewBuilder(t Type, grouped bool) *Builder {
 // Size is the memory that the rows so far take, in bytes.
 func (b *Builder) Size() int64 {
 	c := &b.column
-	return int64(4*len(c.Codes) + 8*c.Entries() + len(c.Buf) + 64*len(b.bigs))
+	return int64(4*len(c.Codes) + 8*c.Entries() + len(c.Buf) + bigSize*len(b.bigs))
 }
 
 // DictSize is the least memory that the dictionary will take once the rows have grown by a factor.

@@ -6,6 +6,8 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"math"
+
+	"hiveprep/core/swar"
 )
 
 // Cell is a row's value for showing: Hive's spelling, binary as base64, a nested value as JSON, and nil for NULL.
@@ -30,6 +32,21 @@ func (v *Vector) appendCell(dst []byte, row int) []byte {
 		return appendDecimal(dst, v.Big(row).Append(nil, 10), v.Type.Scale)
 	}
 	return AppendValue(dst, v.Type, v.Int(row))
+}
+
+// formatCells is Format, a value at a time.
+func formatCells(v *Vector, null []byte, arena *Arena) *Vector {
+	buf, spans := arena.Bytes(2 * TextSize(v.Spans))[:0], arena.Spans(v.Len())
+	for row := range spans {
+		start := len(buf)
+		if v.IsNull(row) {
+			buf = append(buf, null...)
+		} else {
+			buf = v.appendCell(buf, row)
+		}
+		spans[row] = Span{uint32(start), uint32(len(buf))}
+	}
+	return &Vector{Buf: swar.Pad(buf), Spans: spans}
 }
 
 // appendNested appends the vector's one value as JSON.

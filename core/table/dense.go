@@ -25,8 +25,9 @@ func (v *Vector) encode() *Vector {
 			return &Vector{Type: v.Type, Codes: codes, Ints: ramp(least, int(width)), Distinct: true, Wide: v.Wide}
 		}
 	}
-	dict := NewDict(v.Type)
-	dict.Add(v, codes)
+	dict, places := NewDict(v.Type), v.WithCodes(v.Codes)
+	places.Wide = nil // within one vector, the places stand for the values
+	dict.Add(places, codes)
 	dense := dict.Values().WithCodes(codes)
 	dense.Wide = v.Wide
 	return dense
@@ -185,5 +186,5 @@ func matchKey(left, right *Vector) (leftIDs, rightIDs []uint32, count int) {
 	dict.Add(left.Take(present, nil).Flat(nil), leftIDs)
 	dict.Find(left, leftIDs)
 	dict.Find(right, rightIDs)
-	return leftIDs, rightIDs, dict.values.Entries()
+	return leftIDs, rightIDs, dict.Len()
 }

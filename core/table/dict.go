@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"math/rand/v2"
 
 	"hiveprep/core/swar"
@@ -27,6 +28,7 @@ type Dict struct {
 	hashes [chunkRows]uint32
 	likely [chunkRows]Span
 	sink   uint64 // keeps loads that only warm the cache from being compiled away
+	digits *Dict  // takes over once a wide decimal has come
 }
 
 // NewDict makes an empty dictionary.
@@ -35,7 +37,17 @@ func NewDict(t Type) *Dict {
 }
 
 // Values is the dictionary's entries so far.
-func (d *Dict) Values() *Vector { return d.values.WithCodes(nil) }
+func (d *Dict) Values() *Vector {
+	if d.digits == nil {
+		return d.values.WithCodes(nil)
+	}
+	values := FromDigits(d.values.Type, &d.digits.values)
+	values.Distinct = true
+	return values
+}
+
+// Len is the number of entries so far.
+func (d *Dict) Len() int { return cmp.Or(d.digits, d).values.Entries() }
 
 // Add writes the code of each row of v to codes, adding the values that are new.
 func (d *Dict) Add(v *Vector, codes []uint32) { d.encode(v, codes, true) }
@@ -48,6 +60,14 @@ func (d *Dict) encode(v *Vector, codes []uint32, add bool) {
 		byEntry := make([]uint32, v.Entries())
 		d.encode(v.WithCodes(nil), byEntry, add)
 		Pick(byEntry, v.Codes, codes)
+		return
+	}
+	if v.Wide != nil && d.digits == nil {
+		d.digits = NewDict(Type{})
+		d.digits.Add(d.values.Digits(), make([]uint32, d.values.Entries()))
+	}
+	if d.digits != nil {
+		d.digits.encode(v.Digits(), codes, add)
 		return
 	}
 	for first, chunk := range v.Chunks {

@@ -8,7 +8,7 @@ import (
 	"hiveprep/core/swar"
 )
 
-// MaxValueBytes bounds the text of a value that is not text or wide.
+// MaxValueBytes bounds the text of a value that is neither text nor a decimal of more than MaxPrecision digits.
 const MaxValueBytes = 32
 
 // AppendValue appends a held value that is not NULL, as Hive spells it.
@@ -82,8 +82,11 @@ func AppendClock(dst []byte, micros int64) []byte {
 	return dst
 }
 
-// Format returns a flat vector's values as strings, with null in place of NULL.
+// Format returns a flat vector's values as Cell spells them, with null in place of NULL.
 func Format(v *Vector, null []byte, arena *Arena) *Vector {
+	if v.Type.IsText() || v.Wide != nil || v.Type.Scale > MaxPrecision {
+		return formatCells(v, null, arena)
+	}
 	n := len(v.Ints)
 	out := &Vector{Buf: arena.Bytes((n + 1) * MaxValueBytes), Spans: arena.Spans(n)}
 	nullSpan := Span{0, uint32(copy(out.Buf, null))}

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"math/big"
 	"strconv"
 
 	"hiveprep/core/swar"
@@ -38,6 +37,12 @@ func AppendMember(dst []byte, start int, v *Vector, row int) []byte {
 		return append(dst, openMember)
 	}
 	return append(dst, v.Text(row)...)
+}
+
+// HasMarkedMembers reports whether the bytes of some arrays of strings, which have swar.Slack, hold an item
+// that is NULL or empty. If not, the items are plain texts with ItemMark between them.
+func HasMarkedMembers(arrays []byte) bool {
+	return swar.Open(arrays).Find(0, len(arrays), nullMember, openMember) < len(arrays)
 }
 
 func appendShifted(dst, value []byte, levels int) []byte {
@@ -102,11 +107,7 @@ func decodeMembers(t Type, held *Vector) *Vector {
 // decodeNumbers gives NULL for a nullMember, since that is no number.
 func decodeNumbers(t Type, held *Vector) *Vector {
 	if t.Precision > MaxPrecision {
-		values := make([]*big.Int, held.Len())
-		for row := range values {
-			values[row], _ = new(big.Int).SetString(string(held.Text(row)), 10)
-		}
-		return FromBigs(t, values)
+		return FromDigits(t, held)
 	}
 	out := &Vector{Type: t, Ints: make([]int64, held.Len())}
 	for row := range out.Ints {

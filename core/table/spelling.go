@@ -63,6 +63,25 @@ func (t Type) Depth() (depth int) {
 	return depth
 }
 
+// Stored is the type that a table gives such values. No table can have a void, so string stands for it.
+func (t Type) Stored() Type {
+	members := slices.Clone(t.Members())
+	for i := range members {
+		members[i].Type = members[i].Type.Stored()
+	}
+	switch t.Kind {
+	case Void:
+		return Type{}
+	case Array:
+		return ArrayOf(members[0].Type)
+	case Map:
+		return MapOf(members[0].Type, members[1].Type)
+	case Struct:
+		return StructOf(members...)
+	}
+	return t
+}
+
 // String is the type as HiveQL spells it.
 func (t Type) String() string {
 	switch name := kindNames[t.Kind]; {

@@ -68,7 +68,7 @@ func (v *Vector) Len() int {
 
 // Size is the memory that the vector holds, in bytes.
 func (v *Vector) Size() int64 {
-	return int64(4*cap(v.Codes) + 8*cap(v.Ints) + 8*cap(v.Spans) + cap(v.Buf))
+	return int64(4*cap(v.Codes) + 8*cap(v.Ints) + 8*cap(v.Spans) + cap(v.Buf) + bigSize*len(v.Wide))
 }
 
 func (v *Vector) entry(row int) int {

@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// bigSize is roughly the memory that one wide decimal takes.
+const bigSize = 64
+
 // FromBigs makes a vector of decimals, each times 10^scale or nil for NULL. It is wide only if some value needs that.
 func FromBigs(t Type, values []*big.Int) *Vector {
 	v := &Vector{Type: t, Ints: make([]int64, len(values))}
@@ -45,6 +48,23 @@ func (v *Vector) AppendBigs(list []*big.Int) []*big.Int {
 		list = append(list, v.Big(row))
 	}
 	return list
+}
+
+// Digits spells each row of a whole or decimal vector times 10^scale. Unlike the places in Wide, these
+// can be compared with another vector's, and sent elsewhere.
+func (v *Vector) Digits() *Vector {
+	unscaled := *v.Flat(nil)
+	unscaled.Type = BigInt.Type()
+	return Format(&unscaled, NullText, nil)
+}
+
+// FromDigits is the inverse of Digits. A text that is no number gives NULL.
+func FromDigits(t Type, digits *Vector) *Vector {
+	values := make([]*big.Int, digits.Len())
+	for row := range values {
+		values[row], _ = new(big.Int).SetString(string(digits.Text(row)), 10)
+	}
+	return FromBigs(t, values)
 }
 
 // Concat joins vectors of one type.
