@@ -12,7 +12,7 @@ import (
 func (r Reader) readCommon(cells *table.Vector, out []int64, rest []uint32) []uint32 {
 	switch {
 	case r.Unit == Percent: // a plain number does not fit
-	case r.Type.IsWhole():
+	case r.Type.Kind == table.Int || r.Type.Kind == table.BigInt:
 		rest = readShortWholes(cells, out, rest)
 		return r.readPointed(cells, out, rest)
 	case r.Type.Kind == table.Date:
@@ -25,7 +25,7 @@ func (r Reader) readCommon(cells *table.Vector, out []int64, rest []uint32) []ui
 	for i := range rest {
 		rest[i] = uint32(i)
 	}
-	if r.Type.IsNumber() && r.Unit != Percent {
+	if r.Type.IsNumber() && r.Type.Kind != table.Float && r.Type.Scale <= table.MaxPrecision && r.Unit != Percent {
 		return r.readPointed(cells, out, rest)
 	}
 	return rest
@@ -53,8 +53,12 @@ func (r Reader) readPointed(cells *table.Vector, out []int64, rows []uint32) []u
 	if r.Spelling == DecimalComma {
 		point = ','
 	}
-	scale, maxWhole := uint64(r.Type.Scale), uint64(r.Type.Precision-r.Type.Scale)
+	scale, maxWhole := uint64(r.Type.Scale), uint64(min(r.Type.Precision, table.MaxPrecision)-r.Type.Scale)
 	switch r.Type.Kind {
+	case table.TinyInt:
+		maxWhole = 2
+	case table.SmallInt:
+		maxWhole = 4
 	case table.Int:
 		maxWhole = 9
 	case table.BigInt:

@@ -131,7 +131,8 @@ func (n number) float() (f float64, exact bool) {
 		digits := strconv.AppendUint(space[:0], n.digits, 10)
 		f, _ = strconv.ParseFloat(string(strconv.AppendInt(append(digits, 'e'), int64(n.exponent), 10)), 64) // out of range is ±Inf
 		digits = bytes.TrimRight(digits, "0")
-		exact = !n.lost && (len(digits) == 0 || len(digits) <= 15 && f > 1e-300 || spells(f, digits, -1) || spells(f, digits, len(digits)-1))
+		exact = !n.lost && (len(digits) == 0 || len(digits) <= 15 && f > 1e-300 ||
+			spells(f, digits, -1, 64) || spells(f, digits, len(digits)-1, 64))
 	}
 	if n.negative {
 		f = -f
@@ -139,9 +140,22 @@ func (n number) float() (f float64, exact bool) {
 	return f, exact
 }
 
+// single is float for 32 bits.
+func (n number) single() (f float64, exact bool) {
+	var space [64]byte
+	digits := strconv.AppendUint(space[:0], n.digits, 10)
+	f, _ = strconv.ParseFloat(string(strconv.AppendInt(append(digits, 'e'), int64(n.exponent), 10)), 32)
+	digits = bytes.TrimRight(digits, "0")
+	exact = !n.lost && (len(digits) == 0 || spells(f, digits, -1, 32))
+	if n.negative {
+		f = -f
+	}
+	return f, exact
+}
+
 // spells reports whether f, printed to a precision, has exactly these digits.
-func spells(f float64, digits []byte, precision int) bool {
+func spells(f float64, digits []byte, precision, bitSize int) bool {
 	var space [40]byte
-	mantissa, _, _ := bytes.Cut(strconv.AppendFloat(space[:0], f, 'e', precision, 64), []byte{'e'})
+	mantissa, _, _ := bytes.Cut(strconv.AppendFloat(space[:0], f, 'e', precision, bitSize), []byte{'e'})
 	return mantissa[0] == digits[0] && bytes.Equal(mantissa[min(2, len(mantissa)):], digits[1:])
 }

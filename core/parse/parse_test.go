@@ -1,7 +1,9 @@
 package parse_test
 
 import (
+	"fmt"
 	"math/big"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -35,6 +37,16 @@ func TestSpellings(t *testing.T) {
 		{"timestamp", "", "2020-08-01T12:00:00.250Z", "2020-08-01 12:00:00.25"}, {"timestamp", "", "2020-08-01 12:00:00.1234567", misfit},
 		{"timestamp", "", "Sat, 01 Aug 2020 12:30 AM", "2020-08-01 00:30:00"}, {"timestamp", "", "2020年8月1日 9时5分3秒", "2020-08-01 09:05:03"},
 		{"timestamp", "serial", "1596283200.5", "2020-08-01 12:00:00.5"}, {"timestamp", "", "2020-08-01 24:00:00", misfit},
+		{"tinyint", "", "-128", "-128"}, {"tinyint", "", "128", misfit}, {"smallint", "", "32767", "32767"},
+		{"smallint", "", "-32769", misfit}, {"float", "", "0.1", "0.1"}, {"float", "", "3.5e38", misfit},
+		{"float", "", "1e-50", misfit}, {"char(2)", "", "名😀  ", "名😀"}, {"char(2)", "", "abc", misfit},
+		{"varchar(2)", "", "NA", "NA"}, {"varchar(2)", "", "", ""}, {"varchar(2)", "", "ab ", misfit},
+		{"binary", "", " AP8= ", "AP8="}, {"binary", "", "AP8", misfit}, {"binary", "", "AP9=", misfit},
+		{"binary", "", "NULL", "NULL"}, {"binary", "", "", ""}, {"decimal(38,0)", "", "1e38", misfit},
+		{"decimal(38,0)", "", "-9223372036854775808", "-9223372036854775808"}, {"decimal(38,38)", "", "1", misfit},
+		{"decimal(22,2)", "thousands-comma", "(12,345,678,901,234,567,890.1)", "-12345678901234567890.10"},
+		{"decimal(22,2)", "", "12345678901234567890.123", misfit}, {"decimal(22,2)", "", "N/A", "NULL"},
+		{"decimal(30,25)", "", "１.５e-3", "0.0015000000000000000000000"},
 		{"timestamp", "", "1969-12-31 23:59:59.5", misfit}, // Hive's ORC writer would move it by a second
 	} {
 		values, misfits, _ := parse.Reader{Type: typeNamed(c[0]), Spelling: parse.Spelling(c[1])}.Read(table.Texts(c[2]), nil)
@@ -50,7 +62,8 @@ func TestSpellings(t *testing.T) {
 	}
 }
 
-var types = strings.Fields("boolean int bigint decimal(18,0) decimal(12,3) decimal(18,10) decimal(3,3) double date timestamp")
+var types = strings.Fields("boolean tinyint smallint int bigint decimal(18,0) decimal(12,3) decimal(18,10) decimal(3,3)" +
+	" float double date timestamp")
 
 // checkCell holds for any text: the quick loops agree with the plain reader, a value
 // survives being written and read, and a guess made from a cell fits that cell exactly.
@@ -70,6 +83,7 @@ func checkCell(t interface{ Fatalf(string, ...any) }, text string) {
 			}
 		}
 	}
+	checkWide(t, text)
 	var e parse.Evidence
 	e.Add([]byte(text))
 	for form := range parse.Forms {
@@ -89,8 +103,42 @@ func checkCell(t interface{ Fatalf(string, ...any) }, text string) {
 	}
 }
 
+var plainNumber = regexp.MustCompile(`^-?[0-9]+(\.[0-9]+)?(e-?[0-9]{1,2})?$`)
+
+// checkWide holds long decimals to exact arithmetic.
+func checkWide(t interface{ Fatalf(string, ...any) }, text string) {
+	for _, of := range []table.Type{table.DecimalOf(38, 0), table.DecimalOf(38, 10), table.DecimalOf(19, 18), table.DecimalOf(38, 30)} {
+		values, _, _ := parse.Reader{Type: of}.Read(table.Texts(text), nil)
+		if !plainNumber.MatchString(text) {
+			continue
+		}
+		exact, _ := new(big.Rat).SetString(text)
+		unit, _ := new(big.Rat).SetString(fmt.Sprint("1e", of.Scale))
+		want := exact.Mul(exact, unit).Num()
+		if !exact.IsInt() || len(new(big.Int).Abs(want).String()) > of.Precision {
+			want = nil
+		}
+		if got := values.Big(0); got.String() != want.String() {
+			t.Fatalf("%q as %s is %v, want %v", text, of, got, want)
+		}
+	}
+}
+
+func TestOnlyACastRoundsAFloat(t *testing.T) {
+	r, cells := parse.Reader{Type: table.Float.Type(), Exact: true}, table.Texts("16777216", "16777217", "x")
+	values, misfits, _ := r.Read(cells, nil)
+	if !slices.Equal(misfits, []uint32{1, 2}) {
+		t.Fatalf("the misfits are %v", misfits)
+	}
+	values, misfits = r.Cast(cells, values, misfits, nil)
+	if !slices.Equal(misfits, []uint32{2}) || *values.Cell(1) != "16777216" {
+		t.Errorf("cast to %s, with misfits %v", *values.Cell(1), misfits)
+	}
+}
+
 func TestQuickEqualsPlain(t *testing.T) {
 	cells := rapid.OneOf(rapid.StringMatching(`-?[0-9]{0,11}([.,][0-9]{0,10})?`), rapid.StringMatching(`[-+ 0-9.,eE]{0,20}`), rapid.StringMatching(`(?i)true|false|t\x12ue`),
+		rapid.StringMatching(`-?[0-9]{1,9}[09]{0,30}(\.[0-9]{1,12}0{0,25})?(e-?[0-9]{1,2})?`),
 		rapid.StringMatching(`[12][0-9]{3}-[01][0-9]-[0-3][0-9]([ T][0-2][0-9]:[0-6][0-9]:[0-6][0-9])?`))
 	rapid.Check(t, func(t *rapid.T) {
 		for _, cell := range rapid.SliceOfN(cells, 20, 20).Draw(t, "cells") {

@@ -5,6 +5,7 @@ package parse
 import (
 	"bytes"
 	"math"
+	"slices"
 	"time"
 
 	"hiveprep/core/table"
@@ -63,7 +64,10 @@ func Rivals(t table.Type) []Spelling {
 	return []Spelling{Standard}
 }
 
-// A Reader reads cells as one type that is not text.
+// Converts reports whether cells must go through a Reader to have a type. Only strings, and arrays of them, need not.
+func Converts(t table.Type) bool { return t.Kind != table.String && !t.IsNested() }
+
+// A Reader reads cells as one type, of those that Converts.
 type Reader struct {
 	Type     table.Type
 	Spelling Spelling
@@ -89,6 +93,41 @@ const AnyZone = "*"
 // Read converts a flat vector of cells. It returns the rows that do not fit,
 // and those in which a word stood for NULL. Both kinds are NULL.
 func (r Reader) Read(cells *table.Vector, arena *table.Arena) (values *table.Vector, misfits, nulled []uint32) {
+	switch {
+	case r.Type.IsText():
+		return r.readTexts(cells, arena)
+	case r.Type.Precision > table.MaxPrecision:
+		return r.readWide(cells, arena)
+	}
+	return r.readInts(cells, arena)
+}
+
+// Fits reports whether Read would take one cell.
+func (r Reader) Fits(text []byte) bool {
+	if r.isHeldAsInt() {
+		_, fits := r.Value(text)
+		return fits
+	}
+	_, misfits, _ := r.Read(table.Texts(string(text)), nil)
+	return len(misfits) == 0
+}
+
+func (r Reader) isHeldAsInt() bool { return !r.Type.IsText() && r.Type.Precision <= table.MaxPrecision }
+
+// Cast gives the misfits of an exact Read, whose values it may change, a second try in which they may lose something.
+func (r Reader) Cast(cells, values *table.Vector, misfits []uint32, arena *table.Arena) (*table.Vector, []uint32) {
+	r.Exact = false
+	if !r.isHeldAsInt() {
+		values, misfits, _ = r.Read(cells, arena)
+		return values, misfits
+	}
+	return values, slices.DeleteFunc(misfits, func(row uint32) (fits bool) {
+		values.Ints[row], fits = r.Value(cells.Text(int(row)))
+		return fits
+	})
+}
+
+func (r Reader) readInts(cells *table.Vector, arena *table.Arena) (values *table.Vector, misfits, nulled []uint32) {
 	values = &table.Vector{Type: r.Type, Ints: arena.Ints(len(cells.Spans))}
 	var previous []byte
 	var value int64
@@ -109,7 +148,7 @@ func (r Reader) Read(cells *table.Vector, arena *table.Arena) (values *table.Vec
 	return values, misfits, nulled
 }
 
-// Value reads one cell. A null word fits, as NULL.
+// Value reads one cell as an int64, so never as text or as a wide decimal. A null word fits, as NULL.
 func (r Reader) Value(text []byte) (value int64, fits bool) {
 	text = trim(text)
 	switch r.Type.Kind {
@@ -179,27 +218,41 @@ func (r Reader) boolean(text []byte) (int64, bool) {
 	return 0, false
 }
 
-func (r Reader) number(text []byte) (int64, bool) {
-	n, ok := readAmount(text, r.Spelling)
+// amount reads a number, unless the way in which it is written rules it out.
+func (r Reader) amount(text []byte) (n amount, ok bool) {
+	n, ok = readAmount(text, r.Spelling)
 	if r.Unit == Fraction && n.unit == Percent {
 		n.exponent -= 2
 	}
 	if !ok || !r.takesUnit(n) || r.Strict && n.mayBeID() || r.Exact && (n.code || n.raised && r.Type.IsWhole()) {
+		return n, false
+	}
+	return n, !r.Strict || r.Type.IsFloating() || !n.scientific && n.places <= r.Type.Scale
+}
+
+func (r Reader) number(text []byte) (int64, bool) {
+	n, ok := r.amount(text)
+	if !ok {
 		return 0, false
 	}
-	if r.Type.Kind == table.Double {
+	if r.Type.IsFloating() {
 		f, exact := n.float()
-		return table.FromFloat(f), !math.IsInf(f, 0) && (exact || !r.Strict && !r.Exact)
-	}
-	if r.Strict && (n.scientific || n.places > r.Type.Scale) {
-		return 0, false
+		if r.Type.Kind == table.Float {
+			f, exact = n.single()
+		}
+		isInRange := !math.IsInf(f, 0) && (r.Type.Kind == table.Double || f != 0 || n.digits == 0)
+		return table.FromFloat(f), isInRange && (exact || !r.Strict && !r.Exact)
 	}
 	value, ok := n.scaled(r.Type.Scale)
 	switch r.Type.Kind {
+	case table.TinyInt:
+		return value, ok && int64(int8(value)) == value
+	case table.SmallInt:
+		return value, ok && int64(int16(value)) == value
 	case table.Int:
 		return value, ok && int64(int32(value)) == value
 	case table.Decimal:
-		return value, ok && max(value, -value) < table.Pow10[r.Type.Precision]
+		return value, ok && max(value, -value) < table.Pow10[min(r.Type.Precision, table.MaxPrecision)]
 	}
 	return value, ok
 }
