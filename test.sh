@@ -38,7 +38,13 @@ core_as_wasm() {
   RAPID_CHECKS=20 GOOS=js GOARCH=wasm go_test -exec "$cache/runwasm" ./core/...
 }
 
+# Both the checks and the race detector are slow, so each property is tried on fewer cases.
+core_checked() {
+  RAPID_CHECKS=15 go_test -tags checked -race ./core/...
+}
+
 step lint
 step go_test ./...
+step core_checked
 step core_as_wasm
 printf '\nAll passed in %d s.\n' "$SECONDS"
