@@ -14,9 +14,12 @@ import (
 	"strings"
 	"syscall"
 
+	"hiveprep/cmd/build/jumps"
 	"hiveprep/site"
-	"hiveprep/wasm/jumps"
 )
+
+// keepJumps is set by a flag.
+var keepJumps bool
 
 func main() {
 	out := flag.String("o", "dist", "the folder for the site")
@@ -26,6 +29,7 @@ func main() {
 	platforms := flag.String("platforms", allPlatforms, "the `list` for which a release has the command line")
 	edge := flag.Bool("edge", false, "build only the endpoint, into edge/ in the folder given by -to")
 	to := flag.String("to", "release", "the `folder` for a release")
+	flag.BoolVar(&keepJumps, "keep-jumps", false, "leave the WebAssembly as Go compiled it, which runs a little slower")
 	flag.Parse()
 
 	var err error
@@ -59,7 +63,7 @@ func compile(pkg, goos, goarch, out, linkFlags string, flags ...string) error {
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("%s for %s/%s: %w", pkg, goos, goarch, err)
 	}
-	if goarch != "wasm" {
+	if goarch != "wasm" || keepJumps {
 		return nil
 	}
 	return jumps.StraightenFile(out)

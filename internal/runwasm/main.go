@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"hiveprep/cmd/build/jumps"
 	"hiveprep/internal/must"
-	"hiveprep/wasm/jumps"
 )
 
 func main() {
