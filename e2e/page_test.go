@@ -44,13 +44,17 @@ func TestDropOfARealCrawl(t *testing.T) {
 
 func TestPageKitEqualsCommandLines(t *testing.T) {
 	defer must.Contain(t)
-	// The large ones are shared with a helper worker.
 	for kind, rows := range map[string]int{"video": 60_000, "log": 3000, "access-log": 3000, "retail": 300_000, "orders": 60_000} {
 		t.Run(kind, func(t *testing.T) {
 			defer must.Contain(t)
 			files, tab := must.Get(filepath.Glob(generate(t, kind, rows, 1)+"/*")), newPage(t)
+			inHelpers(tab, `const send = reply;
+				reply = (id, parts) => { tell(!parts ? 'failed' : parts[0].length ? 'wrote' : 'read'); send(id, parts) }`)
 			drop(tab, files...)
 			wantSameFiles(t, pageKit(tab), commandLineKit(t, files...))
+			if kind == "retail" { // large enough to be shared
+				wantTold(t, tab, "read", "wrote")
+			}
 			for name, content := range commandLineKit(t, append(files, "--partition", "none")...) {
 				if table, isData := strings.CutPrefix(path.Dir(name), "data/"); isData {
 					if _, got := download(tab, "download/"+table); got != content {

@@ -102,6 +102,25 @@ func inEngine(tab *browser.Tab, script string) {
 	}
 }
 
+// inHelpers runs a script inside each helper worker. It may call tell with a word.
+func inHelpers(tab *browser.Tab, script string) {
+	browser.Eval[bool](tab, `() => {
+		window.told = [];
+		window.fromHelpers = new BroadcastChannel('helpers');
+		fromHelpers.onmessage = event => told.push(event.data);
+		return true
+	}`)
+	inEngine(tab, `if (name == 'helper') {
+		const channel = new BroadcastChannel('helpers'), tell = word => channel.postMessage(word);
+		`+script+`
+	}`)
+}
+
+func wantTold(t *testing.T, tab *browser.Tab, words ...string) {
+	t.Helper()
+	wantContains(t, browser.Eval[string](tab, "() => told.join(' ')"), words...)
+}
+
 func TestEngineDies(t *testing.T) {
 	defer must.Contain(t)
 	tab := newPage(t)
@@ -118,8 +137,9 @@ func TestEngineDies(t *testing.T) {
 func TestHelperDies(t *testing.T) {
 	defer must.Contain(t)
 	tab := newPage(t)
-	inEngine(tab, "if (name == 'helper') Blob.prototype.stream = () => { throw new RangeError('out of memory') }")
+	inHelpers(tab, "Blob.prototype.stream = () => { tell('died'); throw new RangeError('out of memory') }")
 	drop(tab, largeLog())
+	wantTold(t, tab, "died")
 	wantBars(t, tab, "top-urls", reportOn(t, largeLog()).rows("top-urls"))
 	tab.ForgetErrors()
 }

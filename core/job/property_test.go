@@ -44,22 +44,62 @@ func everything(j *job.Job) string {
 	return all
 }
 
+// shares counts what helpers have done.
+type shares struct{ read, written int }
+
 // withHelpers gives a host helpers in the same process.
-func withHelpers(h *job.Host, count int) {
+func (s *shares) withHelpers(h *job.Host, count int) {
 	for range count {
 		h.Helpers = append(h.Helpers, func(ctx context.Context, task job.Parcel, file source.File) func() (job.HelperResult, error) {
 			return func() (job.HelperResult, error) {
-				return must.Get(newHost().Perform(ctx, task, file.Data)), nil
+				result := must.Get(newHost().Perform(ctx, task, file.Data))
+				if result.Files == nil {
+					s.read++
+				} else {
+					s.written++
+				}
+				return result, nil
 			}
 		})
 	}
 }
 
+func (s *shares) wantSome(t *testing.T) {
+	t.Helper()
+	if s.read == 0 || s.written == 0 {
+		t.Errorf("helpers read %d shares and wrote %d", s.read, s.written)
+	}
+}
+
+// Only a helper that has another text can show that its results are used, and not worked out again.
+func TestHelpersResultsAreUsed(t *testing.T) {
+	text := "name,n\n" + strings.Repeat("own,1\n", 3000)
+	other := strings.NewReader(strings.ReplaceAll(text, "own,1", "far,2"))
+	host := newHost()
+	host.BlockSize = 64
+	host.Helpers = []job.Helper{func(ctx context.Context, task job.Parcel, _ source.File) func() (job.HelperResult, error) {
+		return func() (job.HelperResult, error) { return newHost().Perform(ctx, task, other) }
+	}}
+	r := must.Get(load(nil, files("t.csv", text)...)).Recipe
+	r.Tables[0].Output.Partition = []string{"name"} // so the first pass holds that column
+	j := must.Get(host.Load(ctx, job.Request{Files: files("t.csv", text), Recipe: r}, nil))
+	if partitions := must.Get(j.Tables[0].Partitions(ctx)); len(partitions) != 2 {
+		t.Errorf("the first pass found %d names", len(partitions))
+	}
+	var written strings.Builder
+	must.Do(j.Tables[0].WriteText(ctx, &written))
+	if !strings.Contains(written.String(), "far") || !strings.Contains(written.String(), "own") {
+		t.Error("the rows were not written by both")
+	}
+}
+
 func TestBlocksAndWorkersChangeNothing(t *testing.T) {
+	var done shares
+	defer done.wantSome(t)
 	rapid.Check(t, func(t *rapid.T) {
 		list, host := damaged(t), newHost()
 		host.BlockSize, host.Workers = rapid.Int64Range(64, 400).Draw(t, "block"), rapid.IntRange(1, 4).Draw(t, "workers")
-		withHelpers(host, rapid.IntRange(0, 3).Draw(t, "helpers"))
+		done.withHelpers(host, rapid.IntRange(0, 3).Draw(t, "helpers"))
 		if diff := cmp.Diff(everything(must.Get(load(nil, list...))), everything(must.Get(host.Load(ctx, job.Request{Files: list}, nil)))); diff != "" {
 			t.Fatal(diff)
 		}
@@ -67,6 +107,8 @@ func TestBlocksAndWorkersChangeNothing(t *testing.T) {
 }
 
 func TestHelpersChangeNoKit(t *testing.T) {
+	var done shares
+	defer done.wantSome(t)
 	rapid.Check(t, func(t *rapid.T) {
 		list, blockSize := damaged(t), rapid.Int64Range(64, 128).Draw(t, "block")
 		r := must.Get(load(nil, list...)).Recipe
@@ -75,7 +117,7 @@ func TestHelpersChangeNoKit(t *testing.T) {
 			var out bytes.Buffer
 			host := newHost()
 			host.BlockSize = blockSize
-			withHelpers(host, helpers)
+			done.withHelpers(host, helpers)
 			must.Do(kit.Zip(ctx, must.Get(host.Load(ctx, job.Request{Files: list, Recipe: r}, nil)), host.Scratch, &out, (*notice.Notice).Error))
 			return out.Bytes()
 		}
