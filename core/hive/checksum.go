@@ -49,7 +49,7 @@ func added(terms []string) string {
 // cellSQL is the number of a value that lies at some depth in arrays and maps.
 func cellSQL(value string, t table.Type, depth int) string {
 	if t.IsNested() {
-		return nestedSQL(value, t, depth)
+		return nestedSQL(value, t.Stored(), depth)
 	}
 	return fmt.Sprintf("coalesce(%s, %d)", scalarSQL(value, t.Stored()), nullCell)
 }
@@ -74,6 +74,7 @@ func scalarSQL(value string, t table.Type) string {
 			value, math.MaxFloat64, doubleModulus, doubleScale, prime, text)
 	case table.Decimal:
 		if t.Precision > table.MaxPrecision {
+			text = "CAST(" + value + " AS varchar(50))" // on the way to a string, Hive makes it a decimal(38,18)
 			return fmt.Sprintf("crc32(regexp_replace(translate(%s, '-.', ''), '^0+|0*(E.*)?$', ''))"+
 				" + length(regexp_extract(%[1]s, '^-?[0-9]*', 0))", text)
 		}
@@ -109,10 +110,12 @@ func RowSums(columns []*table.Vector, arena *table.Arena) []int64 {
 // fillCells works out for each row what cellSQL does.
 func fillCells(v *table.Vector, cells []int64, depth int, arena *table.Arena) {
 	switch {
-	case v.Type == table.Array.Type():
-		stringArrayCells(v, cells, depth, arena)
+	case v.Type.IsNested() && v.Type.Stored() == table.Array.Type():
+		stringArrayCells(v, cells)
+	case v.Type.Kind == table.Struct:
+		structCells(v, cells, depth, arena)
 	case v.Type.IsNested():
-		nestedCells(v, cells, depth, arena)
+		collectionCells(v, cells, depth, arena)
 	case v.Type.IsText():
 		textCells(v, cells)
 	case v.Type.Precision > table.MaxPrecision:

@@ -1,98 +1,87 @@
 package hive
 
 import (
+	"bytes"
 	"fmt"
 	"hash/crc32"
-	"slices"
+	"math/bits"
 	"strings"
 
 	"hiveprep/core/swar"
 	"hiveprep/core/table"
 )
 
-// HiveQL has no loop over an array, and only one of strings can be joined into a text. So any other array counts
-// by its size and its first items, and a map by its size and the entries with the least keys, since Hive
-// does not keep their order. A struct counts by all its fields, which a NULL one has as NULLs.
+// HiveQL has no loop over an array, and only one of strings can be joined into a text. So any other array
+// counts by its size and its first items. Hive does not keep the order of a map, which therefore counts by
+// its size and, if it is small, all its entries. A struct counts by all its fields; a NULL one has NULLs.
 
 // counted is how many members count. Each is written out in the query, so deep values have fewer.
 func counted(depth int) int { return max(8>>(2*depth), 1) }
 
-func sizeSQL(value string) string { return "coalesce(size(" + value + "), -1)" }
+// keyModulus keeps the product of a key and its value inside a bigint.
+const keyModulus = 65_521
 
 func nestedSQL(value string, t table.Type, depth int) string {
 	members := t.Members()
 	var terms []string
-	if t.Kind == table.Struct {
+	switch {
+	case t == table.Array.Type():
+		return stringArraySQL(value)
+	case t.Kind == table.Struct:
 		for i, field := range members {
 			terms = append(terms, fmt.Sprintf("%d * %s", weight(i), cellSQL(value+"."+Name(field.Name), field.Type, depth)))
 		}
 		return fmt.Sprintf("((%s) %% %d)", added(terms), prime)
 	}
 	for i := range counted(depth) {
-		member := fmt.Sprintf("%s[%d]", value, i)
-		cell := cellSQL(member, members[0].Type, depth+1)
-		if t.Kind == table.Map {
-			key := fmt.Sprintf("sort_array(map_keys(%s))[%d]", value, i)
-			cell = cellSQL(key, members[0].Type, depth+1)
-			if isLookedUp(members[0].Type) {
-				cell = fmt.Sprintf("(%s + 3 * %s)", cell, cellSQL(value+"["+key+"]", members[1].Type, depth+1))
-			}
+		if t.Kind == table.Array {
+			item := cellSQL(fmt.Sprintf("%s[%d]", value, i), members[0].Type, depth+1)
+			terms = append(terms, fmt.Sprintf("IF(size(%s) > %d, %d * %s, 0)", value, i, weight(i), item))
+			continue
 		}
-		terms = append(terms, fmt.Sprintf("IF(%s > %d, %d * %s, 0)", sizeSQL(value), i, weight(i), cell))
+		key := cellSQL(fmt.Sprintf("map_keys(%s)[%d]", value, i), members[0].Type, depth+1)
+		held := cellSQL(fmt.Sprintf("map_values(%s)[%d]", value, i), members[1].Type, depth+1)
+		terms = append(terms, fmt.Sprintf("IF(size(%s) BETWEEN %d AND %d, (%s %% %d + %[5]d) * (%s + 1), 0)",
+			value, i+1, counted(depth), key, keyModulus, held))
 	}
-	sum := fmt.Sprintf("(size(%s) + %s) %% %d", value, strings.Join(terms, "\n      + "), prime)
-	if t == table.Array.Type() { // of a NULL item, concat_ws makes "null" in Hive and nothing in Spark
-		sum = fmt.Sprintf("CASE WHEN size(%s) = 0 THEN 0 WHEN length(sort_array(%[1]s)[0]) >= 0"+
-			" THEN crc32(concat_ws(',', %[1]s)) + size(%[1]s)\n      ELSE %s END", value, sum)
-	}
-	return fmt.Sprintf("IF(%s, %d, %s)", IsNull(value, t), nullCell, sum)
+	return fmt.Sprintf("IF(%s, %d, (size(%s) + %s) %% %d)",
+		IsNull(value, t), nullCell, value, strings.Join(terms, "\n      + "), prime)
 }
 
-// isLookedUp reports whether every engine finds a map's value by a key of this type.
-func isLookedUp(key table.Type) bool { return key.Kind != table.Binary }
+// stringArraySQL counts all the items. For a NULL one, concat_ws gives "null" in Hive and not even a comma in
+// Spark, where array_contains tells of it. In an array that may have one, neither that word nor a comma counts.
+func stringArraySQL(value string) string {
+	joined := "concat_ws(',', " + value + ")"
+	mayHaveNull := fmt.Sprintf("coalesce(array_contains(%s, 'null'), true) OR instr(concat(',', %s, ','), ',null,') > 0",
+		value, joined)
+	return fmt.Sprintf("IF(%s, %d, crc32(IF(%s,\n      concat(regexp_replace(%s, 'null|,', ''), '?'), %[4]s)) + size(%s))",
+		IsNull(value, table.Array.Type()), nullCell, mayHaveNull, joined, value)
+}
 
-func nestedCells(v *table.Vector, cells []int64, depth int, arena *table.Arena) {
-	if v.Type.Kind == table.Struct {
-		structCells(v, cells, depth, arena)
-		return
-	}
+// collectionCells is for arrays and maps.
+func collectionCells(v *table.Vector, cells []int64, depth int, arena *table.Arena) {
 	children, starts := v.Children(arena)
 	members := cellsOf(children[0], depth+1, arena)
-	order := table.Sequence(len(members))
-	if v.Type.Kind == table.Map && isLookedUp(children[0].Type) {
-		values := cellsOf(children[1], depth+1, arena)
-		noValue := cellsOf(table.Nulls(children[1].Type, 1), depth+1, arena)[0]
-		for at, value := range values {
-			if children[0].IsNull(at) {
-				value = noValue
-			}
-			members[at] += 3 * value
+	if v.Type.Kind == table.Map {
+		for at, value := range cellsOf(children[1], depth+1, arena) {
+			members[at] = (members[at]%keyModulus + keyModulus) * (value + 1)
 		}
 	}
 	for row := range cells {
-		own := order[starts[row]:starts[row+1]]
-		if v.Type.Kind == table.Map {
-			sortKeys(children[0], own)
-		}
+		own := members[starts[row]:starts[row+1]]
 		sum := int64(len(own))
-		for i, at := range own[:min(len(own), counted(depth))] {
-			sum += weight(i) * members[at]
+		for i, member := range own[:min(len(own), counted(depth))] {
+			if v.Type.Kind == table.Array {
+				sum += weight(i) * member
+			} else if len(own) <= counted(depth) {
+				sum += member
+			}
 		}
 		cells[row] = sum % prime
 		if v.IsNull(row) {
 			cells[row] = nullCell
 		}
 	}
-}
-
-// sortKeys puts NULL first, as sort_array does.
-func sortKeys(keys *table.Vector, rows []uint32) {
-	slices.SortFunc(rows, func(a, b uint32) int {
-		if keys.IsNull(int(a)) || keys.IsNull(int(b)) {
-			return keys.Compare(int(b), int(a))
-		}
-		return keys.Compare(int(a), int(b))
-	})
 }
 
 func cellsOf(v *table.Vector, depth int, arena *table.Arena) []int64 {
@@ -119,8 +108,9 @@ func structCells(v *table.Vector, cells []int64, depth int, arena *table.Arena) 
 	}
 }
 
-// stringArrayCells counts all the items of an array, unless one is NULL.
-func stringArrayCells(v *table.Vector, cells []int64, depth int, arena *table.Arena) {
+var nullWord, comma = []byte("null"), []byte(",")
+
+func stringArrayCells(v *table.Vector, cells []int64) {
 	var joined []byte
 	for row := range cells {
 		text := v.Text(row)
@@ -128,31 +118,36 @@ func stringArrayCells(v *table.Vector, cells []int64, depth int, arena *table.Ar
 			cells[row] = nullCell
 			continue
 		}
-		joined = append(joined[:0], text...)
-		items, isMarked := int64(swar.Bit(len(text) > 0)), false
-		for at, b := range joined {
-			if b >= table.ItemMark {
-				joined[at], isMarked = ',', isMarked || b != table.ItemMark
-				items++
-			}
+		joined = swar.Pad(append(joined[:0], text...))
+		items := putCommas(joined)
+		if table.HasMarkedMembers(joined) || bytes.Contains(joined, nullWord) {
+			joined = joinCarefully(v.Slice(row, row+1))
 		}
 		cells[row] = int64(crc32.ChecksumIEEE(joined)) + items
-		if isMarked {
-			markedArrayCell(v.Slice(row, row+1), cells[row:row+1], depth, arena)
-		}
 	}
 }
 
-// markedArrayCell is for one array of strings that has an empty or a NULL item.
-func markedArrayCell(v *table.Vector, cell []int64, depth int, arena *table.Arena) {
-	children, _ := v.Children(arena)
-	items, joined := children[0], []byte{}
-	for i := range items.Len() {
-		if items.IsNull(i) {
-			nestedCells(v, cell, depth, arena)
-			return
-		}
-		joined = append(append(joined, ','), items.Text(i)...)
+// putCommas puts a comma for each ItemMark, and counts the items.
+func putCommas(array []byte) (items int64) {
+	text, end := swar.Open(array), uint64(len(array))
+	for at := uint64(0); at < end; at += 8 {
+		word := text.Word(at)
+		marks := swar.Equal(word, table.ItemMark*swar.Ones) & swar.First(end-at)
+		text.SetWord(at, word^marks>>7*(table.ItemMark^','))
+		items += int64(bits.OnesCount64(marks))
 	}
-	cell[0] = int64(crc32.ChecksumIEEE(joined[1:])) + int64(items.Len())
+	return items + int64(swar.Bit(end > 0))
+}
+
+// joinCarefully gives the text that counts for one array, whose items may be empty or NULL.
+func joinCarefully(array *table.Vector) []byte {
+	children, _ := array.Children(nil)
+	items, joined := table.Format(children[0], nullWord, nil), []byte(",")
+	for i := range items.Len() {
+		joined = append(append(joined, items.Text(i)...), ',')
+	}
+	if bytes.Contains(joined, []byte(",null,")) {
+		return append(bytes.ReplaceAll(bytes.ReplaceAll(joined, nullWord, nil), comma, nil), '?')
+	}
+	return joined[1 : len(joined)-1]
 }

@@ -36,10 +36,12 @@ func levels(t table.Type) (count int) {
 	return count
 }
 
-// TooDeep refuses a type for which the text format has too few delimiters. The caller adds the column.
-func TooDeep(t table.Type) *notice.Notice {
-	if levels(t) > maxLevels {
-		return notice.New("text-too-deep", "limit", maxLevels)
+// TooDeep refuses the first column for which the text format has too few delimiters, or is nil.
+func TooDeep(columns ...table.Column) *notice.Notice {
+	for _, c := range columns {
+		if levels(c.Type) > maxLevels {
+			return notice.New("text-too-deep", "column", c.Name, "limit", maxLevels)
+		}
 	}
 	return nil
 }

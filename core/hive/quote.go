@@ -130,13 +130,11 @@ func FolderSize(key string, value *string) int {
 	return size
 }
 
-// IsNull tests a value. Hive 2 and 3 optimise "array IS NULL" to false. Hive gives such an array a size of -1, and Spark none.
+// IsNull tests a value. Hive 2 and 3 optimise IS NULL of a nested one to false. Hive gives a NULL array or map
+// a size of -1, and Spark none. A struct has no such sign, so its test needs hive.cbo.enable=false there.
 func IsNull(value string, t table.Type) string {
-	switch t.Kind {
-	case table.Array, table.Map:
+	if t.Kind == table.Array || t.Kind == table.Map {
 		return "(coalesce(size(" + value + "), -1) < 0)"
-	case table.Struct:
-		return "(" + value + " IS NULL)"
 	}
 	return value + " IS NULL"
 }

@@ -57,7 +57,7 @@ func (e *textEncoder) column(v *table.Vector) (*table.Vector, *notice.Notice) {
 			return text.Flat(e.arena), nil
 		}
 	}
-	if refusal := TooDeep(v.Type); refusal != nil {
+	if refusal := TooDeep(table.Column{Type: v.Type}); refusal != nil {
 		return nil, refusal
 	}
 	return e.nested(v.Flat(e.arena), e.delimiters()[:1+levels(v.Type)], 1)

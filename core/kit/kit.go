@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"hiveprep/core/clean"
+	"hiveprep/core/hive"
 	"hiveprep/core/job"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
@@ -61,6 +62,9 @@ func plan(ctx context.Context, j *job.Job) (*kit, error) {
 	}
 	k := &kit{job: j, isORC: j.Recipe.Format == recipe.ORC}
 	for _, t := range j.Tables {
+		if refusal := hive.TooDeep(t.Columns()...); refusal != nil && !k.isORC {
+			return nil, refusal
+		}
 		partitions, err := t.Partitions(ctx)
 		if err != nil {
 			return nil, err

@@ -229,7 +229,7 @@ func (s *script) explode(t *job.Table) {
 		return
 	}
 	array := columns[at].Name
-	columns[at] = table.Column{Name: wanted.As}
+	columns[at] = table.Column{Name: wanted.As, Type: columns[at].Type.Members()[0].Type}
 	exploded := hive.Table{Name: t.HiveName() + "_" + wanted.Column, Columns: columns}
 	s.recreate(exploded)
 	s.fill(exploded, fmt.Sprintf("SELECT %s\nFROM %s LATERAL VIEW explode(%s) e AS %s",

@@ -85,6 +85,13 @@ type column struct {
 	values        L
 }
 
+func strung(words string) (members L) {
+	for word := range strings.FieldsSeq(words) {
+		members = append(members, word)
+	}
+	return members
+}
+
 func columns() []column {
 	return []column{
 		{"id", "int", L{"0", "1", "2", "3", "4", "5"}},
@@ -96,21 +103,23 @@ func columns() []column {
 		{"whole", "decimal(38,0)", L{nines, "-9223372036854775808", "10"}},
 		{"part", "decimal(38,38)", L{"0." + nines, "-0." + strings.Repeat("0", 37) + "1", "0"}},
 		{"narrow", "decimal(30,25)", L{"0.0000000000000000000000123", "-0.0000001"}},
-		{"fixed", "char(4)", L{"", "a", " 名😀", "a\n\\\x01", "a"}},
+		{"fixed", "char(9)", L{"", "a", " 名😀", "a\n\\\x01", "a"}},
 		{"bounded", "varchar(30)", L{"", "a ", awkward, `\N`}},
 		{"bytes", "binary", L{"", "AP8KAQ==", "XE4=", "YWJjZA==", "YWJjZA=="}},
 		{"date", "date", L{"0001-01-01", "9999-12-31", "1970-01-01"}},
 		{"time", "timestamp", L{"0001-01-01 00:00:00", "9999-12-31 23:59:59.999999", "1969-12-31 23:59:58.5"}},
 		{"nothing", "void", nil},
 		{"texts", "array<string>", L{L{}, L{"a", nil, ""}, L{"", ""}, L{awkward, "null"}, L{nil, nil}}},
-		{"numbers", "array<bigint>", L{L{}, L{"-1", nil}, L{"1", "2", "3", "4", "5", "6", "7", "8", "9", "10"}}},
+		{"words", "array<string>", L{L{"z", "annulled"}, L{"nu", nil, "ll", "null"}, L{"b,null"}, L{"b", "a"}}},
+		{"numbers", "array<bigint>", L{L{}, L{"-1", nil}, strung("1 2 3 4 5 6 7 8 9 10")}},
 		{"voids", "array<void>", L{L{}, L{nil, nil}}},
 		{"grid", "array<array<string>>", L{L{L{}, L{}}, L{nil, L{awkward, ""}}, L{L{"a"}}}},
 		{"lookup", "map<string,decimal(38,2)>", L{L{}, L{"z", nines[2:], "", nil, awkward, "-0.01"}, L{"", "1"}}},
-		{"by_day", "map<date,array<double>>", L{L{"2024-02-29", L{"NaN", "1.5"}, "1999-01-01", L{}}, L{"2000-01-01", nil}}},
+		{"by_flag", "map<boolean,array<double>>", L{L{"true", L{"NaN", "1.5"}, "false", L{}}, L{"true", nil}}},
 		{"by_number", "map<tinyint,map<varchar(3),boolean>>", L{L{"10", L{"b", "true", "a", nil}, "-2", L{}, "9", nil}}},
+		{"many", "map<int,int>", L{strung("1 1 2 2 3 3 4 4 5 5 6 6 7 7 8 8 9 9"), strung("40 1 -3 2 17 3 16 4")}},
 		{"by_bytes", "map<binary,int>", L{L{"/w==", "1", "AA==", "2"}}},
-		{"by_char", "map<char(3),float>", L{L{"b", "0.1", "a", "2"}}},
+		{"by_char", "map<char(3),float>", L{L{"b", "0.1"}}},
 		{"by_decimal", "map<decimal(5,2),timestamp>", L{L{"10", "2020-01-02 03:04:05.678", "9.5", nil}}},
 		{"lone", "struct<a:string>", L{L{""}, L{"x"}}},
 		{"record", "struct<date:date,c:char(2),b:binary,t:tinyint,m:map<int,string>,s:struct<x:float,y:array<smallint>>>", L{
@@ -122,9 +131,12 @@ func columns() []column {
 	}
 }
 
-// beyondText has what only ORC can hold.
+// beyondText has what only ORC can hold, and what Hive 2 or Spark damages when it turns text into ORC.
 func beyondText() []column {
 	return []column{
+		{"by_day", "map<date,int>", L{L{"2024-02-29", "1", "1999-01-01", "2"}}},
+		{"full", "char(2)", L{"名😀"}},
+		{"brim", "varchar(2)", L{"名😀"}},
 		{"lonely", "array<string>", L{L{""}, L{nil}}},
 		{"hollow", "array<array<int>>", L{L{L{}}, L{nil}, L{L{nil}}}},
 		{"blank", "struct<a:int>", L{L{nil}}},
