@@ -20,7 +20,7 @@ import (
 	"hiveprep/internal/recorded"
 )
 
-var recordGlob = flag.String("record", "", "write Hive's results into the cases that lack them, in files that match this")
+var recordGlob = flag.String("record", "", "a glob of files in which to fill in Hive's results")
 
 // TestRecordedCases keeps the recordings true to Hive 3.1. See package recorded.
 func TestRecordedCases(t *testing.T) {
@@ -127,8 +127,9 @@ func loadRecorded(t *testing.T, e *referee.Engine, source recorded.Table) {
 	}
 	path := filepath.Join(t.TempDir(), source.Name)
 	must.Do(os.WriteFile(path, []byte(file.String()), 0o666))
-	query(t, e, `CREATE TABLE %s (%s) ROW FORMAT DELIMITED FIELDS TERMINATED BY '\001' ESCAPED BY '\\' STORED AS TEXTFILE
-		TBLPROPERTIES ('serialization.escape.crlf'='true')`, source.Name, strings.Join(columns, ", "))
+	query(t, e, `CREATE TABLE %s (%s) ROW FORMAT DELIMITED FIELDS TERMINATED BY '\001' ESCAPED BY '\\'
+		STORED AS TEXTFILE TBLPROPERTIES ('serialization.escape.crlf'='true')`,
+		source.Name, strings.Join(columns, ", "))
 	query(t, e, "LOAD DATA LOCAL INPATH %s INTO TABLE %s", hive.String(path), source.Name)
 }
 

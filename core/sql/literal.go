@@ -53,15 +53,21 @@ func moment(text, loose, full string) (spelled string, isValid bool) {
 	return t.Format(full), err == nil && t.Year() > 0
 }
 
+// wholeLiterals are the types of whole numbers, in the order of their kinds, and then a long one with no suffix.
+var wholeLiterals = []struct {
+	suffix string
+	kind   table.Kind
+	bits   int
+}{
+	{"Y", table.TinyInt, 8}, {"S", table.SmallInt, 16}, {"", table.Int, 32}, {"L", table.BigInt, 64},
+	{"", table.BigInt, 64},
+}
+
 // number gives a Number token its type. With no suffix that is the first of int, bigint, decimal and double to fit.
 func number(token string) (t table.Type, text string, isValid bool) {
 	text = strings.TrimRight(token, "YSLBDyslbd")
 	suffix := strings.ToUpper(token[len(text):])
-	for _, whole := range []struct {
-		suffix string
-		kind   table.Kind
-		bits   int
-	}{{"Y", table.TinyInt, 8}, {"S", table.SmallInt, 16}, {"L", table.BigInt, 64}, {"", table.Int, 32}, {"", table.BigInt, 64}} {
+	for _, whole := range wholeLiterals {
 		n, err := strconv.ParseInt(text, 10, whole.bits)
 		if suffix == whole.suffix && (err == nil || suffix != "") {
 			return whole.kind.Type(), strconv.FormatInt(n, 10), err == nil
@@ -155,7 +161,7 @@ func printWhole(l *Literal) string {
 	if plain, _, _ := number(digits); plain == l.Type {
 		return l.Text
 	}
-	suffix := []string{"Y", "S", "", "L"}[l.Type.Kind-table.TinyInt]
+	suffix := wholeLiterals[l.Type.Kind-table.TinyInt].suffix
 	if t, _, isValid := number(digits + suffix); isValid && t == l.Type {
 		return l.Text + suffix
 	}

@@ -94,7 +94,8 @@ func TestDepthIsLimited(t *testing.T) {
 		{"select 1 from ", "(select 1 from ", "t", ") t"},
 	} {
 		for times, isDeep := range map[int]bool{sql.MaxDepth / 4: false, sql.MaxDepth: true, 20_000: true} {
-			_, err := sql.ParseQuery(shape[0] + strings.Repeat(shape[1], times) + shape[2] + strings.Repeat(shape[3], times))
+			before, after := strings.Repeat(shape[1], times), strings.Repeat(shape[3], times)
+			_, err := sql.ParseQuery(shape[0] + before + shape[2] + after)
 			if isDeep != (err != nil) || isDeep && notice.From(err, "").ID != "sql-too-deep" {
 				t.Errorf("%q %d times: %v", shape, times, err)
 			}

@@ -126,8 +126,8 @@ func (p *parser) cases(start int) *Case {
 }
 
 func (p *parser) castType() (t table.Type) {
-	const scalars = " string boolean tinyint smallint int integer bigint float double decimal dec numeric date timestamp" +
-		" char varchar binary "
+	const scalars = " string boolean tinyint smallint int integer bigint float double decimal dec numeric date" +
+		" timestamp char varchar binary "
 	if !among(scalars, p.peek(0).Text) {
 		p.fail("type")
 	}

@@ -57,7 +57,8 @@ func (p *parser) seesQuery() bool {
 			open--
 		}
 	}
-	return brackets == 1 || among(" union intersect except minus order sort distribute cluster limit ", p.peek(after).Text)
+	const continuations = " union intersect except minus order sort distribute cluster limit "
+	return brackets == 1 || among(continuations, p.peek(after).Text)
 }
 
 // body reads set operations from left to right: in Hive, INTERSECT binds no tighter than UNION.

@@ -1,6 +1,8 @@
 package sql_test
 
 import (
+	"cmp"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -9,6 +11,7 @@ import (
 	"hiveprep/core/sql"
 	"hiveprep/core/table"
 	"hiveprep/internal/must"
+	"hiveprep/internal/recorded"
 )
 
 // In these tables, · stands for a back-quote.
@@ -109,7 +112,9 @@ SELECT 4
 LIMIT 5`},
 	{"select 1 group by rollup(a, b)", "\nSELECT 1\nGROUP BY ·a·, ·b· WITH ROLLUP"},
 	{"select 1 group by a, b grouping sets ((a, b), a, b, ())", "\nSELECT 1\nGROUP BY ·a·, ·b· WITH CUBE"},
-	{"select 1 group by a, f(b) grouping sets (F(B), ())", "\nSELECT 1\nGROUP BY ·a·, f(·b·) GROUPING SETS ((f(·b·)), ())"},
+	{"select 1 group by a, f(b) grouping sets (F(B), ())", `
+SELECT 1
+GROUP BY ·a·, f(·b·) GROUPING SETS ((f(·b·)), ())`},
 	{"select 1, '" + strings.Repeat("长", 78) + "'", "\nSELECT 1, '" + strings.Repeat("长", 78) + "'"},
 	{"select 1, '" + strings.Repeat("长", 79) + "'", "\nSELECT 1,\n       '" + strings.Repeat("长", 79) + "'"},
 }
@@ -156,7 +161,10 @@ var literals = []struct{ typed, kind, text, printed string }{
 	{"null", "void", "", "NULL"},
 	{"date '2020-2-9'", "date", "2020-02-09", "DATE '2020-02-09'"},
 	{"timestamp '2020-02-29'", "timestamp", "2020-02-29 00:00:00", "TIMESTAMP '2020-02-29 00:00:00'"},
-	{"timestamp '2020-02-29 1:02:03.50'", "timestamp", "2020-02-29 01:02:03.5", "CAST('2020-02-29 01:02:03.5' AS timestamp)"},
+	{
+		"timestamp '2020-02-29 1:02:03.50'", "timestamp", "2020-02-29 01:02:03.5",
+		"CAST('2020-02-29 01:02:03.5' AS timestamp)",
+	},
 	{`"it's" 'a''b;'`, "string", "it'sab;", `'it\'sab\073'`},
 	{`'\t\001\0\d\\\%\_\u4e2d\ud83d\ude00\200'`, "string", "\t\x01\x00d\\\\%\\_中😀200", `'\t\001\000d\\\\%\\_中😀200'`},
 }
@@ -199,7 +207,8 @@ func forget(v reflect.Value) {
 		case *sql.Pos:
 			*node = sql.Pos{}
 		case *sql.Item:
-			if len(node.As) == 1 && strings.HasSuffix(sql.PrintExpr(node.Expr), sql.PrintExpr(&sql.Name{Name: node.As[0]})) {
+			printed := sql.PrintExpr(node.Expr)
+			if len(node.As) == 1 && strings.HasSuffix(printed, sql.PrintExpr(&sql.Name{Name: node.As[0]})) {
 				node.As = nil
 			}
 		}
@@ -243,4 +252,14 @@ func FuzzPrintThenParse(f *testing.F) {
 			t.Errorf("%s\ncomes back as\n%s", printed, sql.PrintQuery(again))
 		}
 	})
+}
+
+func TestWhatHiveRunsIsParsed(t *testing.T) {
+	for _, path := range must.Get(filepath.Glob("../*/testdata/*.sql")) {
+		for _, c := range must.Get(recorded.Read(path)) {
+			if _, err := sql.ParseQuery(c.Query); err != nil && c.Hive != nil && cmp.Or(c.Ours, c.Hive).Types != nil {
+				t.Errorf("%s: %v", c.Name, err)
+			}
+		}
+	}
 }

@@ -53,7 +53,8 @@ func printBody(body Body) string {
 	case *SetOperation:
 		left, right, operator := printBody(body.Left), printBody(body.Right), strings.ToUpper(body.Operator)
 		// Spark, unlike Hive, binds INTERSECT tighter than the others.
-		if inner, isSet := body.Left.(*SetOperation); isSet && operator == "INTERSECT" && inner.Operator != "intersect" {
+		inner, isSet := body.Left.(*SetOperation)
+		if isSet && operator == "INTERSECT" && inner.Operator != "intersect" {
 			left = block(left)
 		}
 		if _, isSet := body.Right.(*SetOperation); isSet {
@@ -178,9 +179,10 @@ func printLateral(l *Lateral) string {
 	return text
 }
 
+var joinWords = [...]string{Left: "LEFT ", Right: "RIGHT ", Full: "FULL ", Semi: "LEFT SEMI ", Anti: "LEFT ANTI "}
+
 func printJoin(j *Join) string {
-	kind := []string{Inner: "", Left: "LEFT ", Right: "RIGHT ", Full: "FULL ", Semi: "LEFT SEMI ", Anti: "LEFT ANTI "}[j.Kind]
-	condition := ""
+	kind, condition := joinWords[j.Kind], ""
 	switch {
 	case j.On != nil:
 		condition = " ON " + PrintExpr(j.On)

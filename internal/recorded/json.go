@@ -16,7 +16,8 @@ func members(value string) (list []string) {
 	depth, start := 0, 0
 	for _, at := range jsonToken.FindAllStringIndex(value, -1) {
 		mark := value[at[0]:at[1]]
-		if member := strings.TrimSpace(value[start:at[0]]); depth == 1 && member != "" && strings.Contains(",:]}", mark) {
+		member := strings.TrimSpace(value[start:at[0]])
+		if depth == 1 && member != "" && strings.Contains(",:]}", mark) {
 			list, start = append(list, member), at[1]
 		}
 		switch mark {

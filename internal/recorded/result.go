@@ -119,7 +119,7 @@ func same(t table.Type, a, b string) bool {
 		return sameMembers(t.Members(), values(t, a), values(t, b))
 	case t.IsFloating():
 		x, y := float(t, a), float(t, b)
-		return x == y || math.Abs(x-y) <= 1e-12*min(math.Abs(x), math.Abs(y))
+		return x == y || math.Abs(x/y-1) <= 1e-12
 	case t.Kind == table.Decimal:
 		x, isX := new(big.Rat).SetString(scalar(a))
 		y, isY := new(big.Rat).SetString(scalar(b))
