@@ -3,6 +3,7 @@ package expr
 import (
 	"bytes"
 	"strings"
+	"time"
 
 	"hiveprep/core/table"
 )
@@ -110,39 +111,50 @@ func (s *scanner) clock() int64 {
 	return micros + s.fraction()
 }
 
-// parseDate reads yyyy-M-d, and ignores what follows a space. It gives table.Null for what is no date.
-func parseDate(text []byte) int64 {
+// parseDay reads yyyy-M-d, and ignores what follows a space. It gives table.Null for what is no date.
+func parseDay(text []byte) int64 {
 	s := scanner{rest: trimControls(text)}
 	days := s.date()
-	switch {
-	case s.isBroken:
+	if s.isBroken || len(s.rest) > 0 && s.rest[0] != ' ' {
 		return table.Null
-	case len(s.rest) == 0 || s.rest[0] == ' ':
+	}
+	return days
+}
+
+// parseDate takes all that parseTimestamp does.
+func parseDate(text []byte) int64 {
+	if days := parseDay(text); days != table.Null {
 		return days
 	}
-	if micros := parseTimestamp(text); micros != table.Null {
-		return table.FloorDiv(micros, table.Day)
-	}
-	return table.Null
+	return table.FloorDiv(parseTimestamp(text), table.Day)
 }
 
 // parseTimestamp reads a date and any H:m:s. As in Hive 3.1, a zone is ignored, and so is a time that cannot be read.
 func parseTimestamp(text []byte) int64 {
 	s := scanner{rest: trimControls(text)}
-	midnight := s.date() * table.Day
+	days := s.date()
 	switch {
-	case s.isBroken:
+	case s.isBroken || days > lastDay:
 		return table.Null
 	case len(s.rest) == 0:
-		return midnight
+		return days * table.Day
 	case !s.skip(' '):
-		return table.Null
+		return parseISO(string(trimControls(text)))
 	}
 	clock := s.clock()
 	if s.isBroken || len(s.rest) > 0 && !isZone(strings.TrimPrefix(string(s.rest), " ")) {
-		return midnight
+		clock = 0
 	}
-	return midnight + clock
+	return days*table.Day + clock
 }
 
-func isZone(name string) bool { return name == "Z" || name == "UTC" }
+func parseISO(text string) int64 {
+	if len(text) == len("2006-01-02T15:04") {
+		text += ":00"
+	}
+	t, err := time.Parse("2006-01-02T15:04:05", text)
+	if err != nil || text[len("2006-01-02T15")] != ':' || strings.Contains(text, ",") {
+		return table.Null
+	}
+	return t.UnixMicro()
+}

@@ -33,7 +33,7 @@ type call struct {
 }
 
 func (c *call) run() *table.Vector {
-	if !c.isDear || c.rows < 64 || c.args[0].mask == 0 || !areConstant(c.Args[1:]) {
+	if !c.isDear || c.rows < 64 || c.args[0].mask == 0 || c.args[0].Wide != nil || !areConstant(c.Args[1:]) {
 		return c.kernel(c)
 	}
 	dict, codes := c.arena.Dict(c.args[0].Type), c.arena.Codes(c.rows)

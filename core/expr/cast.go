@@ -124,7 +124,11 @@ func (c *call) binary(arg int) []byte {
 	if c.args[arg].Type.Kind != table.Binary {
 		return c.text(arg)
 	}
-	raw, _ := hex.AppendDecode(nil, c.text(arg)) // so it is held
+	return decodeBinary(c.text(arg))
+}
+
+func decodeBinary(held []byte) []byte {
+	raw, _ := hex.AppendDecode(nil, held) // so it is held
 	return raw
 }
 

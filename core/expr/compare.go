@@ -25,13 +25,7 @@ func comparisons() []function {
 		{"<=", "'10' <= 9 → false", comparison(ordered(less | equal))},
 		{">", "DATE '2024-03-01' > '2024-2-1' → true", comparison(ordered(greater))},
 		{">=", "1 >= NULL → NULL", comparison(ordered(greater | equal))},
-		{"<=>", "NULL <=> NULL → true", comparison(everyRow(func(c *call) {
-			if c.isNull(0) || c.isNull(1) {
-				c.putBool(c.isNull(0) == c.isNull(1))
-			} else {
-				c.putBool(c.compare(0, 1) == 0)
-			}
-		}))},
+		{"<=>", "NULL <=> NULL → true", comparison(everyRow(func(c *call) { c.putBool(c.areSame(0, 1)) }))},
 		{"between", "3 BETWEEN 1 AND 3 → true", between},
 		{"in", "2 IN (1, 2) → true", in},
 	}
@@ -40,6 +34,14 @@ func comparisons() []function {
 // compare orders two arguments that are held alike and are not NULL.
 func (c *call) compare(a, b int) int {
 	return compareRows(c.args[a].Vector, c.at(a), c.args[b].Vector, c.at(b))
+}
+
+// areSame is equality for which NULL is a value like any other.
+func (c *call) areSame(a, b int) bool {
+	if c.isNull(a) || c.isNull(b) {
+		return c.isNull(a) == c.isNull(b)
+	}
+	return c.compare(a, b) == 0
 }
 
 func compareRows(a *table.Vector, rowA int, b *table.Vector, rowB int) int {

@@ -138,7 +138,7 @@ func nullIf(e *Expr) (*Expr, error) {
 		return nil, err
 	}
 	return e.gives(a, everyRow(func(c *call) {
-		if !c.isNull(0) && (c.isNull(1) || c.compare(0, 1) != 0) {
+		if !c.areSame(0, 1) {
 			c.putArg(0)
 		}
 	}))

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"hiveprep/core/notice"
+	"hiveprep/core/swar"
 	"hiveprep/core/table"
 )
 
@@ -44,6 +45,45 @@ func (c *call) putMembers(children []*table.Vector, first, end int) {
 	c.putAppended(buf)
 }
 
+// regroup makes values of the same sizes as some that were opened, from other children.
+func (c *call) regroup(o opened, children []*table.Vector, required []argument) *table.Vector {
+	return c.loop(func(c *call) {
+		first, end := o.of(c.row)
+		c.putMembers(children, first, end)
+	}, required)
+}
+
+// ordering compares the rows of a vector of any type, with NULL first, and nested values member by member.
+func ordering(v *table.Vector) func(a, b uint32) int {
+	var members []func(a, b uint32) int
+	var starts []uint32
+	if v.Type.IsNested() {
+		var children []*table.Vector
+		children, starts = v.Children(nil)
+		for _, child := range children {
+			members = append(members, ordering(child))
+		}
+	}
+	return func(a, b uint32) int {
+		isNullA, isNullB := v.IsNull(int(a)), v.IsNull(int(b))
+		switch {
+		case isNullA || isNullB:
+			return int(swar.Bit(isNullB)) - int(swar.Bit(isNullA))
+		case members == nil:
+			return v.Compare(int(a), int(b))
+		}
+		sizeA, sizeB := starts[a+1]-starts[a], starts[b+1]-starts[b]
+		for i := range min(sizeA, sizeB) {
+			for _, compare := range members {
+				if order := compare(starts[a]+i, starts[b]+i); order != 0 {
+					return order
+				}
+			}
+		}
+		return int(sizeA) - int(sizeB)
+	}
+}
+
 // nestedConverter casts each member by itself.
 func nestedConverter(from, to table.Type) kernel {
 	if from.Kind != to.Kind || len(from.Members()) != len(to.Members()) {
@@ -63,10 +103,10 @@ func nestedConverter(from, to table.Type) kernel {
 		for i := 0; i < len(casts) && c.err == nil; i++ {
 			o.children[i], c.err = casts[i].Eval(members)
 		}
-		return c.loop(func(c *call) {
-			first, end := o.of(c.row)
-			c.putMembers(o.children, first, end)
-		}, c.args)
+		if c.err != nil {
+			return table.Nulls(to, c.rows)
+		}
+		return c.regroup(o, o.children, c.args)
 	}
 }
 
@@ -96,9 +136,6 @@ func Field(of *Expr, name string) (*Expr, error) {
 			}
 		}
 		items := []*table.Vector{table.Concat(t, fields[at], table.Nulls(t, 1)).WithCodes(codes)}
-		return c.loop(func(c *call) {
-			first, end := o.of(c.row)
-			c.putMembers(items, first, end)
-		}, c.args)
+		return c.regroup(o, items, c.args)
 	})
 }

@@ -8,6 +8,14 @@ const (
 	hour   = 60 * minute
 )
 
+// coarse marks a function as the same for all the times in a period, when one is its first argument.
+func coarse(period int64, bind binder) binder {
+	return func(e *Expr) (*Expr, error) {
+		e.reads = period
+		return bind(e)
+	}
+}
+
 // findMoment notes whether a call depends only on the day, hour or minute of one time.
 func (e *Expr) findMoment() {
 	var moment *Expr

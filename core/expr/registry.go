@@ -13,6 +13,10 @@ func families() []family {
 	return []family{
 		{"operators", slices.Concat(arithmetic(), comparisons(), logic())},
 		{"conditional", conditionals()},
+		{"numbers", slices.Concat(rounding(), mathematics(), numberSpellings())},
+		{"text", slices.Concat(textEdits(), textParts(), patternFunctions(), urlFunctions(), jsonFunctions(), digests())},
+		{"time", slices.Concat(timeParts(), dateArithmetic(), timeFormats(), zoneFunctions(), clocks())},
+		{"collections", collections()},
 	}
 }
 

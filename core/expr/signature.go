@@ -25,12 +25,12 @@ func parameterNamed(name string) parameter {
 		return parameter{table.BigInt, table.Type.IsWhole}
 	case "double":
 		return parameter{table.Double, func(t table.Type) bool { return t.IsNumber() || t.IsString() }}
-	case "date":
+	case "date", "day": // a day is read from text by to_date, which takes fewer spellings than a cast
 		return parameter{table.Date, func(t table.Type) bool { return t.IsTime() || t.IsString() }}
 	case "timestamp":
 		return parameter{table.Timestamp, func(t table.Type) bool { return t.IsTime() || t.IsString() }}
 	case "binary":
-		return parameter{table.Binary, func(t table.Type) bool { return t.Kind == table.Binary || t.IsString() }}
+		return parameter{table.Binary, func(t table.Type) bool { return t.Kind == table.Binary }}
 	case "text": // only what is a string already
 		return parameter{table.String, table.Type.IsString}
 	case "string":
@@ -60,6 +60,24 @@ func typed(signature string, k kernel) binder {
 	}
 }
 
+// either binds a function in one way if its first argument is of a kind, and otherwise in another.
+func either(kind table.Kind, ifSo, otherwise binder) binder {
+	return func(e *Expr) (*Expr, error) {
+		if len(e.Args) > 0 && e.Args[0].Type.Kind == kind {
+			return ifSo(e)
+		}
+		return otherwise(e)
+	}
+}
+
+// dear marks a function as slow enough to be worth running once for each distinct first argument.
+func dear(bind binder) binder {
+	return func(e *Expr) (*Expr, error) {
+		e.isDear = true
+		return bind(e)
+	}
+}
+
 // takes checks the arguments against a signature's parameters, and casts them. One called _ takes anything as it is.
 func (e *Expr) takes(parameters string) error {
 	words := strings.Fields(parameters)
@@ -79,7 +97,13 @@ func (e *Expr) takes(parameters string) error {
 		if arg.Type.Kind != table.Void && !p.accepts(arg.Type) {
 			return notice.New("wrong-argument", "function", e.Name, "number", i+1, "type", arg.Type, "wanted", p.kind.Type())
 		}
-		if err := e.castArgs(p.kind.Type(), i); err != nil {
+		var err error
+		if name == "day" && arg.Type.IsString() {
+			e.Args[i], err = Call("to_date", arg)
+		} else {
+			err = e.castArgs(p.kind.Type(), i)
+		}
+		if err != nil {
 			return err
 		}
 	}
