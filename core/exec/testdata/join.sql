@@ -240,10 +240,12 @@ string, int
 ["04",4]
 
 -- Decimals of different scales, and an int.
-SELECT a.id, b.id, c.id FROM awkward a JOIN awkward b ON a.wide = b.i LEFT JOIN awkward c ON a.wide = c.de
+SELECT a.id, b.id, x.id FROM awkward a JOIN awkward b ON a.wide = b.i LEFT JOIN awkward x ON a.wide = x.de
 ----
-refused
--- SemanticException Column c Found in more than One Tables/Subqueries
+int, int, int
+[4,4,4]
+[8,1,null]
+[8,6,null]
 
 -- A float and a double as keys.
 SELECT a.id, b.id FROM awkward a JOIN awkward b ON a.f = b.d
@@ -339,10 +341,10 @@ int, int, string
 [null,9,"03"]
 
 -- USING, with the key unqualified.
-SELECT deptno, ename FROM emp RIGHT JOIN dept USING (deptno) WHERE dname <> 'Sales'
+SELECT deptno, ename FROM emp e RIGHT JOIN dept d USING (deptno) WHERE dname <> 'Sales'
 ----
 refused
--- SemanticException [Error 10011]: Line 1:53 Invalid function 'deptno'
+-- SemanticException [Error 10011]: Line 1:57 Invalid function 'deptno'
 
 -- A chain of left joins of one table.
 SELECT e.ename, m.ename, t.ename FROM emp e LEFT JOIN emp m ON e.mgr = m.empno LEFT JOIN emp t ON m.mgr = t.empno
@@ -401,3 +403,19 @@ string, bigint, bigint, double
 ["Physics",1,0,null]
 ["数学",6,6,72.66666666666667]
 ["语文",6,6,68.66666666666667]
+
+-- A bigint and text as keys, which Hive lets pass only in a join.
+SELECT a.id, b.id FROM awkward a JOIN awkward b ON a.bi = b.num
+----
+int, int
+[1,6]
+[10,10]
+[6,6]
+[8,8]
+
+-- Joins in brackets.
+SELECT s.sid, k.cname FROM student s LEFT JOIN (score x JOIN course k ON x.cid = k.cid AND k.credit = 4) ON s.sid =
+  x.sid
+----
+refused
+-- ParseException line 1:48 cannot recognize input near 'score' 'x' 'JOIN' in subquery source
