@@ -58,6 +58,7 @@ var faults = []struct{ text, says string }{
 	{"select 1 from t «tablesample»(1 rows)", "TABLESAMPLE is not"},
 	{"select 1 from t «natural join» u", "NATURAL JOIN is not"},
 	{"select 1 from t «left anti join» u", "LEFT ANTI JOIN is not"},
+	{"select 1 from t join («u join v»)", "JOIN (… JOIN …) is not"},
 	{"select 1 > «all» (select 1)", "ANY/ALL is not"},
 }
 

@@ -11,6 +11,9 @@ func (p *parser) joins() Source {
 		}
 		p.sink()
 		join := &Join{Kind: kind, Left: source, Right: p.laterals()}
+		if _, isNested := join.Right.(*Join); isNested { // Hive 3.1 refuses it too
+			refuse(join.Right.Where(), "JOIN (… JOIN …)")
+		}
 		if p.take("on") {
 			join.On = p.expr()
 		} else if p.take("using", "(") {

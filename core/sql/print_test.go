@@ -81,15 +81,13 @@ SELECT 3
 FROM ·a·
 DISTRIBUTE BY ·c·
 SORT BY ·c·`},
-	{"select 1 from a, b inner join c using (k) left outer join (d full join e on 1) on 2 left semi join f on 3", `
+	{"select 1 from (a, b) inner join c using (k) left outer join d on 1 full join e on 2 left semi join f on 3", `
 SELECT 1
 FROM ·a·
 CROSS JOIN ·b·
 JOIN ·c· USING (·k·)
-LEFT JOIN (
-  ·d·
-  FULL JOIN ·e· ON 1
-) ON 2
+LEFT JOIN ·d· ON 1
+FULL JOIN ·e· ON 2
 LEFT SEMI JOIN ·f· ON 3`},
 	{"select explode(m) as (k, v) from a lateral view outer posexplode(b) t as i, c window w as (order by i)", `
 SELECT explode(·m·) AS (·k·, ·v·)
@@ -97,11 +95,12 @@ FROM ·a·
 LATERAL VIEW OUTER posexplode(·b·) t AS ·i·, ·c·
 WINDOW w AS (ORDER BY ·i·)`},
 	{"(select 1) union all select 2 intersect distinct (select 3 limit 1) minus select 4 limit 5", `
-(
+SELECT *
+FROM (
   SELECT 1
   UNION ALL
   SELECT 2
-)
+) t
 INTERSECT
 (
   SELECT 3
@@ -245,11 +244,15 @@ func FuzzPrintThenParse(f *testing.F) {
 		} else if err != nil {
 			t.Fatalf("%s: %v", printed, err)
 		}
+		if twice := sql.PrintQuery(again); twice != printed {
+			t.Fatalf("%s\ncomes back as\n%s", printed, twice)
+		}
 		forget(reflect.ValueOf(q))
 		forget(reflect.ValueOf(again))
-		// A timestamp with a fraction comes back as a cast.
-		if !reflect.DeepEqual(q, again) && !strings.Contains(printed, "' AS timestamp)") {
-			t.Errorf("%s\ncomes back as\n%s", printed, sql.PrintQuery(again))
+		// A timestamp with a fraction comes back as a cast, and a union before INTERSECT as a subquery.
+		isReshaped := strings.Contains(printed, "' AS timestamp)") || strings.Contains(printed, "INTERSECT")
+		if !reflect.DeepEqual(q, again) && !isReshaped {
+			t.Errorf("%s\ncomes back as another tree", printed)
 		}
 	})
 }

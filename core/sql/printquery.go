@@ -52,10 +52,10 @@ func printBody(body Body) string {
 		return printNested(body)
 	case *SetOperation:
 		left, right, operator := printBody(body.Left), printBody(body.Right), strings.ToUpper(body.Operator)
-		// Spark, unlike Hive, binds INTERSECT tighter than the others.
+		// Spark, unlike Hive, binds INTERSECT tighter than the others, and in a subquery Hive refuses plain brackets here.
 		inner, isSet := body.Left.(*SetOperation)
 		if isSet && operator == "INTERSECT" && inner.Operator != "intersect" {
-			left = block(left)
+			left = "SELECT *\nFROM " + block(left) + " t"
 		}
 		if _, isSet := body.Right.(*SetOperation); isSet {
 			right = block(right)
@@ -159,7 +159,7 @@ func printSource(source Source) string {
 	return printJoin(source.(*Join))
 }
 
-// printAlone spells a source where a join needs brackets.
+// printAlone spells a source where a join needs brackets. Hive 3.1 refuses those, so build trees without them.
 func printAlone(source Source) string {
 	if _, isJoin := source.(*Join); isJoin {
 		return block(printSource(source))

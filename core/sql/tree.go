@@ -1,7 +1,8 @@
 // Package sql is HiveQL as text and as a tree: the lexer, the parser and the printer. It imports no engine.
 //
 // Names in the tree are in lower case and without their back-quotes, and texts are without quotes and escapes.
-// Printing a tree and parsing the result gives the same tree, but for positions.
+// Printing a tree and parsing the result gives the same tree, but for positions, and for the few forms
+// that must be printed in another shape to mean the same in every engine.
 package sql
 
 import "hiveprep/core/table"

@@ -311,8 +311,8 @@ int, string
 [40,null]
 
 -- A full join with OR.
-SELECT k.cid, d.deptno FROM course k FULL JOIN dept d ON k.credit * 10 = d.deptno AND k.teacher IS NOT NULL OR k.cname
-  = d.dname
+SELECT k.cid, d.deptno FROM course k FULL JOIN dept d
+  ON k.credit * 10 = d.deptno AND k.teacher IS NOT NULL OR k.cname = d.dname
 ----
 string, int
 ["01",30]
@@ -340,7 +340,7 @@ int, int, string
 [8,null,null]
 [null,9,"03"]
 
--- USING, with the key unqualified.
+-- After USING, the key is still ambiguous without a qualifier.
 SELECT deptno, ename FROM emp e RIGHT JOIN dept d USING (deptno) WHERE dname <> 'Sales'
 ----
 refused
@@ -413,9 +413,9 @@ int, int
 [6,6]
 [8,8]
 
--- Joins in brackets.
-SELECT s.sid, k.cname FROM student s LEFT JOIN (score x JOIN course k ON x.cid = k.cid AND k.credit = 4) ON s.sid =
-  x.sid
+-- A join in brackets cannot be the right side of another.
+SELECT s.sid, k.cname FROM student s LEFT JOIN (score x JOIN course k ON x.cid = k.cid AND k.credit = 4)
+  ON s.sid = x.sid
 ----
 refused
 -- ParseException line 1:48 cannot recognize input near 'score' 'x' 'JOIN' in subquery source

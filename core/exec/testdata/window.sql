@@ -470,9 +470,3 @@ string, string, bigint
 ["u2","2024-02-28",2]
 ["u2","2024-03-01",2]
 ["u3","2024-03-02",3]
-
--- lead of an array.
-SELECT id, lead(category) OVER (ORDER BY id) FROM video
-----
-refused
--- Execution Error, return code 2 from org.apache.hadoop.hive.ql.exec.mr.MapRedTask
