@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 
+	"hiveprep/core/answer"
 	"hiveprep/core/clean"
 	"hiveprep/core/job"
 	"hiveprep/core/kit"
@@ -123,7 +124,7 @@ func (e *Engine) load(ctx context.Context, l *Load, reply *Reply) error {
 	return nil
 }
 
-func (r Required) check(j *job.Job, answers []job.Answer) error {
+func (r Required) check(j *job.Job, answers []answer.Answer) error {
 	for _, answer := range answers {
 		if answer.ID == r.Analysis && answer.Problem != nil {
 			return answer.Problem
@@ -149,7 +150,7 @@ func (e *Engine) inspect(ctx context.Context, r Request, reply *Reply) (err erro
 		reply.Page, err = e.job.Page(ctx, *r.Look)
 		return err
 	}
-	t, err := e.job.Choose(cmp.Or(r.Audit, r.Output, r.FileDDL, cmp.Or(r.Profile, new(job.Look)).Table))
+	t, err := e.job.Choose(cmp.Or(r.Audit, r.Output, r.FileDDL, cmp.Or(r.Profile, new(answer.PageRequest)).Table))
 	switch {
 	case err != nil:
 	case r.Profile != nil:

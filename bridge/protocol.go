@@ -5,9 +5,9 @@
 package bridge
 
 import (
+	"hiveprep/core/answer"
 	"hiveprep/core/job"
 	"hiveprep/core/notice"
-	"hiveprep/core/query"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
 	"hiveprep/core/table"
@@ -16,20 +16,20 @@ import (
 
 // A Request has an id and one of the other fields.
 type Request struct {
-	ID       int       `json:"id"`
-	Cancel   bool      `json:"cancel,omitempty"` // the request with this id
-	Load     *Load     `json:"load,omitempty"`
-	Sort     []File    `json:"sort,omitempty"` // into a recipe and data
-	Look     *job.Look `json:"look,omitempty"`
-	Save     bool      `json:"save,omitempty"` // the recipe, to be kept in the browser
-	Download *Download `json:"download,omitempty"`
+	ID       int                 `json:"id"`
+	Cancel   bool                `json:"cancel,omitempty"` // the request with this id
+	Load     *Load               `json:"load,omitempty"`
+	Sort     []File              `json:"sort,omitempty"` // into a recipe and data
+	Look     *answer.PageRequest `json:"look,omitempty"`
+	Save     bool                `json:"save,omitempty"` // the recipe, to be kept in the browser
+	Download *Download           `json:"download,omitempty"`
 
 	// These give way to the others, and start again after them.
-	Profile *job.Look `json:"profile,omitempty"`
-	Audit   string    `json:"audit,omitempty"`
-	Output  string    `json:"output,omitempty"`
-	FileDDL string    `json:"fileDDL,omitempty"`
-	WarmUp  bool      `json:"warmUp,omitempty"`
+	Profile *answer.PageRequest `json:"profile,omitempty"`
+	Audit   string              `json:"audit,omitempty"`
+	Output  string              `json:"output,omitempty"`
+	FileDDL string              `json:"fileDDL,omitempty"`
+	WarmUp  bool                `json:"warmUp,omitempty"`
 }
 
 // A File is one that the user gave, or one of a sample. The bytes travel beside the request.
@@ -89,15 +89,15 @@ type Reply struct {
 	Files  []File         `json:"files,omitempty"` // of a sorting: those that are no recipe
 	Recipe *recipe.Recipe `json:"recipe,omitempty"`
 
-	Generation int          `json:"generation,omitempty"` // it changes when the tables do
-	Tables     []Table      `json:"tables,omitempty"`
-	Answers    []job.Answer `json:"answers,omitempty"`
+	Generation int             `json:"generation,omitempty"` // it changes when the tables do
+	Tables     []Table         `json:"tables,omitempty"`
+	Answers    []answer.Answer `json:"answers,omitempty"`
 
-	Page       *job.Page                `json:"page,omitempty"`
-	Profiles   map[string]query.Profile `json:"profiles,omitempty"`
-	Audit      *job.Audit               `json:"audit,omitempty"`
-	Partitions []job.Partition          `json:"partitions,omitempty"`
-	Text       string                   `json:"text,omitempty"` // a DDL, a recipe file, or a download's name
+	Page       *answer.Page              `json:"page,omitempty"`
+	Profiles   map[string]answer.Profile `json:"profiles,omitempty"`
+	Audit      *job.Audit                `json:"audit,omitempty"`
+	Partitions []job.Partition           `json:"partitions,omitempty"`
+	Text       string                    `json:"text,omitempty"` // a DDL, a recipe file, or a download's name
 }
 
 // A Table is a summary with what editing its steps needs.

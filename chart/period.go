@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"time"
 
-	"hiveprep/core/job"
+	"hiveprep/core/answer"
 	"hiveprep/core/table"
 )
 
@@ -17,15 +17,15 @@ const maxAdded = 400
 
 // A calendar numbers the periods of a line, so that neighbours differ by one.
 type calendar struct {
-	unit  job.Unit
+	unit  answer.Unit
 	types []table.Type // of the label's columns: a number, a time, a date and an hour, or the parts from the year down
 }
 
-var unitSeconds = map[job.Unit]int64{job.Minute: 60, job.Hour: 3600, job.Day: 86_400}
+var unitSeconds = map[answer.Unit]int64{answer.Minute: 60, answer.Hour: 3600, answer.Day: 86_400}
 
 // number finds a label's period. It fails for a label that is none, such as a thirteenth month.
 func (c calendar) number(label []string) (n int64, ok bool) {
-	if c.unit == job.Whole {
+	if c.unit == answer.Whole {
 		n, err := strconv.ParseInt(label[0], 10, 64)
 		return n, err == nil
 	}
@@ -45,9 +45,9 @@ func (c calendar) number(label []string) (n int64, ok bool) {
 	}
 	t = t.Add(time.Duration(hour) * time.Hour)
 	switch c.unit {
-	case job.Year:
+	case answer.Year:
 		n = int64(t.Year())
-	case job.Month:
+	case answer.Month:
 		n = int64(t.Year())*12 + int64(t.Month()-1)
 	default:
 		n = table.FloorDiv(t.Unix(), unitSeconds[c.unit])
@@ -64,9 +64,9 @@ func layout(t table.Type) string {
 
 func (c calendar) start(n int64) time.Time {
 	switch c.unit {
-	case job.Year:
+	case answer.Year:
 		return time.Date(int(n), 1, 1, 0, 0, 0, 0, time.UTC)
-	case job.Month:
+	case answer.Month:
 		return time.Date(0, time.Month(n+1), 1, 0, 0, 0, 0, time.UTC)
 	}
 	return time.Unix(n*unitSeconds[c.unit], 0).UTC()
@@ -74,7 +74,7 @@ func (c calendar) start(n int64) time.Time {
 
 // label is the cells that a row for a period would have.
 func (c calendar) label(n int64) []string {
-	if c.unit == job.Whole {
+	if c.unit == answer.Whole {
 		return []string{strconv.FormatInt(n, 10)}
 	}
 	t := c.start(n)
@@ -90,7 +90,7 @@ func (c calendar) label(n int64) []string {
 
 // place is where a period lies along the line. It goes by time, since months differ in length.
 func (c calendar) place(n int64) float64 {
-	if c.unit == job.Whole {
+	if c.unit == answer.Whole {
 		return float64(n)
 	}
 	return float64(c.start(n).Unix())
@@ -98,7 +98,7 @@ func (c calendar) place(n int64) float64 {
 
 // withEmptyPeriods gives a line's panels points for the periods that have no row.
 // They all get the same span, so that a panel whose rows stop early shows it.
-func withEmptyPeriods(panels []Panel, labels []string, answer *job.Answer) []Panel {
+func withEmptyPeriods(panels []Panel, labels []string, answer *answer.Answer) []Panel {
 	c, periods, ok := numberPeriods(panels, labels, answer)
 	if !ok || len(periods) == 0 {
 		return panels
@@ -155,7 +155,7 @@ func withEmptyPeriods(panels []Panel, labels []string, answer *job.Answer) []Pan
 }
 
 // numberPeriods finds the period of each row that has a place. It fails if a label is no period.
-func numberPeriods(panels []Panel, labels []string, answer *job.Answer) (c calendar, periods map[int]int64, ok bool) {
+func numberPeriods(panels []Panel, labels []string, answer *answer.Answer) (c calendar, periods map[int]int64, ok bool) {
 	c, periods = calendar{unit: answer.Period.Unit}, map[int]int64{}
 	var columns []int
 	for _, name := range labels {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"hiveprep/chart"
+	"hiveprep/core/answer"
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
@@ -21,13 +22,13 @@ import (
 var english = words.ByTag("en")
 
 // answered runs a job on one file, and returns an answer as the page gets it: through JSON.
-func answered(r *recipe.Recipe, file, id string) (*recipe.Recipe, *job.Answer) {
+func answered(r *recipe.Recipe, file, id string) (*recipe.Recipe, *answer.Answer) {
 	ctx, scratch := context.Background(), source.InMemory(1<<30)
 	host := &job.Host{Unpack: unpack.Into(scratch, unpack.MaxWorkbook), Scratch: scratch, Workers: 1}
 	j := must.Get(host.Load(ctx, job.Request{Files: []source.File{source.FromBytes("t.csv", []byte(file))}, Recipe: r}, nil))
-	var answers []job.Answer
+	var answers []answer.Answer
 	must.Do(json.Unmarshal(must.Get(json.Marshal(must.Get(j.Answers(ctx)))), &answers))
-	answer := &answers[slices.IndexFunc(answers, func(a job.Answer) bool { return a.ID == id })]
+	answer := &answers[slices.IndexFunc(answers, func(a answer.Answer) bool { return a.ID == id })]
 	if answer.Problem != nil {
 		panic(answer.Problem)
 	}
@@ -45,7 +46,7 @@ type lineCase struct {
 	panel, want string
 }
 
-func (c lineCase) run() (*recipe.Recipe, *job.Answer) {
+func (c lineCase) run() (*recipe.Recipe, *answer.Answer) {
 	if c.label == "" {
 		c.label = "x"
 	}
@@ -58,7 +59,7 @@ func (c lineCase) run() (*recipe.Recipe, *job.Answer) {
 	return answered(must.Get(recipe.Load([]byte(file))), "x,n,g\n"+strings.ReplaceAll(c.rows, ";", "\n")+"\n", "line")
 }
 
-func panelsOf(r *recipe.Recipe, answer *job.Answer) []chart.Panel {
+func panelsOf(r *recipe.Recipe, answer *answer.Answer) []chart.Panel {
 	return chart.Panels(english, r.Analysis(answer.ID).Chart, answer)
 }
 
@@ -180,7 +181,7 @@ func attributes(n chart.Node, class, name string) (values []string) {
 	return values
 }
 
-func drawn(r *recipe.Recipe, answer *job.Answer) chart.Node {
+func drawn(r *recipe.Recipe, answer *answer.Answer) chart.Node {
 	svg, _ := chart.Draw(recipe.Line, panelsOf(r, answer)[0], "", 80)
 	return svg
 }

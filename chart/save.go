@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hiveprep/core/answer"
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/words"
@@ -57,7 +58,7 @@ func picture(l words.Language, title, kind string, panels []Panel, total int) No
 }
 
 // SVG is an analysis as a picture that stands alone.
-func SVG(l words.Language, r *recipe.Recipe, answer *job.Answer) string {
+func SVG(l words.Language, r *recipe.Recipe, answer *answer.Answer) string {
 	a := *r.Analysis(answer.ID)
 	var out strings.Builder
 	picture(l, l.Title(r, a, answer), a.Chart.Kind, Panels(l, a.Chart, answer), answer.Total).print(&out)
@@ -65,7 +66,7 @@ func SVG(l words.Language, r *recipe.Recipe, answer *job.Answer) string {
 }
 
 // Remarks lists what must be said under a chart.
-func Remarks(l words.Language, r *recipe.Recipe, answer *job.Answer) (remarks []string) {
+func Remarks(l words.Language, r *recipe.Recipe, answer *answer.Answer) (remarks []string) {
 	a := *r.Analysis(answer.ID)
 	if about := "about." + a.ID; words.QuestionID(r, a) != "" && words.Has(about) {
 		remarks = append(remarks, l.Say(about))
@@ -90,7 +91,7 @@ section{border-top:1px solid #e6e3dc;padding:1rem 0}section>svg{max-width:100%;h
 pre{overflow:auto;background:#f6f4ef;padding:1rem;border-radius:8px}`
 
 // Report is every chart in one HTML file that needs nothing else and can run nothing.
-func Report(l words.Language, r *recipe.Recipe, tables []job.Summary, answers []job.Answer) string {
+func Report(l words.Language, r *recipe.Recipe, tables []job.Summary, answers []answer.Answer) string {
 	body := element("main").with(element("h1").saying(l.Say("report")))
 	for _, t := range tables {
 		body = body.with(element("p").saying(t.Name + " — " + l.Counts(t.Counts)))

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"hiveprep/core/job"
+	"hiveprep/core/answer"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
@@ -45,7 +45,7 @@ func (p Panel) Rows() (rows int) {
 }
 
 // Panels arranges an answer's rows as its chart says. A line also gets points for its empty periods.
-func Panels(l words.Language, c recipe.Chart, answer *job.Answer) (panels []Panel) {
+func Panels(l words.Language, c recipe.Chart, answer *answer.Answer) (panels []Panel) {
 	find := func(name string) int { return table.Find(answer.Columns, name) }
 	value, panel, rank := find(c.Value), find(c.Panel), len(answer.Columns)-1
 	if value < 0 {

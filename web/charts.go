@@ -11,8 +11,9 @@ import (
 
 	"hiveprep/bridge"
 	"hiveprep/chart"
+	"hiveprep/core/answer"
 	"hiveprep/core/job"
-	"hiveprep/core/query"
+	"hiveprep/core/lower"
 	"hiveprep/core/recipe"
 	"hiveprep/web/session"
 	"hiveprep/words"
@@ -35,7 +36,7 @@ func (p *Page) cardState(card string) *cardState {
 func (p *Page) charts() app.UI {
 	r, shown := p.session.Recipe(), p.session.Shown
 	var order []string
-	readings := map[string][]*job.Answer{}
+	readings := map[string][]*answer.Answer{}
 	for i, answer := range shown.Answers {
 		card := cmp.Or(r.Analysis(answer.ID).Card, answer.ID)
 		if readings[card] == nil {
@@ -44,7 +45,7 @@ func (p *Page) charts() app.UI {
 		readings[card] = append(readings[card], &shown.Answers[i])
 	}
 	var cards, picked []app.UI
-	var pick *query.Pick
+	var pick *lower.Pick
 	for _, card := range order {
 		if answer := readings[card][0]; len(answer.Picks) > 0 {
 			pick, picked = &answer.Picks[0], append(picked, p.card(card, readings[card]))
@@ -60,7 +61,7 @@ func (p *Page) charts() app.UI {
 }
 
 // pickGroup puts the chips above the cards that they drive.
-func (p *Page) pickGroup(pick *query.Pick, cards []app.UI) []app.UI {
+func (p *Page) pickGroup(pick *lower.Pick, cards []app.UI) []app.UI {
 	if len(cards) == 0 {
 		return nil
 	}
@@ -73,7 +74,7 @@ func (p *Page) pickGroup(pick *query.Pick, cards []app.UI) []app.UI {
 }
 
 func (p *Page) saveReport() {
-	p.session.SaveAll(func(tables []job.Summary, answers []job.Answer) {
+	p.session.SaveAll(func(tables []job.Summary, answers []answer.Answer) {
 		p.browser.Save(chart.Report(p.Language, p.session.Recipe(), tables, answers), "hiveprep-report.html")
 	})
 }
@@ -81,15 +82,15 @@ func (p *Page) saveReport() {
 // savePicture has a function of host.js save an analysis's SVG.
 func (p *Page) savePicture(id, function, extension string) func() {
 	return func() {
-		p.session.SaveAnswer(id, func(answer *job.Answer) {
+		p.session.SaveAnswer(id, func(answer *answer.Answer) {
 			host().Call(function, chart.SVG(p.Language, p.session.Recipe(), answer), id+extension)
 		})
 	}
 }
 
-func (p *Page) card(card string, readings []*job.Answer) app.UI {
+func (p *Page) card(card string, readings []*answer.Answer) app.UI {
 	r, s := p.session.Recipe(), p.cardState(card)
-	answer := readings[max(0, slices.IndexFunc(readings, func(a *job.Answer) bool { return a.ID == s.reading }))]
+	answer := readings[max(0, slices.IndexFunc(readings, func(a *answer.Answer) bool { return a.ID == s.reading }))]
 	a := *r.Analysis(answer.ID)
 	stamp := fmt.Sprint(p.session.Shown.Generation, answer.ID, answer.SQL, answer.Problem, string(recipe.Key(a)), len(readings), s.mode, s.expanded, p.copied, p.columns())
 	return p.part("card/"+card, stamp, func() app.UI {
@@ -142,7 +143,7 @@ func (p *Page) choose(a recipe.Analysis, choice string) func() {
 	return func() { p.session.Choose(a.ID, choice) }
 }
 
-func (p *Page) unanswered(a recipe.Analysis, answer *job.Answer) app.UI {
+func (p *Page) unanswered(a recipe.Analysis, answer *answer.Answer) app.UI {
 	problem := answer.Problem
 	if root := p.session.Recipe().Root(a); problem.ID == "compares-text" && root != nil {
 		problem = problem.With("table", root.Name)
@@ -199,7 +200,7 @@ const (
 	manyPanels, manyBars = 200, 1000
 )
 
-func (p *Page) cardBody(s *cardState, a recipe.Analysis, answer *job.Answer, title string) app.UI {
+func (p *Page) cardBody(s *cardState, a recipe.Analysis, answer *answer.Answer, title string) app.UI {
 	if s.mode == "hiveql" {
 		return p.code("copy/"+a.ID, "HiveQL", answer.SQL+";")
 	}

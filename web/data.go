@@ -10,9 +10,8 @@ import (
 
 	"hiveprep/bridge"
 	"hiveprep/chart"
+	"hiveprep/core/answer"
 	"hiveprep/core/clean"
-	"hiveprep/core/job"
-	"hiveprep/core/query"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 	"hiveprep/web/session"
@@ -26,7 +25,7 @@ const (
 
 // A grid is a paged look at rows.
 type grid struct {
-	job.Look
+	answer.PageRequest
 	last       *bridge.Reply // shown until the next has come
 	asLines    bool
 	generation int
@@ -60,7 +59,7 @@ func (p *Page) rowsTable(columns []table.Column, rows [][]*string, header func(t
 // gridElement draws a grid, with profiles in its header if it is a whole table's.
 func (p *Page) gridElement(key string, g *grid, profiles *bridge.Reply) app.UI {
 	g.Limit, g.Columns = pageRows, pageColumns
-	look := g.Look
+	look := g.PageRequest
 	if reply := p.session.Detail(bridge.Request{Look: &look}); reply != nil {
 		g.last = reply
 	}
@@ -112,7 +111,7 @@ func (p *Page) columnHeader(key string, g *grid, c table.Column, profiles *bridg
 		}))
 }
 
-func (p *Page) profile(c table.Column, profile query.Profile) app.UI {
+func (p *Page) profile(c table.Column, profile answer.Profile) app.UI {
 	t := p.table()
 	short := func(value *string) string { return chart.Fit(p.Cell(value), 22) }
 	// A column that is nearly unique is an id, and its repeats are worth a look.
@@ -121,7 +120,7 @@ func (p *Page) profile(c table.Column, profile query.Profile) app.UI {
 		el("p", p.Say("profile.counts", "distinct", profile.Distinct, "nulls", profile.Nulls)),
 		when(profile.Min != nil, func() app.UI { return el("p", short(profile.Min)+" – "+short(profile.Max)) }),
 		when(profile.Repeats > 0, func() app.UI {
-			return el("ul", attrs{"aria-label", p.Say("profile.common")}, each(profile.Common[:min(3, len(profile.Common))], func(_ int, common query.Common) app.UI {
+			return el("ul", attrs{"aria-label", p.Say("profile.common")}, each(profile.Common[:min(3, len(profile.Common))], func(_ int, common answer.Common) app.UI {
 				return el("li", el("span", short(&common.Value)), " ", el("span", "×"+words.Number(common.Count)))
 			}))
 		}),
@@ -137,12 +136,12 @@ func (p *Page) dataView() app.UI {
 	has := func(name string) bool { return table.Find(t.Columns, name) >= 0 }
 	if g.Table != t.Name || g.generation != p.session.Shown.Generation {
 		kept := g.View
-		*g = grid{Look: job.Look{Table: t.Name}, generation: p.session.Shown.Generation}
+		*g = grid{PageRequest: answer.PageRequest{Table: t.Name}, generation: p.session.Shown.Generation}
 		if has(kept.Sort) {
 			g.Sort, g.Descending = kept.Sort, kept.Descending
 		}
 	}
-	profiles := p.session.Detail(bridge.Request{Profile: &job.Look{Table: t.Name, FirstColumn: g.FirstColumn, Columns: pageColumns}})
+	profiles := p.session.Detail(bridge.Request{Profile: &answer.PageRequest{Table: t.Name, FirstColumn: g.FirstColumn, Columns: pageColumns}})
 	session.TidyCondition(&g.condition.Column, &g.condition.Condition, t.Columns)
 	add := func() {
 		// A second Enter finds the same test, with its value cleared.
@@ -174,16 +173,16 @@ func (p *Page) dataView() app.UI {
 		p.gridElement("data", g, profiles))
 }
 
-func (p *Page) showBehind(a recipe.Analysis, answer *job.Answer, row int) {
+func (p *Page) showBehind(a recipe.Analysis, shown *answer.Answer, row int) {
 	title := ""
-	for _, panel := range chart.Panels(p.Language, a.Chart, answer) {
+	for _, panel := range chart.Panels(p.Language, a.Chart, shown) {
 		for _, point := range panel.Points {
 			if point.Row == row {
 				title = strings.TrimPrefix(panel.Title+" · "+point.Label, " · ")
 			}
 		}
 	}
-	g := &grid{Look: job.Look{Analysis: a.ID, Row: row}}
+	g := &grid{PageRequest: answer.PageRequest{Analysis: a.ID, Row: row}}
 	p.dialog = &dialog{title: p.Say("rows-behind", "label", chart.Fit(title, 80)), wide: true, body: func() app.UI { return p.gridElement("behind", g, nil) }}
 }
 

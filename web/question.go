@@ -7,7 +7,7 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"hiveprep/bridge"
-	"hiveprep/core/job"
+	"hiveprep/core/answer"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 	"hiveprep/web/session"
@@ -99,14 +99,14 @@ func (p *Page) filterFields(q *session.QuestionForm) app.UI {
 func (p *Page) draftTitle(q *session.QuestionForm) string {
 	a := q.Analysis()
 	a.ID, a.Title = "draft", ""
-	return p.Title(&recipe.Recipe{Tables: p.session.Recipe().Tables, Analyses: []recipe.Analysis{a}}, a, &job.Answer{Total: max(q.N, 0)})
+	return p.Title(&recipe.Recipe{Tables: p.session.Recipe().Tables, Analyses: []recipe.Analysis{a}}, a, &answer.Answer{Total: max(q.N, 0)})
 }
 
 func (p *Page) timeFields(q *session.QuestionForm) app.UI {
 	if q.Time == "" {
 		return nil
 	}
-	look := &job.Look{Table: q.Table, FirstColumn: table.Find(q.Columns(), q.Time), Columns: 1}
+	look := &answer.PageRequest{Table: q.Table, FirstColumn: table.Find(q.Columns(), q.Time), Columns: 1}
 	if reply := p.session.Detail(bridge.Request{Profile: look}); reply != nil {
 		q.StartRange(reply.Profiles[q.Time])
 	}

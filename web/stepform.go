@@ -8,7 +8,7 @@ import (
 
 	"hiveprep/bridge"
 	"hiveprep/core/clean"
-	expr "hiveprep/core/oldexpr"
+	"hiveprep/core/lower"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
@@ -111,7 +111,7 @@ func (f stepForm) retype(op *clean.Retype) []app.UI {
 }
 
 func (f stepForm) derive(op *recipe.Derive) []app.UI {
-	parts := append(f.options("part.", expr.Parts(f.ColumnType())...), option{"", f.Say("part.test")})
+	parts := append(f.options("part.", lower.Parts(f.ColumnType())...), option{"", f.Say("part.test")})
 	fields := []app.UI{field(f.Say("field.part"), f.menu("step/part", either(op.Test == "", op.Part, ""), parts, func(part string) {
 		op.Part, op.Test = part, either(part == "", "=", "")
 	}))}

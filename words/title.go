@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"hiveprep/core/job"
+	"hiveprep/core/answer"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
@@ -24,7 +24,7 @@ func QuestionID(r *recipe.Recipe, a recipe.Analysis) string {
 }
 
 // Title is the question that an analysis answers.
-func (l Language) Title(r *recipe.Recipe, a recipe.Analysis, answer *job.Answer) string {
+func (l Language) Title(r *recipe.Recipe, a recipe.Analysis, answer *answer.Answer) string {
 	if a.Title != "" {
 		return a.Title
 	}
@@ -51,7 +51,7 @@ func heading(t *recipe.Table, name string) string {
 }
 
 // describe makes a title from a plan.
-func (l Language) describe(r *recipe.Recipe, a recipe.Analysis, answer *job.Answer) string {
+func (l Language) describe(r *recipe.Recipe, a recipe.Analysis, answer *answer.Answer) string {
 	name := func(column string) string { return heading(r.Root(a), column) }
 	var labels, conditions []string
 	for _, label := range a.Chart.Label {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hiveprep/chart"
+	"hiveprep/core/answer"
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/words"
@@ -74,7 +75,7 @@ func printLine(out *bufio.Writer, line string) {
 	_, _ = out.WriteString(strings.TrimRight(words.Visible(line), " ") + "\n")
 }
 
-func printAnswer(out *bufio.Writer, c *console, r *recipe.Recipe, answer *job.Answer) {
+func printAnswer(out *bufio.Writer, c *console, r *recipe.Recipe, answer *answer.Answer) {
 	const barWidth, labelWidth, maxRows = 28, 40, 400
 	a := *r.Analysis(answer.ID)
 	printLine(out, "")

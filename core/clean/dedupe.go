@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"hiveprep/core/lower"
 	"hiveprep/core/notice"
-	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
@@ -52,7 +52,7 @@ func dedupe(p *patcher, op *recipe.Dedupe) error {
 			return err
 		}
 		if by[0].Type.Kind == table.Array {
-			return expr.WrongType(op.Method, op.Column, by[0].Type)
+			return lower.WrongType(op.Method, op.Column, by[0].Type)
 		}
 		better = func(row, best int) bool {
 			return !by[0].IsNull(row) && (by[0].IsNull(best) || by[0].Compare(row, best) > 0)

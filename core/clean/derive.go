@@ -26,7 +26,7 @@ func derive(c *compiler, op *recipe.Derive) error {
 		c.Columns = slices.Insert(c.Columns, at, Column{Column: table.Column{Name: op.As}, slot: column.slot, origin: c.madeOrigin()})
 		column = &c.Columns[at]
 	}
-	c.rewrite(column, e.Type, eval)
+	c.rewrite(column, e.result, eval)
 	return nil
 }
 

@@ -9,11 +9,14 @@ import (
 // filter keeps the rows that pass a test. As in SQL, a NULL passes only the test for NULL.
 func filter(c *compiler, op *recipe.Filter) error {
 	column := c.named(op.Column)
-	test, eval, err := c.expression(op, column)
+	_, eval, err := c.expression(op, column)
 	if err != nil {
 		return err
 	}
-	detail := test.SQL(column.Name)
+	detail := column.Name + map[string]string{"null": " IS NULL", "not-null": " IS NOT NULL"}[op.Test]
+	if op.TakesValue() {
+		detail += " " + op.Test + " ''"
+	}
 	if hiding := c.hidden[column.origin]; op.Value != "" && (len(hiding.Masks) > 0 || hiding.Dropped && Reveals(op, hiding)) {
 		detail = column.Name + " " + op.Test + " …"
 	} else if op.Value != "" { // as it was typed, not as a HiveQL literal

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"hiveprep/core/lower"
 	"hiveprep/core/notice"
-	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
@@ -39,7 +39,7 @@ func mask(c *compiler, op *recipe.Mask) error {
 
 func (c *compiler) checkMask(method string, column *Column) error {
 	if column.Type.Kind == table.Array {
-		return expr.WrongType("mask", column.Name, column.Type)
+		return lower.WrongType("mask", column.Name, column.Type)
 	}
 	if method == recipe.Keyed && c.settings.Passphrase == "" {
 		return notice.New("needs-passphrase", "column", column.Name)

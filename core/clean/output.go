@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"hiveprep/core/hive"
+	"hiveprep/core/lower"
 	"hiveprep/core/notice"
-	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/table"
 )
 
@@ -38,7 +38,7 @@ func (c *compiler) arrange() error {
 	for _, name := range c.Table.Output.Partition {
 		key, err := c.column(name)
 		if err == nil && !CanPartition(key.Type) {
-			err = expr.WrongType("partition", name, key.Type)
+			err = lower.WrongType("partition", name, key.Type)
 		}
 		if err != nil {
 			c.breakSetting(PartitionSetting, name, err)

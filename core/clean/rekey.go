@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"strconv"
 
+	"hiveprep/core/lower"
 	"hiveprep/core/notice"
-	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
@@ -23,7 +23,7 @@ func rekey(p *patcher, op *recipe.Rekey) error {
 	}
 	key := columns[0].Flat(nil)
 	if !key.Type.IsWhole() {
-		return expr.WrongType(op.Name(), op.Column, key.Type)
+		return lower.WrongType(op.Name(), op.Column, key.Type)
 	}
 	least, greatest := key.Range()
 	stride, limit := int64(minStride), int64(math.MaxInt64)

@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"slices"
 
+	"hiveprep/core/lower"
 	"hiveprep/core/notice"
-	expr "hiveprep/core/oldexpr"
 	"hiveprep/core/recipe"
 )
 
@@ -81,7 +81,7 @@ func (c *compiler) checkFields(op recipe.Operation) error {
 	for _, f := range recipe.FieldsOf(op) {
 		switch {
 		case f.Kind == recipe.ColumnKind && !f.Takes(c.named(*f.Text).Type):
-			return expr.WrongType(op.Name(), c.named(*f.Text).Name, c.named(*f.Text).Type)
+			return lower.WrongType(op.Name(), c.named(*f.Text).Name, c.named(*f.Text).Type)
 		case f.Kind == recipe.TextKind && *f.Text == "" && !f.Optional:
 			return notice.New("missing-setting", "setting", f.Key)
 		}

@@ -8,32 +8,15 @@ import (
 	"math"
 	"slices"
 
-	"hiveprep/core/clean"
+	"hiveprep/core/answer"
 	"hiveprep/core/notice"
-	"hiveprep/core/query"
 	"hiveprep/core/recipe"
-	"hiveprep/core/table"
 )
-
-// An Answer is an analysis's rows, ready to be drawn.
-type Answer struct {
-	ID      string         `json:"id"`
-	Columns []table.Column `json:"columns,omitempty"`
-	Rows    [][]*string    `json:"rows,omitempty"`
-	Total   int            `json:"total"` // rows, of which these may be the first
-	SQL     string         `json:"sql,omitempty"`
-	CutTie  bool           `json:"cutTie,omitempty"`
-	Picks   []query.Pick   `json:"picks,omitempty"`
-	Zone    string         `json:"zone,omitempty"` // the offset at which times are given, if they had several
-	Note    *string        `json:"note,omitempty"`
-	Period  *Period        `json:"period,omitempty"`  // of a line
-	Problem *notice.Notice `json:"problem,omitempty"` // why it has no rows
-}
 
 // A Result is an answer with its values.
 type Result struct {
 	Analysis recipe.Analysis
-	*query.Result
+	*answer.Result
 	Problem *notice.Notice
 }
 
@@ -45,7 +28,7 @@ var unanswerable = []string{"missing-table", "unknown-column", "wrong-type", "ba
 // Results runs every analysis that has a chart. Of a built-in job, it passes over
 // those that the files do not allow, unless another reading is on offer.
 func (j *Job) Results(ctx context.Context) (results []Result, err error) {
-	j.engine.Sweep()
+	j.asker.Sweep()
 	for _, a := range j.Recipe.Analyses {
 		if a.Chart.Kind == "" {
 			continue
@@ -68,31 +51,21 @@ func (j *Job) hasFallback(a recipe.Analysis) bool {
 	return slices.ContainsFunc(a.Choices, func(other recipe.Analysis) bool { return j.Table(other.From) != nil })
 }
 
-func (j *Job) run(ctx context.Context, a recipe.Analysis) (*query.Result, error) {
+func (j *Job) run(ctx context.Context, a recipe.Analysis) (*answer.Result, error) {
 	if err := j.faultOf(a); err != nil {
 		return nil, err
 	}
-	// The columns that one analysis lacks come in one pass, not in one each.
-	for name, columns := range query.FindNeeds(j.Recipe, []recipe.Analysis{a}, func(name string) bool { return j.Table(name) != nil }) {
-		t := j.Table(name)
-		if t == nil {
-			continue
-		}
-		wanted, grouped := t.wanted(columns)
-		if _, err := t.whole(ctx, grouped, wanted...); err != nil {
-			return nil, err
-		}
-	}
-	return j.engine.Run(ctx, j.Recipe, a)
+	j.budget.Begin()
+	return j.asker.Analyse(ctx, j.Recipe, a)
 }
 
 // Answers runs the analyses for drawing. Bars stop at maxBars rows; a line may have more points.
-func (j *Job) Answers(ctx context.Context) ([]Answer, error) {
+func (j *Job) Answers(ctx context.Context) ([]answer.Answer, error) {
 	const maxBars, maxPoints = 1000, 20_000
 	results, err := j.Results(ctx)
-	answers := make([]Answer, len(results))
+	answers := make([]answer.Answer, len(results))
 	for i, r := range results {
-		answers[i] = Answer{ID: r.Analysis.ID, Problem: r.Problem}
+		answers[i] = answer.Answer{ID: r.Analysis.ID, Problem: r.Problem}
 		if r.Problem != nil {
 			continue
 		}
@@ -104,8 +77,8 @@ func (j *Job) Answers(ctx context.Context) ([]Answer, error) {
 		if err != nil {
 			return nil, err
 		}
-		answers[i] = Answer{ID: r.Analysis.ID, Columns: r.Columns, Rows: cells(values, 300), Total: r.Rows, SQL: r.SQL, CutTie: r.CutTie, Picks: r.Picks, Zone: r.Zone}
-		answers[i].Period = j.period(r.Analysis, &answers[i])
+		answers[i] = answer.Answer{ID: r.Analysis.ID, Columns: r.Columns, Rows: answer.Cells(values, 300), Total: r.Rows, SQL: r.SQL(), CutTie: r.CutTie, Picks: r.Picks, Zone: r.Zone}
+		answers[i].Period = j.asker.Period(j.Recipe, r.Analysis, &answers[i])
 		if answers[i].Note, err = j.note(ctx, r.Analysis); err != nil {
 			return nil, err
 		}
@@ -121,7 +94,7 @@ func (j *Job) note(ctx context.Context, a recipe.Analysis) (*string, error) {
 	if j.faultOf(*counting) != nil {
 		return nil, nil
 	}
-	result, err := j.engine.Run(ctx, j.Recipe, *counting)
+	result, err := j.run(ctx, *counting)
 	if err != nil || result.Rows == 0 {
 		return nil, err
 	}
@@ -132,25 +105,7 @@ func (j *Job) note(ctx context.Context, a recipe.Analysis) (*string, error) {
 	return values[0].Cell(0), nil
 }
 
-// cells spells columns as rows, cutting each text to a length that can be shown.
-func cells(columns []*table.Vector, limit int) [][]*string {
-	if len(columns) == 0 {
-		return nil
-	}
-	rows := make([][]*string, columns[0].Len())
-	for row := range rows {
-		for _, column := range columns {
-			cell := column.Cell(row)
-			if cell != nil {
-				*cell = clean.Shorten(*cell, limit)
-			}
-			rows[row] = append(rows[row], cell)
-		}
-	}
-	return rows
-}
-
-func (j *Job) result(ctx context.Context, id string) (*query.Result, error) {
+func (j *Job) result(ctx context.Context, id string) (*answer.Result, error) {
 	a := j.Recipe.Analysis(id)
 	if a == nil {
 		return nil, notice.New("missing-table", "table", id)

@@ -11,6 +11,7 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/store"
 	"hiveprep/core/swar"
 	"hiveprep/core/table"
 )
@@ -24,7 +25,7 @@ type contents struct {
 	ledger      *clean.Ledger
 	tally       clean.Tally
 	undecodable []*source.Text
-	held        map[string]*table.Vector
+	held        store.Cache // of columns
 	audit       *clean.Tally
 }
 
@@ -54,7 +55,7 @@ type firstPass struct {
 
 func (t *Table) newFirstPass(wanted []int, grouped map[int]bool) *firstPass {
 	return &firstPass{
-		contents: &contents{ledger: t.Program.NewLedger(), held: map[string]*table.Vector{}},
+		contents: &contents{ledger: t.Program.NewLedger()},
 		pass:     t.Program.NewPass(wanted, false), holder: t.newHolder(wanted, grouped),
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"hiveprep/core/answer"
 	"hiveprep/core/job"
 	"hiveprep/core/source"
 	"hiveprep/internal/must"
@@ -105,7 +106,7 @@ func frozenTable(t *job.Table) string {
 	return out.String()
 }
 
-func frozenAnswer(answer job.Answer) string {
+func frozenAnswer(answer answer.Answer) string {
 	if answer.Problem != nil {
 		return fmt.Sprintf("analysis %s failed: %v\n", answer.ID, answer.Problem)
 	}

@@ -71,7 +71,7 @@ func (h *Host) Perform(ctx context.Context, parcel Parcel, data io.ReaderAt) (re
 		return result, err
 	}
 	in.Dialect.Log = dialect.Log
-	t := &Table{Recipe: k.Table, found: &guess.Found{Inputs: k.Inputs}, job: &Job{host: h}, Patch: new(clean.Patch)}
+	t := &Table{Recipe: k.Table, found: &guess.Found{Inputs: k.Inputs}, job: h.newJob(Request{}), Patch: new(clean.Patch)}
 	if t.Program, err = clean.Compile(k.Table, k.Inputs, k.Settings); err != nil {
 		return result, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
+	"hiveprep/core/store"
 	"hiveprep/core/table"
 )
 
@@ -57,34 +58,30 @@ type holder struct {
 	wanted   []int
 	builders builders
 	planned  int64 // the bytes after which to plan for the rest again
-	room     int64
 }
 
 // workingBytes is what analyses need for each row, beyond its columns.
 const workingBytes = 36
 
 func (t *Table) newHolder(wanted []int, grouped map[int]bool) *holder {
-	h := &holder{meter: t.newMeter("read"), table: t, wanted: wanted, planned: 1 << 18, room: t.job.room()}
+	h := &holder{meter: t.newMeter("read"), table: t, wanted: wanted, planned: 1 << 18}
 	for _, at := range wanted {
 		h.builders = append(h.builders, table.NewBuilder(t.Program.Columns[at].Type, grouped[at]))
 	}
 	return h
 }
 
-// room is the memory left for columns.
-func (j *Job) room() int64 {
-	if j.host.Memory == 0 {
-		return 1 << 62
+// caches lists those that share the job's memory.
+func (j *Job) caches() (caches []*store.Cache) {
+	if j.asker != nil {
+		caches = append(caches, j.asker.Remembered())
 	}
-	room := j.host.Memory
 	for _, t := range j.Tables {
 		if t.contents != nil {
-			for _, v := range t.held {
-				room -= v.Size()
-			}
+			caches = append(caches, &t.held)
 		}
 	}
-	return room
+	return caches
 }
 
 func (h *holder) add(columns []*table.Vector, size int64, rows int) error {
@@ -99,8 +96,9 @@ func (h *holder) add(columns []*table.Vector, size int64, rows int) error {
 		size, dictionaries = size+builder.Size(), dictionaries+builder.DictSize(factor)
 	}
 	// A dictionary doubles as it grows, and leaves its old self behind.
-	if need := int64(float64(size)*factor) + 3*dictionaries; !fits || need > h.room && len(h.builders) > 0 {
-		return notice.New("too-large", "table", h.table.Name(), "need", need, "limit", min(h.room, need))
+	need := int64(float64(size)*factor) + 3*dictionaries
+	if room := h.table.job.budget.MakeRoom(need); !fits || need > room && len(h.builders) > 0 {
+		return notice.New("too-large", "table", h.table.Name(), "need", need, "limit", min(room, need))
 	}
 	for _, builder := range h.builders {
 		builder.Reserve(factor, factor*1.05)
@@ -111,7 +109,7 @@ func (h *holder) add(columns []*table.Vector, size int64, rows int) error {
 
 func (h *holder) finish() {
 	for i, v := range h.builders.vectors() {
-		h.table.held[h.table.heldKey(h.wanted[i])] = v
+		h.table.held.Put(h.table.heldKey(h.wanted[i]), v, v.Size())
 	}
 }
 
@@ -126,7 +124,7 @@ func (t *Table) heldKey(at int) string {
 
 // whole returns columns as row steps left them, loading in one pass those that are not held.
 func (t *Table) whole(ctx context.Context, grouped map[int]bool, columns ...int) ([]*table.Vector, error) {
-	missing := slices.DeleteFunc(slices.Clone(columns), func(at int) bool { return t.held[t.heldKey(at)] != nil })
+	missing := slices.DeleteFunc(slices.Clone(columns), func(at int) bool { return t.held.Get(t.heldKey(at)) != nil })
 	if len(missing) > 0 {
 		holder := t.newHolder(missing, grouped)
 		err := t.visit(ctx, t.Program.NewPass(missing, false), func(b *clean.Batch, known *block) error { return holder.add(b.Columns, known.Hi-known.Lo, len(b.Kept)) })
@@ -137,7 +135,7 @@ func (t *Table) whole(ctx context.Context, grouped map[int]bool, columns ...int)
 	}
 	vectors := make([]*table.Vector, len(columns))
 	for i, at := range columns {
-		vectors[i] = t.held[t.heldKey(at)]
+		vectors[i] = t.held.Get(t.heldKey(at)).(*table.Vector)
 	}
 	return vectors, nil
 }

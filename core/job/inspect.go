@@ -2,63 +2,43 @@ package job
 
 import (
 	"context"
-	"maps"
 	"slices"
 
+	"hiveprep/core/answer"
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
-	"hiveprep/core/query"
 	"hiveprep/core/recipe"
-	"hiveprep/core/table"
 )
 
-// A Look asks for a page of a table, or of the rows behind one row of an analysis.
-type Look struct {
-	Table    string `json:"table,omitempty"`
-	Analysis string `json:"analysis,omitempty"`
-	Row      int    `json:"row,omitempty"`
-	query.View
-	FirstColumn int `json:"firstColumn"`
-	Columns     int `json:"columns"`
-}
-
-// A Page is some rows of a table, with the lines that they came from.
-type Page struct {
-	Table   string          `json:"table"`
-	Columns []table.Column  `json:"columns"`
-	Rows    [][]*string     `json:"rows"`
-	Origins []clean.Problem `json:"origins"`
-	Total   int             `json:"total"`
-}
-
-// Page reads the rows that a look asks for.
-func (j *Job) Page(ctx context.Context, look Look) (*Page, error) {
-	t := j.Table(look.Table)
+// Page reads the rows that a request asks for.
+func (j *Job) Page(ctx context.Context, request answer.PageRequest) (*answer.Page, error) {
+	t := j.Table(request.Table)
 	var among []uint32
-	if look.Analysis != "" {
-		result, err := j.result(ctx, look.Analysis)
-		if err != nil || look.Row >= result.Rows {
-			return &Page{}, err
+	if request.Analysis != "" {
+		result, err := j.result(ctx, request.Analysis)
+		if err != nil || request.Row >= result.Rows {
+			return &answer.Page{}, err
 		}
-		source, rows, err := result.Behind(ctx, []uint32{uint32(look.Row)})
+		source, rows, err := result.Lineage(ctx, []uint32{uint32(request.Row)})
 		if err != nil {
 			return nil, err
 		}
 		// A row with two items in a group is behind it once.
 		slices.Sort(rows)
-		t, among = j.Table(source.Name()), slices.Compact(rows)
+		t, among = j.Table(source), slices.Compact(rows)
 	}
 	if t == nil {
-		return nil, notice.New("missing-table", "table", look.Table)
+		return nil, notice.New("missing-table", "table", request.Table)
 	}
-	rows, total, err := j.engine.Browse(ctx, t, among, look.View)
+	j.budget.Begin()
+	rows, total, err := j.asker.Browse(ctx, t, among, request.View)
 	if err != nil {
 		return nil, err
 	}
 	for i, row := range rows {
 		rows[i] = t.Patch.Row(int(row))
 	}
-	lo, hi := t.window(look.FirstColumn, look.Columns)
+	lo, hi := t.window(request.FirstColumn, request.Columns)
 	values, origins, err := t.fetch(ctx, rows, positions(hi)[lo:])
 	if err != nil {
 		return nil, err
@@ -66,7 +46,7 @@ func (j *Job) Page(ctx context.Context, look Look) (*Page, error) {
 	for i, v := range values {
 		values[i] = t.Patch.Replace(lo+i, v, rows, 0, nil)
 	}
-	return &Page{t.Name(), t.Columns()[lo:hi], cells(values, 400), origins, total}, nil
+	return &answer.Page{Table: t.Name(), Columns: t.Columns()[lo:hi], Rows: answer.Cells(values, 400), Origins: origins, Total: total}, nil
 }
 
 func (t *Table) window(first, count int) (lo, hi int) {
@@ -75,30 +55,31 @@ func (t *Table) window(first, count int) (lo, hi int) {
 }
 
 // Profiles describes some of the table's columns. It holds no more of them than it did before.
-func (t *Table) Profiles(ctx context.Context, first, count int) (map[string]query.Profile, error) {
+func (t *Table) Profiles(ctx context.Context, first, count int) (map[string]answer.Profile, error) {
 	lo, hi := t.window(first, count)
-	profiles, before := map[string]query.Profile{}, maps.Clone(t.held)
-	defer func() { t.held = before }()
+	profiles := map[string]answer.Profile{}
 	// As many columns share a pass as take about 100 MB of text.
 	for batch := range slices.Chunk(positions(hi)[lo:], max(1, int((100<<20)*int64(t.Program.Written)/max(t.Size(), 1)))) {
-		t.held = maps.Clone(before)
-		if _, err := t.whole(ctx, nil, batch...); err != nil {
+		if err := t.describe(ctx, batch, profiles); err != nil {
 			return nil, err
-		}
-		for _, at := range batch {
-			name := t.Program.Columns[at].Name
-			v, err := t.Column(ctx, name, nil)
-			if err != nil {
-				return nil, err
-			}
-			p, err := query.Describe(ctx, v.WithCodes(v.Codes)) // a copy, so that its codes are not remembered
-			if err != nil {
-				return nil, err
-			}
-			profiles[name] = p
 		}
 	}
 	return profiles, nil
+}
+
+func (t *Table) describe(ctx context.Context, columns []int, into map[string]answer.Profile) error {
+	t.job.budget.Begin()
+	for _, at := range columns {
+		if key := t.heldKey(at); !t.held.Has(key) {
+			defer t.held.Remove(key)
+		}
+	}
+	_, err := t.whole(ctx, nil, columns...)
+	for i := 0; i < len(columns) && err == nil; i++ {
+		column := t.Program.Columns[columns[i]].Column
+		into[column.Name], err = answer.Describe(ctx, t, column)
+	}
+	return err
 }
 
 // An Audit says what each step did.

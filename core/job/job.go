@@ -9,12 +9,13 @@ import (
 	"slices"
 	"strings"
 
+	"hiveprep/core/answer"
 	"hiveprep/core/clean"
 	"hiveprep/core/guess"
 	"hiveprep/core/notice"
-	"hiveprep/core/query"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/store"
 )
 
 // DefaultBlockSize keeps a block and its columns in the processor's second cache.
@@ -66,7 +67,8 @@ type Job struct {
 	host    *Host
 	request Request
 	opened  map[source.File]opening
-	engine  *query.Engine
+	asker   *answer.Asker
+	budget  *store.Budget
 	faults  map[*recipe.Step]*notice.Notice // of the tests in analyses that a mask has made meaningless
 }
 
@@ -91,9 +93,11 @@ func (h *Host) Load(ctx context.Context, request Request, previous *Job) (*Job, 
 	if err := request.Recipe.Check(); err != nil {
 		return nil, err
 	}
-	j := &Job{host: h, request: request, opened: map[source.File]opening{}, Recipe: new(recipe.Clone(*request.Recipe))}
+	j := h.newJob(request)
+	j.Recipe = new(recipe.Clone(*request.Recipe))
 	if previous.sameTables(request) {
-		j.Tables, j.LeftOut, j.opened, j.engine = previous.Tables, previous.LeftOut, previous.opened, previous.engine
+		j.Tables, j.LeftOut, j.opened = previous.Tables, previous.LeftOut, previous.opened
+		j.asker, j.budget = previous.asker, previous.budget
 	} else if err := j.read(ctx, previous); err != nil {
 		return nil, err
 	}
@@ -108,6 +112,12 @@ func (h *Host) Load(ctx context.Context, request Request, previous *Job) (*Job, 
 		return nil, err
 	}
 	return j, nil
+}
+
+func (h *Host) newJob(request Request) *Job {
+	j := &Job{host: h, request: request, opened: map[source.File]opening{}}
+	j.budget = &store.Budget{Limit: h.Memory, Caches: j.caches}
+	return j
 }
 
 // read opens the files, and loads and patches their tables.
@@ -125,13 +135,13 @@ func (j *Job) read(ctx context.Context, previous *Job) (err error) {
 	if len(j.Tables) == 0 {
 		return NothingRead(j.LeftOut)
 	}
-	tables := make([]query.Table, len(j.Tables))
+	tables := make([]answer.Table, len(j.Tables))
 	for i, t := range j.Tables {
 		if tables[i], err = t, t.patch(ctx); err != nil {
 			return err
 		}
 	}
-	j.engine = query.NewEngine(tables...)
+	j.asker = answer.NewAsker(tables...)
 	j.orderAnalyses()
 	j.sealTables()
 	return nil

@@ -7,10 +7,11 @@ import (
 	"maps"
 	"slices"
 
+	"hiveprep/core/answer"
 	"hiveprep/core/clean"
 	"hiveprep/core/guess"
 	"hiveprep/core/notice"
-	"hiveprep/core/query"
+	"hiveprep/core/plan"
 	"hiveprep/core/recipe"
 )
 
@@ -25,9 +26,9 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 	}
 	t.learnt = t.found.Learn(earlier)
 	request := t.job.request
+	t.job.budget.Begin()
 	for range maxPasses {
-		t.verdict = t.found.Settle(t.Recipe, t.learnt)
-		if t.Program, err = clean.Compile(t.Recipe, t.found.Inputs, t.settings()); err != nil {
+		if err = t.compile(t.learnt); err != nil {
 			return err
 		}
 		key := t.contentsKey()
@@ -49,6 +50,13 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 		t.learnt.Add(&t.tally, t.ledger.Counts())
 	}
 	return notice.New("unsettled", "table", t.Name())
+}
+
+// compile makes the table's program for the types that some evidence allows.
+func (t *Table) compile(learnt *guess.Learnt) (err error) {
+	t.verdict = t.found.Settle(t.Recipe, learnt)
+	t.Program, err = clean.Compile(t.Recipe, t.found.Inputs, t.settings())
+	return err
 }
 
 func (t *Table) settings() clean.Settings {
@@ -86,15 +94,9 @@ func (t *Table) contentsKey() []byte {
 
 // forecast lists the columns that will be asked for whole, and says which of them are grouped by.
 func (t *Table) forecast() (wanted []int, grouped map[int]bool) {
-	j, needs := t.job, query.Needs{}
+	j, needs := t.job, plan.Needs{}
 	if !j.request.NoAnalyses {
-		var asked []recipe.Analysis
-		for i := range j.Recipe.Analyses {
-			if a := &j.Recipe.Analyses[i]; !a.Suggested || a.From == t.Name() { // a suggestion reads one table
-				asked = append(asked, *a)
-			}
-		}
-		needs = query.FindNeeds(j.Recipe, asked, func(name string) bool { return j.Table(name) != nil })
+		needs = t.chartNeeds()
 		for _, key := range t.Recipe.Output.Partition {
 			needs.Add(t.Name(), key, true)
 		}
@@ -112,15 +114,36 @@ func (t *Table) forecast() (wanted []int, grouped map[int]bool) {
 	return t.wanted(needs[t.Name()])
 }
 
+// chartNeeds is what the charts over this table will read. It takes the other tables to be as their samples show.
+func (t *Table) chartNeeds() plan.Needs {
+	r, tables := t.job.Recipe, []answer.Table{t}
+	var charts []recipe.Analysis
+	for i := range r.Analyses {
+		a := &r.Analyses[i]
+		if a.Chart.Kind == "" || a.Suggested && a.From != t.Name() { // a suggestion reads one table
+			continue
+		}
+		names := r.TablesOf(*a)
+		if !slices.Contains(names, t.Name()) {
+			continue
+		}
+		charts = append(charts, *a)
+		for _, name := range names {
+			// A fault in it is told when its own turn comes.
+			if other := t.job.Table(name); other != nil && (other.Program != nil || other.compile(other.found.Learn(nil)) == nil) {
+				tables = append(tables, other)
+			}
+		}
+	}
+	return answer.NewAsker(tables...).Forecast(r, charts...)
+}
+
 // wanted finds the positions of needed columns.
 func (t *Table) wanted(needs map[string]bool) (wanted []int, grouped map[int]bool) {
 	grouped = map[int]bool{}
 	for name, isGrouped := range needs {
 		if at := t.Program.Find(name); at >= 0 {
 			grouped[at] = grouped[at] || isGrouped
-			if offsets := t.Program.OffsetsOf(at); offsets >= 0 {
-				grouped[offsets] = true
-			}
 		}
 	}
 	return slices.Sorted(maps.Keys(grouped)), grouped

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"hiveprep/core/answer"
 	"hiveprep/core/hive"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
@@ -38,7 +39,8 @@ func (t *Table) Partitions(ctx context.Context) ([]Partition, error) {
 		&recipe.Group{Columns: names, Aggregates: []recipe.Aggregate{count}},
 		&recipe.Top{Column: count.As, Ties: recipe.RowNumber, N: MaxPartitions + 1},
 		&recipe.Sort{Columns: names})
-	result, err := t.job.engine.Run(ctx, t.job.Recipe, recipe.Analysis{From: t.Name(), Plan: plan, Columns: append(slices.Clip(names), count.As)})
+	t.job.budget.Begin()
+	result, err := t.job.asker.Analyse(ctx, t.job.Recipe, recipe.Analysis{From: t.Name(), Plan: plan, Columns: append(slices.Clip(names), count.As)})
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +52,7 @@ func (t *Table) Partitions(ctx context.Context) ([]Partition, error) {
 		return nil, err
 	}
 	partitions := make([]Partition, result.Rows)
-	for row, keys := range cells(values[:len(names)], math.MaxInt) {
+	for row, keys := range answer.Cells(values[:len(names)], math.MaxInt) {
 		partitions[row] = Partition{keys, values[len(names)].Int(row)}
 		for i, key := range keys {
 			if hive.FolderSize(names[i], key) > maxKey {

@@ -80,8 +80,8 @@ func (t *Table) hasEqualRows(ctx context.Context, rows []uint32) (bool, error) {
 		return false, nil
 	}
 	var held []*table.Vector
-	for _, v := range t.held {
-		held = append(held, v.Take(rows, nil).Flat(nil))
+	for v := range t.held.All {
+		held = append(held, v.(*table.Vector).Take(rows, nil).Flat(nil))
 	}
 	rows = pairs(held)
 	if len(rows) == 0 {

@@ -12,10 +12,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"hiveprep/core/answer"
 	"hiveprep/core/job"
 	"hiveprep/core/kit"
 	"hiveprep/core/notice"
-	"hiveprep/core/query"
 	"hiveprep/core/recipe"
 	"hiveprep/core/sample"
 	"hiveprep/core/source"
@@ -39,7 +39,7 @@ func damaged(t *rapid.T) []source.File {
 func everything(j *job.Job) string {
 	all := everyDownload(j)
 	for _, t := range j.Tables {
-		all += string(recipe.Key([]any{t.Summary(), must.Get(t.Audit(ctx)), must.Get(j.Page(ctx, job.Look{Table: t.Name(), View: query.View{Offset: 25, Limit: 50}, Columns: 99}))}))
+		all += string(recipe.Key([]any{t.Summary(), must.Get(t.Audit(ctx)), must.Get(j.Page(ctx, answer.PageRequest{Table: t.Name(), View: answer.View{Offset: 25, Limit: 50}, Columns: 99}))}))
 	}
 	return all
 }

@@ -59,7 +59,7 @@ func (t *Table) Size() (size int64) {
 	return size
 }
 
-// Formerly implements query.Table.
+// Formerly implements answer.Table.
 func (t *Table) Formerly() map[string]string {
 	names := map[string]string{}
 	for _, c := range t.Program.Columns[:t.Program.Written] {
@@ -70,7 +70,7 @@ func (t *Table) Formerly() map[string]string {
 	return names
 }
 
-// OffsetsOf implements query.Table.
+// OffsetsOf implements answer.Table.
 func (t *Table) OffsetsOf(name string) string {
 	if at := t.Program.OffsetsOf(t.Program.Find(name)); at >= 0 {
 		return t.Program.Columns[at].Name
@@ -78,10 +78,20 @@ func (t *Table) OffsetsOf(name string) string {
 	return ""
 }
 
+// Hold implements answer.Table.
+func (t *Table) Hold(ctx context.Context, columns map[string]bool) error {
+	wanted, grouped := t.wanted(columns)
+	_, err := t.whole(ctx, grouped, wanted...)
+	return err
+}
+
+// Steps implements answer.Table.
+func (t *Table) Steps() []recipe.Step { return t.Recipe.Steps }
+
 // maxFetch is the most rows that are read back one by one; more are worth a pass.
 const maxFetch = 1000
 
-// Column implements query.Table.
+// Column implements answer.Table.
 func (t *Table) Column(ctx context.Context, name string, rows []uint32) (*table.Vector, error) {
 	at := t.Program.Find(name)
 	if rows != nil && t.Patch.Kept != nil {
@@ -89,7 +99,7 @@ func (t *Table) Column(ctx context.Context, name string, rows []uint32) (*table.
 	}
 	var vectors []*table.Vector
 	var err error
-	if t.held[t.heldKey(at)] == nil && rows != nil && len(rows) <= maxFetch {
+	if !t.held.Has(t.heldKey(at)) && rows != nil && len(rows) <= maxFetch {
 		vectors, _, err = t.fetch(ctx, rows, []int{at})
 	} else if vectors, err = t.whole(ctx, nil, at); err == nil {
 		vectors = []*table.Vector{vectors[0].Take(rows, nil)}

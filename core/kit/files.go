@@ -86,7 +86,7 @@ func (k *kit) analyses() string {
 	s.add(nonstrict)
 	for _, r := range k.results {
 		if r.Problem == nil {
-			s.add("\n-- analysis: %s\n%s", r.Analysis.ID, r.SQL)
+			s.add("\n-- analysis: %s\n%s", r.Analysis.ID, r.SQL())
 		}
 	}
 	return s.text()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hiveprep/bridge"
+	"hiveprep/core/answer"
 	"hiveprep/core/job"
 )
 
@@ -28,12 +29,12 @@ func (s *Session) Download(d bridge.Download) {
 }
 
 // SaveAnswer is Download for a picture of one answer, which the page makes itself.
-func (s *Session) SaveAnswer(id string, save func(*job.Answer)) {
+func (s *Session) SaveAnswer(id string, save func(*answer.Answer)) {
 	s.Then(func() {
 		if s.Shown == nil {
 			return
 		}
-		at := slices.IndexFunc(s.Shown.Answers, func(a job.Answer) bool { return a.ID == id && a.Problem == nil })
+		at := slices.IndexFunc(s.Shown.Answers, func(a answer.Answer) bool { return a.ID == id && a.Problem == nil })
 		if at >= 0 && s.maySave(s.Recipe().TablesOf(*s.Recipe().Analysis(id))) {
 			save(&s.Shown.Answers[at])
 		}
@@ -41,7 +42,7 @@ func (s *Session) SaveAnswer(id string, save func(*job.Answer)) {
 }
 
 // SaveAll is the same for a report of every answer.
-func (s *Session) SaveAll(save func(tables []job.Summary, answers []job.Answer)) {
+func (s *Session) SaveAll(save func(tables []job.Summary, answers []answer.Answer)) {
 	s.Then(func() {
 		if s.Shown == nil {
 			return

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"hiveprep/bridge"
+	"hiveprep/core/answer"
 	"hiveprep/core/clean"
-	"hiveprep/core/job"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/sample"
@@ -29,7 +29,7 @@ func TestComparisonBreaksWhenItsColumnTurnsToText(t *testing.T) {
 	b := newTab().drop("p-1.csv", people).add(recipe.Step{Op: recipe.NewFilter("qty", ">", "50")})
 	b.drop("p-2.csv", "name,card,qty\nCy,"+third+",tbc\n")
 	want(t, "downloads", b.text()+" "+b.download(bridge.Kit, ""), "compares-text compares-text")
-	b.SaveAnswer(b.Shown.Answers[0].ID, func(*job.Answer) { t.Error("a chart was saved") })
+	b.SaveAnswer(b.Shown.Answers[0].ID, func(*answer.Answer) { t.Error("a chart was saved") })
 	b.SetMisfits(b.first(), "qty", recipe.MisfitsNull)
 	want(t, "mended", b.text(), "Bob,"+master+",100")
 }
@@ -153,7 +153,7 @@ func TestOverTimeWithinItsOwnColumn(t *testing.T) {
 func TestPictureWaitsForTheEdit(t *testing.T) {
 	b, rows := newTab().drop("t.csv", orders), 0
 	b.SetLimit("top-revenue", 0, 2)
-	b.SaveAnswer("top-revenue", func(a *job.Answer) { rows = len(a.Rows) })
+	b.SaveAnswer("top-revenue", func(a *answer.Answer) { rows = len(a.Rows) })
 	b.settle()
 	want(t, "rows", rows, 2)
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	expr "hiveprep/core/oldexpr"
+	"hiveprep/core/lower"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
@@ -42,7 +42,7 @@ func chooseColumn(name *string, all, fit []table.Column) {
 
 // Tests lists those that work on a type.
 func Tests(t table.Type) []string {
-	return slices.DeleteFunc(slices.Clone(recipe.Tests), func(test string) bool { return !expr.Applies(test, t) })
+	return slices.DeleteFunc(slices.Clone(recipe.Tests), func(test string) bool { return !lower.Applies(test, t) })
 }
 
 // TidyCondition tidies the column and the test of a filter.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"hiveprep/bridge"
-	expr "hiveprep/core/oldexpr"
-	"hiveprep/core/query"
+	"hiveprep/core/answer"
+	"hiveprep/core/lower"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
@@ -177,7 +177,7 @@ func (f *QuestionForm) Measures() []table.Column {
 
 // Buckets lists the periods of a line.
 func (f *QuestionForm) Buckets() []string {
-	parts := expr.Parts(TypeOf(f.Columns(), f.Label))
+	parts := lower.Parts(TypeOf(f.Columns(), f.Label))
 	return slices.DeleteFunc([]string{"date", "minute-start", "hour-start", "month-start", "year"}, func(part string) bool {
 		return !slices.Contains(parts, part)
 	})
@@ -239,7 +239,7 @@ func (f *QuestionForm) forget(column string) {
 func (f *QuestionForm) SetTime(name string) { f.Time, f.From, f.To, f.hasRange = name, "", "", false }
 
 // StartRange fills an empty range with the first and the last time in the data, so that a picker opens in the right week.
-func (f *QuestionForm) StartRange(profile query.Profile) {
+func (f *QuestionForm) StartRange(profile answer.Profile) {
 	if !f.hasRange && profile.Min != nil {
 		length := len("2024-01-31")
 		if TypeOf(f.Columns(), f.Time).Kind == table.Timestamp {
@@ -268,7 +268,7 @@ func (f *QuestionForm) Tidy() {
 	if f.Column != f.aggregate.Column || f.Function != f.aggregate.Function || f.Kind == Rows {
 		chooseColumn(&f.Column, all, f.Measures())
 	}
-	if f.Kind == Line && !slices.Contains(expr.Parts(TypeOf(all, f.Label)), f.Bucket) {
+	if f.Kind == Line && !slices.Contains(lower.Parts(TypeOf(all, f.Label)), f.Bucket) {
 		choose(&f.Bucket, f.Buckets()...)
 	}
 	choose(&f.Ties, recipe.TieRules...)

@@ -5,7 +5,7 @@ import (
 
 	"hiveprep/bridge"
 	"hiveprep/core/clean"
-	expr "hiveprep/core/oldexpr"
+	"hiveprep/core/lower"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
@@ -154,7 +154,7 @@ func (f *StepForm) Tidy() {
 
 func (f *StepForm) tidyDerive(op *recipe.Derive) {
 	if op.Test == "" && table.Find(f.Seen, op.Column) >= 0 {
-		parts := expr.Parts(f.ColumnType())
+		parts := lower.Parts(f.ColumnType())
 		choose(&op.Part, parts...)
 		if len(parts) == 0 {
 			op.Part, op.Test = "", "="

@@ -11,6 +11,7 @@ import (
 
 	"hiveprep/bridge"
 	"hiveprep/chart"
+	"hiveprep/core/answer"
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
@@ -165,9 +166,9 @@ func (b *tab) outputs() string {
 	}
 	for _, a := range b.Shown.Answers {
 		all.WriteString(b.download(bridge.CSV, a.ID))
-		b.SaveAnswer(a.ID, func(answer *job.Answer) { all.WriteString(chart.SVG(words.English, b.Recipe(), answer)) })
+		b.SaveAnswer(a.ID, func(answer *answer.Answer) { all.WriteString(chart.SVG(words.English, b.Recipe(), answer)) })
 	}
-	b.SaveAll(func(tables []job.Summary, answers []job.Answer) {
+	b.SaveAll(func(tables []job.Summary, answers []answer.Answer) {
 		all.WriteString(chart.Report(words.English, b.Recipe(), tables, answers))
 	})
 	b.Dismiss()
