@@ -92,10 +92,10 @@ func (c *Call) OfNoRows() *table.Vector {
 	return v.Flat(nil)
 }
 
-// asDoubles casts the first arguments, if each is a number or a text.
+// asDoubles casts the first arguments, if each is a number, a text or a timestamp.
 func (c *Call) asDoubles(count int) (ok bool) {
 	for i, arg := range c.Args[:count] {
-		if !arg.Type.IsNumber() && !arg.Type.IsString() && arg.Type.Kind != table.Void {
+		if t := arg.Type; !t.IsNumber() && !t.IsString() && t.Kind != table.Void && t.Kind != table.Timestamp {
 			return false
 		}
 		c.Args[i], _ = expr.Cast(arg, table.Double.Type()) // those all can be

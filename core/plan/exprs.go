@@ -64,3 +64,7 @@ func sameValues(left, right []*expr.Expr) (keys []JoinKey) {
 	}
 	return keys
 }
+
+func isAmong(e *expr.Expr, list []*expr.Expr) bool {
+	return slices.ContainsFunc(list, func(other *expr.Expr) bool { return other.Key() == e.Key() })
+}

@@ -13,6 +13,7 @@ import (
 type groups struct {
 	before     *block
 	keys       map[string]*expr.Expr // by the key of what they were before
+	width      int                   // how many keys there are
 	calls      map[*sql.Call]*expr.Expr
 	setID      *expr.Expr // grouping__id
 	having     []sql.Item // whose aliases HAVING may use
@@ -21,7 +22,7 @@ type groups struct {
 
 // setGroups continues from a node whose first columns are the keys.
 func (k *block) setGroups(before *block, node *Node, keys []*expr.Expr) {
-	k.node, k.groups = node, &groups{before: before, keys: map[string]*expr.Expr{}, calls: map[*sql.Call]*expr.Expr{}}
+	k.node, k.groups = node, &groups{before: before, width: len(keys), keys: map[string]*expr.Expr{}, calls: map[*sql.Call]*expr.Expr{}}
 	for id, key := range slices.Backward(keys) {
 		k.groups.keys[key.Key()] = node.column(id)
 	}
@@ -38,6 +39,9 @@ func (g *groups) resolve(k *block, node sql.Expr) (*expr.Expr, error) {
 	named, isName := node.(*sql.Name)
 	if isName && named.Name == "grouping__id" && g.setID != nil {
 		return g.setID, nil
+	}
+	if asked, isCall := node.(*sql.Call); isCall && asked.Name == "grouping" && g.setID != nil {
+		return g.grouping(k, asked)
 	}
 	if !isPlain(node) {
 		return nil, nil
@@ -63,6 +67,23 @@ func (g *groups) resolve(k *block, node sql.Expr) (*expr.Expr, error) {
 		id = "not-selected"
 	}
 	return nil, sql.Fault(node.Where(), id, "column", itemName(sql.Item{Expr: node}, 0))
+}
+
+// grouping has a bit for each of its arguments, which is set where the row's grouping set lacks that key.
+func (g *groups) grouping(k *block, node *sql.Call) (*expr.Expr, error) {
+	keys, err := k.bindAll(node.Args)
+	if err != nil {
+		return nil, err
+	}
+	bits, two := whole(table.BigInt, 0), whole(table.BigInt, 2)
+	for _, key := range keys {
+		if key.Column < 0 || key.Column >= g.width {
+			return nil, aggregate.BadArguments(node.Pos, node.Name, keys)
+		}
+		own := call("%", call("div", g.setID, whole(table.BigInt, 1<<(g.width-1-key.Column))), two)
+		bits = call("+", call("*", bits, two), own)
+	}
+	return bits, nil
 }
 
 // isPlain reports whether an expression has no aggregate, window or subquery.
@@ -136,6 +157,9 @@ func (k *block) group(s *sql.Select, order []sql.Ordering) error {
 		call, err := k.aggregateCall(node)
 		if err != nil {
 			return err
+		}
+		if s.Sets != nil && slices.ContainsFunc(call.Args, func(arg *expr.Expr) bool { return isAmong(arg, keys) }) {
+			return sql.Fault(node.Pos, "hive-refuses.rolled-key")
 		}
 		at := slices.IndexFunc(calls, func(other *aggregate.Call) bool { return other.Key() == call.Key() })
 		if at < 0 {

@@ -8,6 +8,11 @@ import (
 )
 
 func (b binder) join(j *sql.Join) (*rows, error) {
+	for _, side := range []sql.Source{j.Left, j.Right} {
+		if _, isLateral := side.(*sql.Lateral); isLateral {
+			return nil, sql.Fault(side.Where(), "hive-refuses.joined-view")
+		}
+	}
 	left, err := b.source(j.Left)
 	if err != nil {
 		return nil, err

@@ -28,6 +28,9 @@ type item struct {
 }
 
 func (b binder) selection(s *sql.Select, order []sql.Ordering) (*rows, error) {
+	if s.Distinct && s.GroupBy != nil {
+		return nil, sql.Fault(s.Pos, "hive-refuses.distinct-groups")
+	}
 	from, err := b.apart().source(s.From)
 	if err != nil {
 		return nil, err

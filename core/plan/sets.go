@@ -57,6 +57,7 @@ func alike(at sql.Pos, left, right *rows) (first, second *Node, err error) {
 	for i := range lefts {
 		own, other := lefts[i].Type, rights[i].Type
 		common, hasCommon := expr.Common(own, other)
+		hasCommon = hasCommon && (own.IsString() == other.IsString() || own.Kind == table.Void || other.Kind == table.Void)
 		if hasCommon {
 			lefts[i], err = expr.Cast(lefts[i], common)
 		}
