@@ -103,6 +103,9 @@ func numeric(exact kernel) binder {
 		if a.IsTime() && b.IsTime() && e.Name == "-" {
 			return nil, notice.New("time-difference")
 		}
+		if a.Kind == table.Void && b.Kind == table.Void && e.Name != "/" {
+			return e.Args[0], nil
+		}
 		t, ok := arithmeticType(e.Name, a, b)
 		switch {
 		case !ok:
@@ -110,6 +113,7 @@ func numeric(exact kernel) binder {
 		case t.Kind == table.Decimal:
 			return e.gives(decimalResult(e.Name, operandType(e.Args[0]), operandType(e.Args[1])), exact)
 		}
+		e.Args[0], e.Args[1] = asHiveReads(e.Args[0]), asHiveReads(e.Args[1])
 		if err := e.castArgs(t, 0, 1); err != nil {
 			return nil, err
 		}

@@ -53,6 +53,9 @@ func bindNode(node sql.Expr, scope Scope) (*Expr, error) {
 		if n.Type.IsNested() {
 			return nil, notice.New("cannot-cast", "from", e.Type, "to", n.Type)
 		}
+		if n.Type.Kind == table.String || n.Type.IsFloating() || n.Type.Kind == table.Boolean {
+			e = asHiveReads(e)
+		}
 		return Cast(e, n.Type)
 	case *sql.Field:
 		of, err := Bind(n.Of, scope)

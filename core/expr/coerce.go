@@ -26,21 +26,13 @@ func Common(a, b table.Type) (table.Type, bool) {
 	case a.IsString() && b.IsString():
 		return table.String.Type(), true
 	case a.IsString() && (b.IsNumber() || b.IsTime()):
-		return widenToSpell(a), true
+		return a, true
 	case b.IsString() && (a.IsNumber() || a.IsTime()):
-		return widenToSpell(b), true
+		return b, true
 	case a.Kind == table.Struct && b.Kind == table.Struct:
 		return commonStruct(a.Members(), b.Members())
 	}
 	return a, false
-}
-
-// widenToSpell is the type in which a kind of string meets a number or a time.
-func widenToSpell(t table.Type) table.Type {
-	if t.Kind == table.String {
-		return t
-	}
-	return table.String.Type()
 }
 
 func commonNumber(a, b table.Type) table.Type {
@@ -84,7 +76,7 @@ func commonStruct(a, b []table.Column) (table.Type, bool) {
 	return table.StructOf(fields...), true
 }
 
-// comparedAs is the type in which two values that are not nested are compared.
+// comparedAs is the type in which two values are compared.
 func comparedAs(a, b table.Type) table.Type {
 	switch {
 	case a.IsString() && b.IsTime():

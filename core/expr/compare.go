@@ -65,6 +65,8 @@ func comparison(k kernel) binder {
 		switch {
 		case a.IsNested() || b.IsNested():
 			return nil, e.wrongTypes()
+		case e.Name == "=" && (isNoNumberFor(e.Args[0], e.Args[1]) || isNoNumberFor(e.Args[1], e.Args[0])):
+			return number(table.Boolean, 0), nil
 		case a.Kind == table.BigInt && b.Kind == table.String, a.Kind == table.String && b.Kind == table.BigInt:
 			return nil, notice.New("bigint-with-string")
 		case a.Matches(b) && t.Kind != table.Char:
@@ -99,6 +101,13 @@ func narrow(constant, column *Expr) *Expr {
 		return narrowed
 	}
 	return constant
+}
+
+// isNoNumberFor reports whether a column of numbers is compared with other text. Hive makes that false, never NULL.
+func isNoNumberFor(constant, column *Expr) bool {
+	return column.Column >= 0 && (column.Type.IsWhole() || column.Type.IsFloating()) &&
+		constant.isKnown() && !constant.isClock && constant.Type.Kind == table.String &&
+		parseFloat(constant.Value.Text(0), table.Double) == table.Null
 }
 
 // ordered is the kernel of a comparison that holds for some outcomes.
@@ -165,6 +174,9 @@ func between(e *Expr) (*Expr, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !e.Args[1].isKnown() {
+		return Call("if", above, below, above) // Hive gives NULL for a NULL start, even past the end
+	}
 	return Call("and", above, below)
 }
 
@@ -172,7 +184,15 @@ func in(e *Expr) (*Expr, error) {
 	if err := e.takes("_ _..."); err != nil {
 		return nil, err
 	}
-	if _, err := e.unify(e.every(0, 1)...); err != nil {
+	t := e.Args[0].Type
+	for i, item := range e.Args {
+		e.Args[i] = narrow(item, e.Args[0])
+		if _, ok := Common(t, item.Type); !ok {
+			return nil, notice.New("no-common-type", "function", e.Name, "first", t, "second", item.Type)
+		}
+		t = comparedAs(t, e.Args[i].Type)
+	}
+	if err := e.castArgs(t, e.every(0, 1)...); err != nil {
 		return nil, err
 	}
 	list := e.Args[1:]

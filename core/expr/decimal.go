@@ -101,10 +101,31 @@ func abs(x int64) int64 { return max(x, -x) }
 
 // operandType is the decimal type that an exact operand counts as. A constant has only the digits of its value.
 func operandType(e *Expr) table.Type {
-	if !e.isKnown() || e.Type.Kind == table.Decimal {
+	if !e.isKnown() {
 		return asDecimal(e.Type)
 	}
-	return table.DecimalOf(len(new(big.Int).Abs(e.Value.Big(0)).String()), 0)
+	digits, scale := trimZeros(e.Value.Big(0), e.Type.Scale)
+	return table.DecimalOf(max(len(new(big.Int).Abs(digits).String()), scale), scale)
+}
+
+// trimZeros drops the zeros that end a fraction.
+func trimZeros(digits *big.Int, scale int) (*big.Int, int) {
+	for scale > 0 && new(big.Int).Rem(digits, power(1)).Sign() == 0 {
+		digits, scale = rescale(digits, 1, 0), scale-1
+	}
+	return digits, scale
+}
+
+// asHiveReads cuts a decimal down to the decimal(38,18) in which Hive hands it to its older casts and functions.
+func asHiveReads(e *Expr) *Expr {
+	const wholeDigits, places = 20, 18
+	t := e.Type
+	if t.Kind != table.Decimal || t.Scale <= places && t.Precision-t.Scale <= wholeDigits {
+		return e
+	}
+	scale := min(t.Scale, places)
+	cut, _ := Cast(e, table.DecimalOf(wholeDigits+scale, scale)) // any decimal can be cast to another
+	return cut
 }
 
 // fitDecimal gives up digits after the point, down to six, for a result that would have too many.

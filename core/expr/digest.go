@@ -152,9 +152,7 @@ func hashBytes(h int32, raw []byte) int32 {
 
 // hashDecimal is that of a BigDecimal without its trailing zeros.
 func hashDecimal(digits *big.Int, scale int) int32 {
-	for scale > 0 && new(big.Int).Rem(digits, power(1)).Sign() == 0 {
-		digits, scale = rescale(digits, 1, 0), scale-1
-	}
+	digits, scale = trimZeros(digits, scale)
 	h, raw := int32(0), digits.FillBytes(make([]byte, 32))
 	for ; len(raw) > 0; raw = raw[4:] {
 		h = 31*h + int32(raw[0])<<24 + int32(raw[1])<<16 + int32(raw[2])<<8 + int32(raw[3])

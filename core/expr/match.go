@@ -42,8 +42,12 @@ func matching(signature string, f func(c *call, p *pattern)) binder {
 // compileLike gives a test of a text. A pattern with % only at its ends needs no regular expression.
 func compileLike(like string) (any, error) {
 	inner, hasAnyStart := strings.CutPrefix(like, "%")
-	inner, hasAnyEnd := strings.CutSuffix(inner, "%")
-	if part := []byte(inner); !strings.ContainsAny(inner, `%_\`) {
+	hasAnyEnd := strings.HasSuffix(inner, "%") && !strings.HasSuffix(inner, `\%`)
+	if hasAnyEnd {
+		inner = inner[:len(inner)-1]
+	}
+	if strings.Count(inner, "%")+strings.Count(inner, "_") == strings.Count(inner, `\%`)+strings.Count(inner, `\_`) {
+		part := []byte(strings.ReplaceAll(strings.ReplaceAll(inner, `\%`, "%"), `\_`, "_"))
 		test := bytes.Equal
 		switch {
 		case hasAnyStart && hasAnyEnd:
@@ -55,8 +59,9 @@ func compileLike(like string) (any, error) {
 		}
 		return func(text []byte) bool { return test(text, part) }, nil
 	}
-	source := strings.NewReplacer(`\\%`, "%", `\\_`, "_", "%", ".*", "_", ".").Replace(regexp.QuoteMeta(like))
-	engine, err := regexp.Compile(`(?s)\A` + source + `\z`)
+	const one = "[^" + lineBreaks + "]" // in such a pattern Hive's wildcards stop at a line break
+	source := strings.NewReplacer(`\\%`, "%", `\\_`, "_", "%", one+"*", "_", one).Replace(regexp.QuoteMeta(like))
+	engine, err := regexp.Compile(`\A` + source + `\z`)
 	if err != nil {
 		return nil, notice.New("bad-pattern", "pattern", like)
 	}

@@ -10,11 +10,9 @@ import (
 func mathematics() []function {
 	return []function{
 		{"abs", "abs(-2.5) → 2.5", bindAbs},
-		{"sign", "sign(-7) → -1", either(table.Decimal,
-			simple("_ → int", func(c *call) { c.put(int64(c.big(0).Sign())) }),
-			simple("double → double", sign))},
+		{"sign", "sign(-7) → -1", either(table.Decimal, signOfDecimal, simple("double → double", sign))},
 		{"pmod", "pmod(-7, 3) → 2", numeric(eachRow(remainderExact))},
-		{"pow, power", "pow(2, 10) → 1024", simple("double double → double", pow)},
+		{"pow, power", "pow(2, 10) → 1024", simple("real real → double", pow)},
 		{"sqrt", "sqrt(2.25) → 1.5", simple("double → double", func(c *call) {
 			if c.int(0) >= 0 {
 				c.putFloat(math.Sqrt(c.float(0)))
@@ -53,6 +51,11 @@ func bindAbs(e *Expr) (*Expr, error) {
 			c.putArg(0)
 		}
 	}))
+}
+
+func signOfDecimal(e *Expr) (*Expr, error) {
+	e.Args[0] = asHiveReads(e.Args[0])
+	return simple("_ → int", func(c *call) { c.put(int64(c.big(0).Sign())) })(e)
 }
 
 func sign(c *call) {

@@ -23,7 +23,7 @@ func parameterNamed(name string) parameter {
 		return parameter{table.Int, table.Type.IsWhole}
 	case "bigint":
 		return parameter{table.BigInt, table.Type.IsWhole}
-	case "double":
+	case "double", "real": // a real keeps every digit of a wide decimal, and a double those that asHiveReads does
 		return parameter{table.Double, func(t table.Type) bool { return t.IsNumber() || t.IsString() }}
 	case "date", "day": // a day is read from text by to_date, which takes fewer spellings than a cast
 		return parameter{table.Date, func(t table.Type) bool { return t.IsTime() || t.IsString() }}
@@ -96,6 +96,9 @@ func (e *Expr) takes(parameters string) error {
 		p := parameterNamed(name)
 		if arg.Type.Kind != table.Void && !p.accepts(arg.Type) {
 			return notice.New("wrong-argument", "function", e.Name, "number", i+1, "type", arg.Type, "wanted", p.kind.Type())
+		}
+		if name == "double" {
+			e.Args[i] = asHiveReads(arg)
 		}
 		var err error
 		if name == "day" && arg.Type.IsString() {

@@ -44,7 +44,7 @@ func mayBeNumber(text []byte) bool {
 
 // parseWhole drops any fraction. It gives table.Null for what is no number.
 func parseWhole(text []byte) int64 {
-	unsigned, isNegative := cutSign(bytes.Trim(text, " "))
+	unsigned, isNegative := cutSign(bytes.Trim(text, " \t\n\v\f\r"))
 	whole, fraction, _ := bytes.Cut(unsigned, []byte("."))
 	if len(unsigned) == 0 || !mayBeNumber(text) || !areDigits(fraction) {
 		return table.Null

@@ -33,17 +33,14 @@ func textParts() []function {
 	}
 }
 
-// cutting binds a function whose result is a part of its first argument. If the other arguments
-// are constants, nothing is copied: the result is spans of the same buffer.
+// cutting binds a function whose result is a part of its first argument, and whose others are constants but NULL.
+// Nothing is copied: the result is spans of the same buffer.
 func cutting(parameters string, part func(c *call) []byte) binder {
 	return func(e *Expr) (*Expr, error) {
 		if err := e.takes(parameters); err != nil {
 			return nil, err
 		}
-		e.cuts = !slices.ContainsFunc(e.Args[1:], func(arg *Expr) bool { return !arg.isKnown() })
-		if !e.cuts {
-			return e.gives(table.String.Type(), eachRow(func(c *call) { c.putText(part(c)) }))
-		}
+		e.cuts = true
 		return e.gives(table.String.Type(), func(c *call) *table.Vector {
 			v := c.args[0]
 			out := &table.Vector{Buf: v.Buf, Spans: c.arena.Spans(c.rows)}
@@ -72,7 +69,20 @@ func bindSubstringIndex(e *Expr) (*Expr, error) {
 		return nil, err
 	}
 	mark, count := e.Args[1], e.Args[2]
-	if !mark.isKnown() || !count.isKnown() || len(mark.Value.Text(0)) != 1 || count.Value.Int(0) != 1 {
+	if !mark.isKnown() || !count.isKnown() {
+		return typed("_ _ _ → string", everyRow(func(c *call) {
+			for i := range 3 { // Hive stops at the first argument that is NULL or empty
+				if c.isNull(i) {
+					return
+				} else if i < 2 && len(c.text(i)) == 0 {
+					c.putText(nil)
+					return
+				}
+			}
+			c.putText(substringIndex(c))
+		}))(e)
+	}
+	if len(mark.Value.Text(0)) != 1 || count.Value.Int(0) != 1 {
 		return cutting("_ _ _", substringIndex)(e)
 	}
 	// This cuts the query string off every URL in a log.

@@ -16,7 +16,7 @@ func timeParts() []function {
 		{"hour", "hour('2024-03-15 09:30:05') → 9", coarse(hour, ofClock(hour, 24))},
 		{"minute", "minute('2024-03-15 09:30:05') → 30", coarse(minute, ofClock(minute, 60))},
 		{"second", "second('2024-03-15 09:30:05') → 5", ofClock(table.Second, 60)},
-		{"weekofyear", "weekofyear('2021-01-03') → 53", daily("day → int", func(c *call) {
+		{"weekofyear", "weekofyear('2021-01-03') → 53", daily("date → int", func(c *call) {
 			thursday := c.int(0) - floorMod(c.int(0)+3, 7) + 3 // a week belongs to the year of its Thursday
 			c.put((dayOfYear(thursday) + 6) / 7)
 		})},
@@ -30,7 +30,7 @@ func timeParts() []function {
 func daily(signature string, f func(c *call)) binder { return coarse(table.Day, simple(signature, f)) }
 
 func ofCivil(part func(year, month, day int64) int64) binder {
-	return daily("day → int", func(c *call) { c.put(part(table.Civil(c.int(0)))) })
+	return daily("date → int", func(c *call) { c.put(part(table.Civil(c.int(0)))) })
 }
 
 func ofClock(unit, count int64) binder {

@@ -84,9 +84,11 @@ func (r *timeReader) readNumber(field timeField, abuts bool) {
 		most = min(field.count, most)
 	}
 	isNegative := r.skip('-')
-	x := r.number(most)
+	var x int64
 	if isNegative {
-		x = -x
+		x = -r.number(most - 1)
+	} else {
+		x = r.number(most)
 	}
 	r.isBroken = r.isBroken || !abuts && len(r.rest) > 0 && isDigit(r.rest[0]) || abs(x) > 99_999_999
 	switch letter := field.letter; {
