@@ -47,8 +47,8 @@ func TestPageKitEqualsCommandLines(t *testing.T) {
 	for kind, rows := range map[string]int{"video": 60_000, "log": 3000, "access-log": 3000, "retail": 300_000, "orders": 60_000} {
 		t.Run(kind, func(t *testing.T) {
 			defer must.Contain(t)
-			files, tab := must.Get(filepath.Glob(generate(t, kind, rows, 1)+"/*")), newPage(t)
-			inHelpers(tab, `const send = reply;
+			files := must.Get(filepath.Glob(generate(t, kind, rows, 1) + "/*"))
+			tab := pageWithHelpers(t, `const send = reply;
 				reply = (id, parts) => { tell(!parts ? 'failed' : parts[0].length ? 'wrote' : 'read'); send(id, parts) }`)
 			drop(tab, files...)
 			wantSameFiles(t, pageKit(tab), commandLineKit(t, files...))

@@ -102,18 +102,25 @@ func inEngine(tab *browser.Tab, script string) {
 	}
 }
 
-// inHelpers runs a script inside each helper worker. It may call tell with a word.
-func inHelpers(tab *browser.Tab, script string) {
+// pageWithHelpers opens the page with a script added to each helper worker. It may call tell with a word.
+// The engine starts those workers, so they are out of inEngine's reach.
+func pageWithHelpers(t *testing.T, script string) *browser.Tab {
+	dir := t.TempDir()
+	must.Do(os.CopyFS(dir, os.DirFS(builtSite())))
+	write(dir+"/web/worker.js", read(dir+"/web/worker.js")+`
+		if (name == 'helper') {
+			const channel = new BroadcastChannel('helpers'), tell = word => channel.postMessage(word);
+			`+script+`
+		}`)
+	_, url := serveSite(t, os.DirFS(dir))
+	tab := openTab(t, chromium(), url)
 	browser.Eval[bool](tab, `() => {
 		window.told = [];
 		window.fromHelpers = new BroadcastChannel('helpers');
 		fromHelpers.onmessage = event => told.push(event.data);
 		return true
 	}`)
-	inEngine(tab, `if (name == 'helper') {
-		const channel = new BroadcastChannel('helpers'), tell = word => channel.postMessage(word);
-		`+script+`
-	}`)
+	return tab
 }
 
 func wantTold(t *testing.T, tab *browser.Tab, words ...string) {
@@ -136,8 +143,7 @@ func TestEngineDies(t *testing.T) {
 
 func TestHelperDies(t *testing.T) {
 	defer must.Contain(t)
-	tab := newPage(t)
-	inHelpers(tab, "Blob.prototype.stream = () => { tell('died'); throw new RangeError('out of memory') }")
+	tab := pageWithHelpers(t, "Blob.prototype.stream = () => { tell('died'); throw new RangeError('out of memory') }")
 	drop(tab, largeLog())
 	wantTold(t, tab, "died")
 	wantBars(t, tab, "top-urls", reportOn(t, largeLog()).rows("top-urls"))

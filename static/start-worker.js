@@ -43,7 +43,12 @@ function startWorker(program, listener, name) {
     workerMemory.set(worker, event.data.memory ?? 0);
     listener(event.data);
   };
-  worker.onerror = () => listener({});
+  worker.onerror = (event) => {
+    // A helper's error would otherwise pass for one of the engine that started it.
+    event.preventDefault();
+    console.error(event.message);
+    listener({});
+  };
   worker.postMessage(program);
   return worker;
 }
