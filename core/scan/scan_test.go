@@ -40,7 +40,8 @@ func scanAll(text string, d scan.Dialect, blockSize int64) (records []string, er
 }
 
 var (
-	quotedCell = regexp.MustCompile(`(?s)^ *"((?:[^"]|"")*)"[ \r]*([,\n])`)
+	opensQuote = regexp.MustCompile(`^[ \t]*("|="[^"\n]*"[ \t\r]*[,\n])`)
+	quotedCell = regexp.MustCompile(`(?s)^[ \t]*=?"((?:[^"]|"")*)"[ \t\r]*([,\n])`)
 	plainCell  = regexp.MustCompile(`^()([^,\n]*?)\r?([,\n])`)
 )
 
@@ -54,7 +55,7 @@ func reference(text string, quoting bool) (records []string) {
 		rest, ended := text, false
 		for !ended {
 			pattern := plainCell
-			if quoting && strings.HasPrefix(strings.TrimLeft(rest, " "), `"`) {
+			if quoting && opensQuote.MatchString(rest) {
 				pattern = quotedCell
 			}
 			found := pattern.FindStringSubmatch(rest)
@@ -89,7 +90,8 @@ func compare(text string, quoting bool, blockSize int64) string {
 }
 
 func TestEqualsReference(t *testing.T) {
-	pieces := []string{",", ",", "\n", "\r\n", `"`, `""`, `"a,b"`, `,"x",`, " ", "\r", "a", "北", "\xe9", strings.Repeat("w", 61), strings.Repeat(",", 70)}
+	pieces := []string{",", ",", "\n", "\r\n", `"`, `""`, `"a,b"`, `,"x",`, " ", "\t", "=", "\r", "a", "北",
+		"\xe9", strings.Repeat("w", 61), strings.Repeat(",", 70)}
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 80).Draw(t, "pieces"), "")
 		if diff := compare(text, rapid.Bool().Draw(t, "quoting"), rapid.Int64Range(1, 500).Draw(t, "block")); diff != "" {
