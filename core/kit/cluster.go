@@ -29,7 +29,9 @@ const lazySerDe = "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimp
 func (k *kit) cluster(e engine) string {
 	needsPassphrase := false
 	for _, t := range k.job.Tables {
-		if why := cmp.Or(t.Unsplittable(), stepWithoutQuery(t.Recipe)); why != nil {
+		// The mapper hands its rows over as text.
+		why := cmp.Or(t.Unsplittable(), stepWithoutQuery(t.Recipe), keyWithoutQuery(t), hive.TooDeep(rowsColumns(t)...))
+		if why != nil {
 			s := new(script)
 			s.comment("This job cannot run on a cluster.\n" + k.word(why))
 			s.add("SELECT assert_true(false) AS cannot_be_split_by_line")

@@ -28,6 +28,23 @@ func stepWithoutQuery(t *recipe.Table) *notice.Notice {
 	return nil
 }
 
+// keyWithoutQuery refuses a dedupe by what Hive cannot compare, a map, or test for NULL, a struct.
+func keyWithoutQuery(t *job.Table) *notice.Notice {
+	for _, step := range t.Recipe.TableSteps {
+		dedupe, isDedupe := step.Active().Op.(*recipe.Dedupe)
+		if !isDedupe {
+			continue
+		}
+		for _, name := range t.Program.DedupeKeys(dedupe) {
+			of := columnOf(t, name).Type
+			if strings.Contains(of.String(), "map<") || of.Kind == table.Struct && len(dedupe.Columns) > 0 {
+				return notice.New("unsplittable-key", "table", t.Name(), "column", name, "type", of)
+			}
+		}
+	}
+	return nil
+}
+
 func columnOf(t *job.Table, name string) table.Column {
 	return t.Program.Columns[t.Program.Find(name)].Column
 }
@@ -43,9 +60,6 @@ func dedupeQuery(_ *job.Job, t *job.Table, op recipe.Operation, from string) str
 			for _, blank := range t.Program.Blanks(name) {
 				keep += " OR trim(" + key + ") = " + hive.String(blank)
 			}
-		}
-		if column.Type.Kind == table.Array {
-			key = fmt.Sprintf(`IF(%s, NULL, concat_ws('\002', %s))`, hive.IsNull(key, column.Type), key)
 		}
 		keys = append(keys, key)
 	}
