@@ -232,3 +232,16 @@ for name in sys.argv[2:]:
 		}
 	}
 }
+
+// The load's own checks compare every cell.
+func TestKitOfChosenTypes(t *testing.T) {
+	defer must.Contain(t)
+	t.Parallel()
+	args := []string{write(filepath.Join(t.TempDir(), "t.csv"), "a,b,c,d,e,f\n"+
+		"-1,名,12345678901234567890123.5,AP8=,0.1,ab\n2,\\,-3,,,c\n"), "--partition", "a"}
+	for i, spelled := range []string{"tinyint", "varchar(20)", "decimal(38,10)", "binary", "float", "char(2)"} {
+		args = append(args, "--type", fmt.Sprintf("%c=%s", 'a'+i, spelled))
+	}
+	k := makeKit(t, "text", newDatabase(), args...)
+	in(t, usually(hive3), func(t *testing.T, e *referee.Engine) { k.load(t, e) })
+}

@@ -122,7 +122,7 @@ func (p *Page) columnSettings(spec *recipe.Table) app.UI {
 						p.session.SetType(spec.Name, c.Name, typeNamed(name))
 					}
 				}, labelled("type")),
-				when(!c.Type.IsText() && (!c.Guessed || c.Misfits != "" || c.Spelling != parse.Standard), func() app.UI {
+				when(parse.Converts(c.Type) && (!c.Guessed || c.Misfits != "" || c.Spelling != parse.Standard), func() app.UI {
 					return el("div.row.tight",
 						when(c.Type.Kind != table.Boolean, func() app.UI {
 							return p.menu("spelling/"+c.Name, string(c.Spelling), p.columnSpellings(c.Type), func(spelling string) {

@@ -141,7 +141,7 @@ func (b *Batch) drop(row uint32, reason reasonID) bool {
 func (p *Pass) read(b *Batch, slot int) *table.Vector {
 	f, in := &p.fields[slot], b.Range.Input
 	proof, guessed := p.settings.Proofs[f.Name]
-	if f.Type.IsText() && !p.live[slot] && len(proof.Probes) == 0 && !f.Empty {
+	if !parse.Converts(f.Type) && !p.live[slot] && len(proof.Probes) == 0 && !f.Empty {
 		return nil
 	}
 	position, has := in.Fields[f.from]
@@ -172,7 +172,7 @@ func (p *Pass) read(b *Batch, slot int) *table.Vector {
 		})
 	case f.rest != nil:
 		return splitItems(cells, f.rest.Separator, b.arena)
-	case f.Type.IsText():
+	case !parse.Converts(f.Type):
 		return cells
 	}
 	if !guessed {

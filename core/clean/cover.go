@@ -53,12 +53,12 @@ func (c Cover) mark() string {
 // hide masks a typed value as its cells are masked. It reports false if equal masks would not mean equal values.
 func (c Cover) hide(value string) (string, bool) {
 	text := []byte(value)
-	if !c.Type.IsText() {
-		x, _ := parse.Reader{Type: c.Type}.Value(text)
-		if x == table.Null || c.Type.Kind == table.Timestamp && parse.IsDate(text) {
+	if parse.Converts(c.Type) {
+		typed, _, _ := parse.Reader{Type: c.Type}.Read(table.Texts(value), nil)
+		if typed.IsNull(0) || c.Type.Kind == table.Timestamp && parse.IsDate(text) {
 			return "", false
 		}
-		text = table.AppendValue(nil, c.Type, x)
+		text = []byte(*typed.Cell(0))
 	}
 	for _, method := range c.Methods {
 		text = masker(method, []byte(c.Passphrase))(nil, text)

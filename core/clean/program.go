@@ -140,7 +140,7 @@ func (c *compiler) readFields(inputs []*Input) {
 		if !f.Type.IsNumber() {
 			f.Unit = ""
 		}
-		if !f.Type.IsText() {
+		if parse.Converts(f.Type) {
 			f.misfit = c.reason(Reason{Fate: Rejected, ID: "misfit", Column: f.Name, Detail: f.Type.String()})
 		}
 		c.fields = append(c.fields, f)

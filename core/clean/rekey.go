@@ -27,7 +27,12 @@ func rekey(p *patcher, op *recipe.Rekey) error {
 	}
 	least, greatest := key.Range()
 	stride, limit := int64(minStride), int64(math.MaxInt64)
-	if key.Type.Kind == table.Int {
+	switch key.Type.Kind {
+	case table.TinyInt:
+		limit = math.MaxInt8
+	case table.SmallInt:
+		limit = math.MaxInt16
+	case table.Int:
 		limit = math.MaxInt32
 	}
 	width := uint64(greatest - min(least, 0))

@@ -2,7 +2,6 @@ package clean
 
 import (
 	"cmp"
-	"slices"
 
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
@@ -35,18 +34,18 @@ func retype(c *compiler, op *Retype) error {
 	how := conversion{column.Name, op.Misfits, reason, true}
 	c.rewrite(column, op.Type, func(b *Batch, in *table.Vector) *table.Vector {
 		in = asText(in, b.arena)
-		if op.Type.IsText() {
+		if !parse.Converts(op.Type) {
 			return in
 		}
 		return b.convert(reader, in.Flat(b.arena), how)
 	})
-	c.stages[len(c.stages)-1].judges = !op.Type.IsText()
+	c.stages[len(c.stages)-1].judges = parse.Converts(op.Type)
 	return nil
 }
 
-// asText spells a vector's values, if they are not text already.
+// asText spells a vector's values, if they are not strings already.
 func asText(v *table.Vector, arena *table.Arena) *table.Vector {
-	if v.Type.IsText() {
+	if v.Type.Kind == table.String {
 		return v
 	}
 	return v.Map(arena, func(flat *table.Vector) *table.Vector { return table.Format(flat, table.NullText, arena) })
@@ -64,12 +63,8 @@ type conversion struct {
 func (b *Batch) convert(reader parse.Reader, cells *table.Vector, how conversion) *table.Vector {
 	values, misfits, nulled := reader.Read(cells, b.arena)
 	if how.casts && len(misfits) > 0 {
-		reader.Exact = false
 		before := len(misfits)
-		misfits = slices.DeleteFunc(misfits, func(row uint32) (fits bool) {
-			values.Ints[row], fits = reader.Value(cells.Text(int(row)))
-			return fits
-		})
+		values, misfits = reader.Cast(cells, values, misfits, b.arena)
 		if cast := before - len(misfits); cast > 0 {
 			*entry(&b.Tally.Cast, how.column) += int64(cast)
 		}

@@ -125,12 +125,11 @@ func typesOf(t *recipe.Table, fields map[string]int) typing {
 		if t.Job == "" && c.Misfits == recipe.MisfitsNull { // the user expects other values there
 			continue
 		}
-		if field, has := fields[c.Name]; has && !c.Type.IsText() && (t.Guessed || !c.Guessed) { // a last guess has no say
+		if field, has := fields[c.Name]; has && parse.Converts(c.Type) && !c.Type.IsString() && (t.Guessed || !c.Guessed) { // a last guess has no say
 			guessed, of, spellings := c.Guessed, c.Type, parse.Rivals(c.Type)
 			typed[field] = func(cell []byte) bool {
 				return guessed && isValue(cell) || slices.ContainsFunc(spellings, func(spelling parse.Spelling) bool {
-					_, fits := parse.Reader{Type: of, Spelling: spelling, Unit: parse.AnyUnit}.Value(cell)
-					return fits
+					return parse.Reader{Type: of, Spelling: spelling, Unit: parse.AnyUnit}.Fits(cell)
 				})
 			}
 		}

@@ -69,7 +69,7 @@ func CheckSetting[T ~string](setting string, value T, allowed ...T) error {
 
 // CheckType refuses a type that cells cannot be read as.
 func CheckType(t table.Type) error {
-	if t.Kind == table.Array || t.Precision > table.MaxPrecision {
+	if t.IsNested() || t.Kind == table.Void {
 		return notice.New("unknown-type", "type", t)
 	}
 	return nil

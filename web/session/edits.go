@@ -172,7 +172,7 @@ func (s *Session) GuessType(name, column string) {
 
 // SetMisfits says what a value does that does not fit its column. A text column gets the type that most of its values have.
 func (s *Session) SetMisfits(name, column, policy string) {
-	s.editColumn(name, column, func(c *recipe.Column) { c.Misfits, c.Guessed = policy, c.Guessed || c.Type.IsText() })
+	s.editColumn(name, column, func(c *recipe.Column) { c.Misfits, c.Guessed = policy, c.Guessed || !parse.Converts(c.Type) })
 }
 
 // ForgetLost gives up the type that was set for a column which the files no longer have.
