@@ -131,7 +131,7 @@ func (r Required) check(j *job.Job, answers []answer.Answer) error {
 		}
 	}
 	for _, broken := range cmp.Or(j.Table(r.Table), new(job.Table)).Broken {
-		if broken.Step == r.Step {
+		if broken.Step == r.Step && !clean.IsExposure(broken.Why) { // that is mended once the step is there
 			return broken.Why.With("step", "")
 		}
 	}
@@ -150,11 +150,13 @@ func (e *Engine) inspect(ctx context.Context, r Request, reply *Reply) (err erro
 		reply.Page, err = e.job.Page(ctx, *r.Look)
 		return err
 	}
-	t, err := e.job.Choose(cmp.Or(r.Audit, r.Output, r.FileDDL, cmp.Or(r.Profile, new(answer.PageRequest)).Table))
+	t, err := e.job.Choose(r.table())
 	switch {
 	case err != nil:
 	case r.Profile != nil:
 		reply.Profiles, err = t.Profiles(ctx, r.Profile.FirstColumn, r.Profile.Columns)
+	case r.Trial != nil:
+		reply.Preview, err = t.Preview(ctx, r.Trial.Step.ID, r.Trial.Step.Op)
 	case r.Audit != "":
 		reply.Audit, err = t.Audit(ctx)
 	case t.Refusal() != nil:
@@ -166,6 +168,11 @@ func (e *Engine) inspect(ctx context.Context, r Request, reply *Reply) (err erro
 		reply.Partitions, err = t.Partitions(ctx)
 	}
 	return err
+}
+
+// table names the one that a request for details is about.
+func (r Request) table() string {
+	return cmp.Or(r.Audit, r.Output, r.FileDDL, cmp.Or(r.Profile, new(answer.PageRequest)).Table, cmp.Or(r.Trial, new(Trial)).Table)
 }
 
 func (e *Engine) download(ctx context.Context, d *Download) (*source.File, error) {

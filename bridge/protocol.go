@@ -6,6 +6,7 @@ package bridge
 
 import (
 	"hiveprep/core/answer"
+	"hiveprep/core/clean"
 	"hiveprep/core/job"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
@@ -23,6 +24,7 @@ type Request struct {
 	Look     *answer.PageRequest `json:"look,omitempty"`
 	Save     bool                `json:"save,omitempty"` // the recipe, to be kept in the browser
 	Download *Download           `json:"download,omitempty"`
+	Trial    *Trial              `json:"trial,omitempty"`
 
 	// These give way to the others, and start again after them.
 	Profile *answer.PageRequest `json:"profile,omitempty"`
@@ -62,6 +64,12 @@ func (r Request) Carried() []File {
 	return r.Sort
 }
 
+// A Trial asks what a row step would do to a table's first rows.
+type Trial struct {
+	Table string      `json:"table"`
+	Step  recipe.Step `json:"step"` // with an id, in the place of the step that has it
+}
+
 // Download asks for a file.
 type Download struct {
 	Kind     string         `json:"kind"`
@@ -95,6 +103,7 @@ type Reply struct {
 
 	Page       *answer.Page              `json:"page,omitempty"`
 	Profiles   map[string]answer.Profile `json:"profiles,omitempty"`
+	Preview    *clean.Preview            `json:"preview,omitempty"`
 	Audit      *job.Audit                `json:"audit,omitempty"`
 	Partitions []job.Partition           `json:"partitions,omitempty"`
 	Text       string                    `json:"text,omitempty"` // a DDL, a recipe file, or a download's name

@@ -161,7 +161,7 @@ func TestEveryStepByPointing(t *testing.T) {
 	addStep(tab, "Replace", "step/column", "weight", "step/find", " kg")
 	addStep(tab, "Change a type", "step/column", "weight", "step/type", "int")
 	addStep(tab, "Rename", "step/column", "weight", "step/as", "kg")
-	addStep(tab, "Split", "step/column", "tags", "step/separator", ";")
+	addStep(tab, "Split into an array", "step/column", "tags", "step/separator", ";")
 	addStep(tab, "Filter", "step/column", "kg", "step/test", ">", "step/value", "0")
 	addStep(tab, "Derive", "step/column", "day", "step/part", "the month", "step/as", "m")
 	addStep(tab, "Re-key", "step/column", "id")

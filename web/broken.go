@@ -35,6 +35,9 @@ func (p *Page) brokenMessages(t *bridge.Table, spec *recipe.Table) []app.UI {
 	return each(t.Broken, func(i int, b clean.Broken) app.UI {
 		what, remedies := p.mending(spec, b)
 		text := p.Say("broken", "what", what, "why", p.Notice(b.Why))
+		if clean.IsExposure(b.Why) { // the step itself is sound
+			text, remedies = p.Say("exposed", "why", p.Notice(b.Why)), nil
+		}
 		return p.message(fmt.Sprint("broken/", t.Name, "/", i), "fault", text, append(p.remedies(b.Why), remedies...))
 	})
 }

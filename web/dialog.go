@@ -62,17 +62,17 @@ func (p *Page) dialogElement() app.UI {
 	return el(either(d.wide, "dialog.wide", "dialog"), attrs{"aria-labelledby", "dialog-title"}, escape, el("div.sheet", enter,
 		el("div.heading", el("h2", attrs{"id", "dialog-title"}, d.title), p.iconButton("dialog/close", "close", p.Say("close"), true, p.closeDialog)),
 		el("div.body", p.safely(d.body)),
-		el("div", attrs{"role", "alert"}, when(fault != nil, func() app.UI {
+		el("div.foot", el("div", attrs{"role", "alert"}, when(fault != nil, func() app.UI {
 			var remedies []remedy
 			if fault.ID == "wrong-passphrase" {
 				remedies = []remedy{{"new-passphrase", p.session.AcceptNewPassphrase}}
 			}
 			return p.message("dialog/fault", "fault", p.Notice(fault), remedies)
 		})),
-		when(d.apply != nil, func() app.UI {
-			return el("div.row.end", p.button("dialog/cancel", "quiet", p.Say("cancel"), p.closeDialog),
-				p.button("dialog/apply", "primary", p.Say(either(d.applying, "working", d.verb)), func() { p.applyDialog(d) }, attrs{"disabled", d.applying}))
-		})))
+			when(d.apply != nil, func() app.UI {
+				return el("div.row.end", p.button("dialog/cancel", "quiet", p.Say("cancel"), p.closeDialog),
+					p.button("dialog/apply", "primary", p.Say(either(d.applying, "working", d.verb)), func() { p.applyDialog(d) }, attrs{"disabled", d.applying}))
+			}))))
 }
 
 func (p *Page) passphraseField(value *string) app.UI {

@@ -71,13 +71,16 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 		return []remedy{reading("no-header", recipe.Options{Header: new(false)})}
 	case "card-numbers", "plain-md5":
 		return []remedy{{"mask-" + n.ID, func() { s.MaskKeyed(name, column) }}}
+	case "exposes-masked", "exposes-dropped":
+		made := n.Args["copy"]
+		return []remedy{{"mask-copy", func() { s.MaskLike(name, made, column) }}, {"release", func() { s.Release(name, made) }}}
 	case "key-is-last-four":
 		return []remedy{{"mask-plain-md5", func() { s.MaskKeyed(name, column) }}}
 	case "last-four":
 		return []remedy{{"md5", func() { s.SwitchStep(name, n.Args["switch"], "md5") }}}
 	case "equal-rows":
 		return []remedy{{"dedupe", func() { s.DropEqualRows(name) }}}
-	case "unchecked", "missing-table":
+	case "unchecked", "missing-table", "brings-from-nothing":
 		return []remedy{{"add-file", pick("open-files")}}
 	case "file-changed":
 		return []remedy{{"open-again", pick("open-files")}}

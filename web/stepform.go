@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -19,6 +20,7 @@ import (
 type stepForm struct {
 	*Page
 	*session.StepForm
+	trial session.Trial
 }
 
 func (p *Page) askNewStep(name string, start recipe.Operation) {
@@ -34,17 +36,19 @@ func (p *Page) askStep(open func() *session.StepForm) {
 	p.session.Then(func() {
 		if f := open(); f != nil {
 			p.dialog = &dialog{title: p.Say(either(f.Editing == "", "add-step", "edit-step")), verb: "apply", tidy: f.Tidy,
-				body: stepForm{p, f}.render, apply: func(done session.Done) { p.session.SubmitStep(f, done) }}
+				body: stepForm{Page: p, StepForm: f}.render, apply: func(done session.Done) { p.session.SubmitStep(f, done) }}
 		}
 	})
 }
 
 func (f stepForm) render() app.UI {
 	name := f.Op.Name()
-	kind := f.menu("step/op", name, f.options("op.", f.Ops()...), func(name string) { f.Op = session.NewOp(name) },
-		attrs{"disabled", f.Editing != ""})
+	if f.HasTrial() {
+		f.trial = f.session.Try(f.StepForm)
+	}
+	kind := f.menu("step/op", name, f.options("op.", f.Ops()...), f.SetOp, attrs{"disabled", f.Editing != ""})
 	return el("div.stack", field(f.Say("field.step"), kind), el("p.muted", f.Say("op."+name+".about")),
-		el("div.fields", each(recipe.FieldsOf(f.Op), f.declared), f.dependent()))
+		el("div.fields", each(recipe.FieldsOf(f.Op), f.declared), f.dependent()), when(f.HasTrial(), f.preview))
 }
 
 // declared draws a field that the operation itself lists.
@@ -53,6 +57,18 @@ func (f stepForm) declared(_ int, spec recipe.Field) app.UI {
 	switch {
 	case spec.Kind == recipe.ColumnKind:
 		return field(label, f.columnMenu(key, *spec.Text, session.Only(f.Seen, spec.Takes), into(spec.Text)))
+	case spec.Kind == recipe.ColumnsKind:
+		return f.boxes(key, label, session.Only(f.Seen, spec.Takes), spec.List, nil)
+	case spec.Kind == recipe.NameKind:
+		return field(label, f.text(key, spec.Text, attrs{"placeholder", f.DefaultName(spec)}))
+	case spec.Kind == recipe.NamesKind:
+		return el("div.whole", field(label, f.input(key, "text", "input", strings.Join(*spec.List, ", "), func(typed string) {
+			*spec.List = strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(", ，、", r) })
+		})))
+	case spec.Kind == recipe.SwitchKind:
+		return el("div.whole", f.checkbox(key, label, *spec.On, into(spec.On)))
+	case spec.Kind == recipe.FormulaKind:
+		return f.formulaField(key, label, spec.Formula)
 	case slices.Contains(recipe.ValuesOf(f.Op), spec.Text):
 		return field(label, f.stepText(key, recipe.SealOf(f.Op), spec.Text))
 	}
@@ -74,6 +90,8 @@ func (f stepForm) dependent() []app.UI {
 		return f.dedupe(op)
 	case *recipe.Exists:
 		return f.keyFields(&op.Table, &op.Columns, &op.Keys)
+	case *clean.Bring:
+		return f.bring(op)
 	case *session.Partition:
 		menu := f.partitionMenu("step/partition", f.Seen, f.Partitionings, op.By, into(&op.By))
 		return []app.UI{field(f.Say("field.partition"), menu)}
@@ -121,10 +139,10 @@ func (f stepForm) derive(op *recipe.Derive) []app.UI {
 	return append(fields, f.typed("as", &op.As))
 }
 
-// keyBoxes ticks the columns of a key. One that has gone is listed too, to be unticked.
-func (f stepForm) keyBoxes(columns []table.Column, ticked, matches *[]string) app.UI {
+// boxes ticks some columns. One that has gone is listed too, to be unticked.
+func (f stepForm) boxes(key, legend string, columns []table.Column, ticked, matches *[]string) app.UI {
 	box := func(name, label string) app.UI {
-		return f.checkbox("step/key/"+name, label, slices.Contains(*ticked, name), func(on bool) {
+		return f.checkbox(key+"/"+name, label, slices.Contains(*ticked, name), func(on bool) {
 			session.Tick(ticked, matches, name, on)
 		})
 	}
@@ -134,11 +152,11 @@ func (f stepForm) keyBoxes(columns []table.Column, ticked, matches *[]string) ap
 			boxes = append(boxes, box(name, f.Say("unfit-column", "column", name)))
 		}
 	}
-	return el("fieldset.whole", el("legend", f.Say("field.columns")), el("div.boxes", boxes))
+	return el("fieldset.whole", el("legend", legend), el("div.boxes", boxes))
 }
 
 func (f stepForm) dedupe(op *recipe.Dedupe) []app.UI {
-	fields := []app.UI{f.keyBoxes(f.Seen, &op.Columns, nil), f.chosen("keep", "keep.", &op.Method, recipe.KeepRules...)}
+	fields := []app.UI{f.boxes("step/key", f.Say("field.keys"), f.Seen, &op.Columns, nil), f.chosen("keep", "keep.", &op.Method, recipe.KeepRules...)}
 	if op.Method == "highest" {
 		fields = append(fields, f.declared(0, recipe.ColumnField(&op.Column, recipe.IsScalar)))
 	}
@@ -149,12 +167,25 @@ func (f stepForm) dedupe(op *recipe.Dedupe) []app.UI {
 func (f stepForm) keyFields(other *string, columns, keys *[]string) []app.UI {
 	tables := f.menu("step/table", *other, withValue(tableOptions(f.Others, ""), *other), func(name string) {
 		*other, *keys = name, nil
+		if bring, brings := f.Op.(*clean.Bring); brings {
+			bring.Bring, bring.Into = nil, nil
+		}
 	})
-	fields := []app.UI{field(f.Say("field.table"), tables), f.keyBoxes(session.Only(f.Seen, recipe.IsScalar), columns, keys)}
+	fields := []app.UI{field(f.Say("field.table"), tables), f.boxes("step/key", f.Say("field.keys"), session.Only(f.Seen, recipe.IsScalar), columns, keys)}
 	offered := session.Only(cmp.Or(f.Other(), new(bridge.Table)).Columns, recipe.IsScalar)
 	for i, name := range *columns {
 		menu := f.columnMenu("step/match/"+name, (*keys)[i], offered, into(&(*keys)[i]))
 		fields = append(fields, field(f.Say("field.matches", "column", name), menu))
+	}
+	return fields
+}
+
+func (f stepForm) bring(op *clean.Bring) []app.UI {
+	offered := cmp.Or(f.Other(), new(bridge.Table)).Columns
+	fields := f.keyFields(&op.Table, &op.Columns, &op.Keys)
+	fields = append(fields, f.boxes("step/bring", f.Say("field.brought"), offered, &op.Bring, &op.Into))
+	for i, name := range op.Bring {
+		fields = append(fields, field(f.Say("field.brought-as", "column", name), f.text("step/into/"+name, &op.Into[i])))
 	}
 	return fields
 }

@@ -35,7 +35,7 @@ func (p *Page) describeStep(step recipe.Step) string {
 	}
 	args := []any{"type", table.Type{}, "condition", p.Condition(recipe.ColumnOf(op), *recipe.ConditionOf(op))}
 	for key, text := range recipe.Texts(op) {
-		args = append(args, key, text)
+		args = append(args, key, strings.ReplaceAll(text, "\n", " "))
 	}
 	return p.Say(id, args...)
 }
@@ -100,10 +100,28 @@ func (p *Page) step(t *bridge.Table, spec *recipe.Table, i, count int, step reci
 			tool("close", "remove", true, func() { p.session.RemoveStep(t.Name, step.ID) })),
 		p.brokenNote(step.ID, broken),
 		when(change != nil && step.Choice != recipe.Off && broken == nil, func() app.UI {
-			examples := slices.CompactFunc(slices.Clone(change.Examples), func(a, b [2]*string) bool { return p.Cell(a[0]) == p.Cell(b[0]) })
-			return el("div.effect", el("span", p.Say(either(step.DropsRows(), "rows-dropped", "rows-touched"), "count", change.Rows)),
-				each(examples[:min(2, len(examples))], func(_ int, pair [2]*string) app.UI {
-					return el("span.example", el("del", chart.Fit(p.Cell(pair[0]), 28)), " → ", el("ins", chart.Fit(p.Cell(pair[1]), 28)))
-				}))
+			return p.effect(step.Active().Op, change)
 		}))
+}
+
+// effect says what a step did, with examples.
+func (p *Page) effect(op recipe.Operation, change *clean.Change) app.UI {
+	id := either(recipe.Has[recipe.Dropper](op), "rows-dropped", "rows-touched")
+	id = either(recipe.Has[recipe.Multiplier](op), "rows-made", id)
+	example := func(before, after string) app.UI {
+		return el("span.example", el("del", chart.Fit(before, 28)), " → ", el("ins", chart.Fit(after, 28)))
+	}
+	pairs := slices.CompactFunc(slices.Clone(change.Examples), func(a, b [2]*string) bool { return p.Cell(a[0]) == p.Cell(b[0]) })
+	parts := []app.UI{el("span", p.Say(id, "count", change.Rows))}
+	for _, pair := range pairs[:min(2, len(pairs))] {
+		parts = append(parts, example(p.Cell(pair[0]), p.Cell(pair[1])))
+	}
+	if nulls := change.Nulls; nulls != nil {
+		first := example(words.Visible(nulls.Examples[0]), "NULL")
+		parts = append(parts, el("span.effect", el("span", p.Say("rows-null", "count", nulls.Rows)), first))
+	}
+	if release := recipe.ReleaseOf(op); release != nil && len(release.Released) > 0 {
+		parts = append(parts, el("span", p.Say("step-released", "columns", strings.Join(release.Released, ", "))))
+	}
+	return el("div.effect", parts)
 }

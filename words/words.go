@@ -170,5 +170,10 @@ func Visible(text string) string {
 
 // Counts words a table's ledger.
 func (l Language) Counts(c clean.Counts) string {
-	return l.Say("counts", "read", c.Read, "kept", c.Kept, "filtered", c.Filtered, "rejected", c.Rejected, "skipped", c.Skipped)
+	id := "counts"
+	if c.Added > 0 {
+		id = "counts-added"
+	}
+	return l.Say(id, "read", c.Read, "added", c.Added,
+		"kept", c.Kept, "filtered", c.Filtered, "rejected", c.Rejected, "skipped", c.Skipped)
 }

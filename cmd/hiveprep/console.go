@@ -81,6 +81,9 @@ func (c *console) withFlag(n *notice.Notice) string {
 	if flag := "flag." + strings.TrimSuffix(n.ID, "-file"); words.Has(flag) && (n.ID != "missing-table" || n.Args["table"] == "user") {
 		return c.Refusal(n) + " " + c.Notice(&notice.Notice{ID: flag, Args: n.Args})
 	}
+	if n.Args["near"] != "" {
+		return c.Refusal(n) + " " + c.Say("formula-place", "text", n.Args["near"])
+	}
 	return c.Refusal(n)
 }
 

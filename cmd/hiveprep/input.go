@@ -59,6 +59,7 @@ type inputFlags struct {
 	SourceFile    bool              `group:"Cleaning" help:"Add a column that names each row's file."`
 	Switch        map[string]string `group:"Cleaning" placeholder:"ID=CHOICE" help:"Set a step or an analysis to off, on, or one of its choices."`
 	NewPassphrase bool              `group:"Cleaning" help:"Use the passphrase even if the recipe was saved with another. Every hash then changes."`
+	formulaFlags
 	passphraseFlag
 
 	BlockSize int64 `hidden:""`
@@ -140,6 +141,7 @@ func (f *inputFlags) edit(r *recipe.Recipe) error {
 	for _, name := range slices.Sorted(maps.Keys(f.Misfits)) {
 		faults = append(faults, changeReading(r, name, func(c *recipe.Column) { c.Misfits = f.Misfits[name] }))
 	}
+	faults = append(faults, f.addSteps(tablesWithFiles(r)))
 	for _, name := range f.Mask {
 		faults = append(faults, changeTables(r, name, func(t *recipe.Table) { t.MaskKeyed(name) }))
 	}
@@ -158,7 +160,7 @@ func (f *inputFlags) edit(r *recipe.Recipe) error {
 	for _, id := range slices.Sorted(maps.Keys(f.Switch)) {
 		faults = append(faults, r.Switch(id, f.Switch[id]))
 	}
-	return cmp.Or(faults...)
+	return cmp.Or(cmp.Or(faults...), f.release(r))
 }
 
 // changeTables changes every table that reads a column or makes it in a step.

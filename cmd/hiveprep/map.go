@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,12 +9,14 @@ import (
 
 	"hiveprep/core/job"
 	"hiveprep/core/notice"
+	"hiveprep/core/recipe"
 )
 
 type mapCommand struct {
 	Recipe    string `required:"" placeholder:"NAME|FILE" help:"A built-in job (video, log, access-log, retail) or a recipe file."`
 	Table     string `placeholder:"NAME" help:"Which of the recipe's tables the lines belong to. By default, the first."`
 	Positions uint8  `placeholder:"N" help:"Pass this many leading tab-separated fields through, as a kit's cluster scripts need."`
+	formulaFlags
 	passphraseFlag
 }
 
@@ -41,6 +44,9 @@ func (cmd *mapCommand) Run(c *console) error {
 		}
 		return notice.New("which-table", "tables", strings.Join(names, ", "))
 	}
+	if err := cmp.Or(cmd.addSteps([]*recipe.Table{m.Table}), cmd.release(r)); err != nil {
+		return err
+	}
 	if m.Passphrase, err = cmd.passphrase(); err != nil {
 		return err
 	}
@@ -58,6 +64,9 @@ func (cmd *mapCommand) Run(c *console) error {
 	count("filtered", counts.Filtered)
 	count("rejected", counts.Rejected)
 	count("skipped", counts.Skipped)
+	if counts.Added > 0 {
+		count("added", counts.Added)
+	}
 	byReason := map[string]int64{} // not by column: Hadoop allows a job only 120 counters
 	for _, entry := range ledger.Entries() {
 		byReason[string(entry.Fate)+" "+entry.ID] += entry.Count

@@ -117,6 +117,10 @@ func (k *Asker) partOf(r *recipe.Recipe, column string, source Table, plan []rec
 			if isColumn(recipe.ColumnOf(op)) {
 				return ""
 			}
+		case *clean.Compute:
+			if isColumn(op.As) {
+				return ""
+			}
 		}
 	}
 	return ""

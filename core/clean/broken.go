@@ -33,23 +33,32 @@ func (c *compiler) breakSetting(setting, column string, why error) {
 // A watch is something about a step that only the rows can show.
 type watch struct {
 	step   int
+	value  int            // which of a formula's values it is about
 	breaks *notice.Notice // why it then cannot apply; nil if its texts are then values of a hidden column
 }
 
 // watch has every pass look for a cell that trips the current step.
 func (c *compiler) watch(column *Column, breaks *notice.Notice, trips func(text []byte) bool) {
+	c.watchRows(watch{step: c.step, breaks: breaks}, []int{column.slot}, func(texts []*table.Vector, row int) bool {
+		return trips(texts[0].Text(row))
+	})
+}
+
+// watchRows is watch for the texts of several slots, of which the first is not NULL.
+func (c *compiler) watchRows(w watch, slots []int, trips func(texts []*table.Vector, row int) bool) {
 	at := len(c.watches)
-	c.watches = append(c.watches, watch{c.step, breaks})
-	c.stages = append(c.stages, stage{step: c.step, in: column.slot, out: -1, judges: true, run: func(b *Batch, in *table.Vector) *table.Vector {
-		in = asText(in, b.arena)
-		for row, record := range b.records {
-			if b.fates[record] == keptRow && !in.IsNull(row) && trips(in.Text(row)) {
+	c.watches = append(c.watches, w)
+	c.judge(slots, func(b *Batch, in []*table.Vector) {
+		for i, v := range in {
+			in[i] = asText(v, b.arena)
+		}
+		for row := range b.records {
+			if b.isLive(row) && !in[0].IsNull(row) && trips(in, row) {
 				*entry(&b.Tally.Tripped, at) = true
 				break
 			}
 		}
-		return nil
-	}})
+	})
 }
 
 // Broken lists the row steps and settings that cannot apply, given the tally of a whole pass.
@@ -63,8 +72,12 @@ func (p *Program) Broken(tally *Tally) []Broken {
 	return broken
 }
 
-// HoldsValue reports whether a pass found the text of a row step to be a whole value of its hidden column.
-func (p *Program) HoldsValue(step int, tally *Tally) bool {
-	at := slices.Index(p.watches, watch{step: step})
-	return at >= 0 && tally.Tripped[at] != nil
+// HoldsValue reports whether a pass found a text of a row step to be a whole value of its hidden column.
+func (p *Program) HoldsValue(step, value int, tally *Tally) bool {
+	for at := range tally.Tripped {
+		if p.watches[at] == (watch{step: step, value: value}) {
+			return true
+		}
+	}
+	return false
 }

@@ -133,9 +133,11 @@ func Reveals(op recipe.Operation, hiding recipe.Hiding) bool {
 
 // SealedUnread is Sealed for a table that has no files, so that its types and values are not known.
 func SealedUnread(t *recipe.Table) []recipe.Step {
-	sealed, hidden := recipe.Clone(*t), t.Hidden()
-	sealed.EachStep(func(_ int, step *recipe.Step, origin string) {
-		if hiding, isHidden := hidden[origin]; isHidden && Reveals(step.Op, hiding) {
+	sealed := recipe.Clone(*t)
+	sealed.EachStep(func(at int, step *recipe.Step, _ string) {
+		if recipe.FormulaOf(step.Op) != nil {
+			sealFormula(t, at, step.Op, func(int) bool { return false })
+		} else if hiding := t.HidingsAt(at)(recipe.ColumnOf(step.Op)); !hiding.IsNone() && Reveals(step.Op, hiding) {
 			Cover{}.Seal(step.Op)
 		}
 	})
@@ -146,16 +148,22 @@ func SealedUnread(t *recipe.Table) []recipe.Step {
 func (p *Program) Sealed(tally *Tally) []recipe.Step {
 	t := recipe.Clone(*p.Table)
 	t.EachStep(func(at int, step *recipe.Step, origin string) {
-		hiding, isHidden := p.hidden[origin]
+		hiding := p.Table.HidingsAt(at)(recipe.ColumnOf(step.Op))
 		switch {
-		case !isHidden:
+		case recipe.FormulaOf(step.Op) != nil:
+			sealFormula(p.Table, at, step.Op, func(value int) bool { return p.HoldsValue(at, value, tally) })
+		case hiding.IsNone():
+		case len(p.hidden[origin].Masks) == 0 && len(hiding.Masks) > 0: // it is made from a masked column
+			if Reveals(step.Op, hiding) {
+				Cover{}.Seal(step.Op)
+			}
 		case len(hiding.Masks) > 0 && hiding.Masks[0] < at:
 			if recipe.ConditionOf(step.Op).Test != "" {
 				_ = p.CoverOf(origin, at).Adapt(step.Op) // compiling has told any fault
 			} else if Reveals(step.Op, hiding) {
 				Cover{}.Seal(step.Op)
 			}
-		case Reveals(step.Op, hiding), recipe.SealOf(step.Op).Masked == "" && p.HoldsValue(at, tally):
+		case Reveals(step.Op, hiding), recipe.SealOf(step.Op).Masked == "" && p.HoldsValue(at, 0, tally):
 			cover := Cover{Type: p.types[at], Passphrase: p.settings.Passphrase}
 			if len(hiding.Masks) > 0 {
 				cover.Methods = []string{t.FirmestMask(origin).MaskMethod()}

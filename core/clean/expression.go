@@ -72,7 +72,7 @@ func (c *compiler) isMaskedLater(column *Column) bool {
 // watchForValues looks for a step's first text among the values that will be masked.
 func (c *compiler) watchForValues(op recipe.Operation) {
 	values, test := recipe.ValuesOf(op), recipe.ConditionOf(op)
-	if len(values) == 0 || test.IsEquality() || test.IsOrdering() {
+	if len(values) == 0 || recipe.FormulaOf(op) != nil || test.IsEquality() || test.IsOrdering() {
 		return
 	}
 	text, column := *values[0], c.named(recipe.ColumnOf(op))

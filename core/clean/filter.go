@@ -17,7 +17,7 @@ func filter(c *compiler, op *recipe.Filter) error {
 	if op.TakesValue() {
 		detail += " " + op.Test + " ''"
 	}
-	if hiding := c.hidden[column.origin]; op.Value != "" && (len(hiding.Masks) > 0 || hiding.Dropped && Reveals(op, hiding)) {
+	if hiding := c.Table.HidingsAt(c.step)(op.Column); op.Value != "" && (len(hiding.Masks) > 0 || hiding.Dropped && Reveals(op, hiding)) {
 		detail = column.Name + " " + op.Test + " …"
 	} else if op.Value != "" { // as it was typed, not as a HiveQL literal
 		detail = column.Name + " " + op.Test + " " + op.Value
@@ -26,17 +26,19 @@ func filter(c *compiler, op *recipe.Filter) error {
 		Fate: Filtered, ID: "filter", Column: column.Name, Switch: c.Table.Steps[c.step].ID,
 		Detail: detail,
 	})
-	c.stages = append(c.stages, stage{step: c.step, in: column.slot, out: -1, judges: true, run: func(b *Batch, in *table.Vector) *table.Vector {
-		passes := eval(b, in).Flat(b.arena).Ints
-		failing, n := b.arena.Codes(len(passes)), uint64(0)
-		for row, x := range passes {
-			failing[n] = uint32(row)
-			n += swar.Bit(x != 1)
-		}
-		for _, row := range failing[:n] {
-			b.drop(row, reason)
-		}
-		return nil
-	}})
+	c.judge([]int{column.slot}, func(b *Batch, in []*table.Vector) { b.keepTrue(eval(b, in[0]), reason) })
 	return nil
+}
+
+// keepTrue drops the rows for which a boolean is false or NULL.
+func (b *Batch) keepTrue(verdicts *table.Vector, reason reasonID) {
+	passes := verdicts.Flat(b.arena).Ints
+	failing, n := b.arena.Codes(len(passes)), uint64(0)
+	for row, x := range passes {
+		failing[n] = uint32(row)
+		n += swar.Bit(x != 1)
+	}
+	for _, row := range failing[:n] {
+		b.drop(row, reason)
+	}
 }

@@ -25,7 +25,7 @@ func gather(c *compiler, op *recipe.Gather) error {
 		if _, isHidden := c.hidden[f.Name]; isHidden && i > 0 {
 			return notice.New("gathers-hidden", "column", column.Name, "hidden", f.Name)
 		}
-		if slices.ContainsFunc(c.stages, func(s stage) bool { return s.step >= 0 && s.in == slot+i }) {
+		if slices.ContainsFunc(c.stages, func(s stage) bool { return s.step >= 0 && slices.Contains(s.in, slot+i) }) {
 			return notice.New("gather-late", "column", column.Name)
 		}
 	}

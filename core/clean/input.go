@@ -7,6 +7,7 @@ import (
 	"hiveprep/core/recipe"
 	"hiveprep/core/scan"
 	"hiveprep/core/source"
+	"hiveprep/core/table"
 )
 
 // An Input is one text of a table, with how it is read.
@@ -61,15 +62,22 @@ func (in *Input) ExpectHoldings(t *recipe.Table) {
 type Range struct {
 	Input  *Input
 	Lo, Hi int64
-	Known  bool // Lo is the start of a record
+	Known  bool    // Lo is the start of a record
+	Above  Carried // what the rows before Lo leave, for a program that Carries
 }
+
+// Carried has a row for each step that takes values from the rows above, or nil while there has been none.
+type Carried []*table.Vector
+
+// Carries reports whether a range's result depends on its Above, so that a first pass must go in order.
+func (p *Program) Carries() bool { return p.carries > 0 }
 
 // Ranges cuts an input into blocks.
 func (in *Input) Ranges(blockSize int64) (ranges []Range) {
 	edges := []int64{in.Top, in.BodyAt, in.FootAt, in.Text.Size}
 	for i, start := range edges[:3] {
 		for lo := start; lo < edges[i+1]; lo += blockSize {
-			ranges = append(ranges, Range{in, lo, min(lo+blockSize, edges[i+1]), lo == start})
+			ranges = append(ranges, Range{Input: in, Lo: lo, Hi: min(lo+blockSize, edges[i+1]), Known: lo == start})
 		}
 	}
 	return ranges

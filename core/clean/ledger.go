@@ -84,19 +84,20 @@ const (
 	maxExampleText = 600
 )
 
-// Counts balance: Read is the sum of the others.
+// Counts balance: Read and Added come to the sum of the others.
 type Counts struct {
 	Read     int64 `json:"read"`
 	Kept     int64 `json:"kept"`
 	Filtered int64 `json:"filtered"`
 	Rejected int64 `json:"rejected"`
 	Skipped  int64 `json:"skipped"`
+	Added    int64 `json:"added,omitempty"` // by steps that multiply rows
 }
 
 // A Ledger accounts for every record of a table.
 type Ledger struct {
-	read, kept int64
-	entries    []Entry // by reasonID, then one for each table step
+	read, kept, added int64
+	entries           []Entry // by reasonID, then one for each table step
 }
 
 // NewLedger starts the account of a pass.
@@ -110,7 +111,8 @@ func (p *Program) NewLedger() *Ledger {
 
 // Add accounts for a batch whose block starts on the given line. Batches come in file order.
 func (l *Ledger) Add(b *Batch, firstLine int64) {
-	l.read, l.kept = l.read+int64(len(b.fates)), l.kept+int64(len(b.Kept))
+	l.read, l.kept = l.read+int64(len(b.Block.Rows)), l.kept+int64(len(b.Kept))
+	l.added += int64(len(b.parents))
 	for _, record := range b.lost {
 		entry := &l.entries[b.fates[record]]
 		entry.Count++
@@ -122,7 +124,7 @@ func (l *Ledger) Add(b *Batch, firstLine int64) {
 
 // Join accounts for the next stretch of a text, from the counts and entries of a ledger that numbered its lines from 0.
 func (l *Ledger) Join(counts Counts, entries []Entry, firstLine int64) {
-	l.read, l.kept = l.read+counts.Read, l.kept+counts.Kept
+	l.read, l.kept, l.added = l.read+counts.Read, l.kept+counts.Kept, l.added+counts.Added
 	for _, next := range entries {
 		entry := &l.entries[slices.IndexFunc(l.entries, func(e Entry) bool { return e.Reason == next.Reason })]
 		entry.Count += next.Count
@@ -135,7 +137,7 @@ func (l *Ledger) Join(counts Counts, entries []Entry, firstLine int64) {
 
 // With returns a ledger in which a table step has taken some of the kept rows.
 func (l *Ledger) With(entry Entry) *Ledger {
-	return &Ledger{l.read, l.kept - entry.Count, append(slices.Clip(l.entries), entry)}
+	return &Ledger{l.read, l.kept - entry.Count, l.added, append(slices.Clip(l.entries), entry)}
 }
 
 // Entries lists the reasons that occurred.
@@ -149,14 +151,15 @@ func (l *Ledger) Counts() Counts {
 	for _, entry := range l.entries {
 		byFate[entry.Fate] += entry.Count
 	}
-	return Counts{l.read, l.kept, byFate[Filtered], byFate[Rejected], byFate[Skipped]}
+	return Counts{l.read, l.kept, byFate[Filtered], byFate[Rejected], byFate[Skipped], l.added}
 }
 
 // Problem describes one of the block's records.
 func (b *Batch) Problem(record uint32, firstLine int64) Problem {
+	line := b.parentOf(record)
 	return Problem{
-		File: b.Range.Input.Text.Name, Line: firstLine + int64(b.Block.Rows[record].Line),
-		Value: string(b.misfits[record]), Text: strings.ToValidUTF8(string(b.Block.Raw(int(record))), "\ufffd"),
+		File: b.Range.Input.Text.Name, Line: firstLine + int64(b.Block.Rows[line].Line),
+		Value: string(b.misfits[record]), Text: strings.ToValidUTF8(string(b.Block.Raw(int(line))), "\ufffd"),
 	}
 }
 
@@ -172,14 +175,6 @@ func Shorten(text string, limit int) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:limit], "") + "…"
-}
-
-// Reason is why one of the block's records was not kept, or nil if it was.
-func (p *Program) Reason(b *Batch, record int) *Reason {
-	if b.fates[record] == keptRow {
-		return nil
-	}
-	return &p.Reasons[b.fates[record]]
 }
 
 // HasBadText reports whether the batch has a row that is not UTF-8.

@@ -60,7 +60,10 @@ func (c *compiler) maskRaw() (err error) {
 		}
 		err = cmp.Or(err, failure)
 	})
-	c.Columns = slices.DeleteFunc(c.Columns, func(column Column) bool { return c.hidden[column.origin].Dropped && !c.Table.DropsAsBuilt(column.Name) })
+	taken := unpivotedInto(c.Table)
+	c.Columns = slices.DeleteFunc(c.Columns, func(column Column) bool {
+		return taken[column.origin] || c.hidden[column.origin].Dropped && !c.Table.DropsAsBuilt(column.Name)
+	})
 	return err
 }
 

@@ -35,6 +35,8 @@ type Settings struct {
 	Proofs     map[string]Proof
 	Passphrase string
 	Raw        bool // every field as the text that was read, with no steps but masks
+	// Others gives columns of another table as its row steps leave them. It is nil where there is none.
+	Others func(name string, columns []string) ([]Column, []*table.Vector, error) `json:"-"`
 }
 
 // A Program cleans the blocks of one table.
@@ -57,6 +59,9 @@ type Program struct {
 	fields   []field
 	stages   []stage
 	slots    int
+	copies   int // the rows that one becomes, or 0
+	carries  int // the values that a block takes from the rows above it
+	last     lastStep
 	gathered bool // the last field read takes the rest of the row
 }
 
@@ -73,10 +78,11 @@ type field struct {
 // A stage is a compiled row step.
 type stage struct {
 	step   int // its position in the recipe; -1 for one that an output setting implies
-	in     int
-	out    int // -1 for none
-	judges bool
-	run    func(b *Batch, in *table.Vector) *table.Vector
+	in     []int
+	out    int  // -1 for none
+	aside  bool // an audit does not count its result
+	judges bool // it runs in every pass, for it drops rows or counts something
+	run    func(b *Batch, in []*table.Vector) *table.Vector
 }
 
 type compiler struct {
@@ -100,6 +106,9 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 			c.types[i] = c.Columns[at].Type
 		}
 		stages, watches := len(c.stages), len(c.watches)
+		if i == len(t.Steps)-1 {
+			c.last = lastStep{slices.Clone(c.Columns), c.slots, reasonID(len(c.Reasons))}
+		}
 		err := c.compileStep(step.Active())
 		if err != nil && notice.From(err, "").ID == "needs-passphrase" {
 			return nil, notice.From(err, "").With("table", t.Name)
@@ -112,6 +121,7 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 	if err := c.arrange(); err != nil {
 		return nil, notice.From(err, "bad-recipe").With("table", t.Name)
 	}
+	c.checkExposures()
 	c.shapes = map[*Input]*shape{}
 	for _, in := range inputs {
 		c.shapes[in] = c.shapeOf(in)
@@ -152,7 +162,7 @@ func (c *compiler) readFields(inputs []*Input) {
 	if c.Table.SourceFile && !c.settings.Raw {
 		name := recipe.Unique(sourceFileColumn, "_", func(name string) bool { return c.Find(name) >= 0 })
 		c.Columns = append(c.Columns, Column{Column: table.Column{Name: name}, slot: c.slots, origin: name})
-		c.stages = append(c.stages, stage{step: -1, out: c.slots, run: func(b *Batch, _ *table.Vector) *table.Vector {
+		c.stages = append(c.stages, stage{step: -1, out: c.slots, run: func(b *Batch, _ []*table.Vector) *table.Vector {
 			codes := b.arena.Codes(len(b.rows))
 			clear(codes)
 			return table.Texts(b.Range.Input.Text.Name).WithCodes(codes)
@@ -210,19 +220,4 @@ func (c *compiler) reason(r Reason) reasonID {
 		c.Reasons, c.reasonIDs[r] = append(c.Reasons, r), id
 	}
 	return id
-}
-
-// rewrite adds a stage whose result takes the column's place.
-func (c *compiler) rewrite(column *Column, t table.Type, run func(*Batch, *table.Vector) *table.Vector) {
-	c.stages = append(c.stages, stage{step: c.step, in: column.slot, out: c.slots, run: run})
-	column.Type, column.slot = t, c.slots
-	c.slots++
-}
-
-// checkNew refuses a name that is unsafe or taken.
-func (c *compiler) checkNew(name string) error {
-	if slices.ContainsFunc(c.Columns, func(other Column) bool { return other.Name == name }) {
-		return notice.New("repeated-name", "name", name)
-	}
-	return recipe.CheckName(name)
 }

@@ -39,7 +39,7 @@ func retype(c *compiler, op *Retype) error {
 		}
 		return b.convert(reader, in.Flat(b.arena), how)
 	})
-	c.stages[len(c.stages)-1].judges = parse.Converts(op.Type)
+	c.lastStage().judges = parse.Converts(op.Type)
 	return nil
 }
 

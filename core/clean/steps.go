@@ -12,14 +12,20 @@ import (
 // rowSteps has every row step, by the function that compiles it, in the order of the page's menu.
 var rowSteps = []rowStep{
 	stepOf(filter),
+	stepOf(where),
+	stepOf(compute),
 	stepOf(mask),
 	stepOf(rename),
 	stepOf(retype),
 	stepOf(trim),
 	stepOf(replace),
+	stepOf(separate),
 	stepOf(split),
 	stepOf(gather),
 	stepOf(derive),
+	stepOf(fillDown),
+	stepOf(unpivot),
+	stepOf(bring),
 }
 
 type rowStep struct {
@@ -61,28 +67,30 @@ func (c *compiler) compileStep(step recipe.Step) error {
 	if err := step.CheckKeys(); err != nil {
 		return err
 	}
-	if recipe.SealOf(op).IsWithheld() {
+	if recipe.SealOf(op).IsWithheld() && recipe.FormulaOf(op) == nil { // a formula tells where
 		return notice.New("value-withheld", "column", recipe.ColumnOf(op))
 	}
 	if err := c.checkFields(op); err != nil {
 		return err
 	}
 	c.watchForValues(op)
-	return rowSteps[at].compile(c, op)
+	return withPlace(rowSteps[at].compile(c, op), recipe.FormulaOf(op))
 }
 
 // checkFields refuses a column that is not there or has the wrong type, and a text that is missing.
 func (c *compiler) checkFields(op recipe.Operation) error {
 	for _, name := range recipe.ColumnsOf(op) {
-		if c.Find(name) < 0 {
+		if c.Find(name) < 0 && recipe.FormulaOf(op) == nil { // a formula tells where
 			return c.unknown(name)
 		}
 	}
 	for _, f := range recipe.FieldsOf(op) {
-		switch {
-		case f.Kind == recipe.ColumnKind && !f.Takes(c.named(*f.Text).Type):
-			return lower.WrongType(op.Name(), c.named(*f.Text).Name, c.named(*f.Text).Type)
-		case f.Kind == recipe.TextKind && *f.Text == "" && !f.Optional:
+		for _, column := range c.allNamed(f.Columns()) {
+			if !f.Takes(column.Type) {
+				return lower.WrongType(op.Name(), column.Name, column.Type)
+			}
+		}
+		if f.IsEmpty() && !f.Optional && f.Kind != recipe.NameKind {
 			return notice.New("missing-setting", "setting", f.Key)
 		}
 	}

@@ -2,6 +2,9 @@ package clean
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
+	"strings"
 
 	"hiveprep/core/parse"
 	"hiveprep/core/table"
@@ -13,6 +16,8 @@ type Tally struct {
 	Nulled  int64 // cells that held a null word, or a misfit that the recipe makes NULL
 	// Steps holds, by position in the recipe, what each row step changed. Only an audit fills it.
 	Steps map[int]*Change
+	// Nulls holds, likewise, the rows for which a step gave NULL though it had values. Every pass fills it.
+	Nulls map[int]*Nulls
 
 	Short        int64 // rows with fewer fields than a full one, kept or not
 	Spanning     int64 // line breaks inside records
@@ -27,7 +32,17 @@ type Tally struct {
 type Change struct {
 	Rows     int64        `json:"rows"`
 	Examples [][2]*string `json:"examples,omitempty"`
+	Nulls    *Nulls       `json:"nulls,omitempty"`
 }
+
+// Nulls counts the rows that a step made NULL, with the values that it had in the first few.
+type Nulls struct {
+	Rows     int64    `json:"rows"`
+	Examples []string `json:"examples,omitempty"`
+}
+
+// Shown lists the examples that differ.
+func (n *Nulls) Shown() string { return strings.Join(slices.Compact(slices.Clone(n.Examples)), "; ") }
 
 // Doubts are the cells of a guessed column that did not fit.
 type Doubts struct {
@@ -50,6 +65,10 @@ func (t *Tally) Add(next *Tally) {
 	for step, change := range next.Steps {
 		total := entry(&t.Steps, step)
 		total.Rows, total.Examples = total.Rows+change.Rows, firstFew(total.Examples, change.Examples...)
+	}
+	for step, nulls := range next.Nulls {
+		total := entry(&t.Nulls, step)
+		total.Rows, total.Examples = total.Rows+nulls.Rows, firstFew(total.Examples, nulls.Examples...)
 	}
 	for name, count := range next.Cast {
 		*entry(&t.Cast, name) += *count
@@ -116,12 +135,44 @@ func (b *Batch) countChanges(step int, before, after *table.Vector) {
 	}
 }
 
+// countNull notes that a step has made a row NULL from the values in some columns.
+func (b *Batch) countNull(step, row int, from []*table.Vector) {
+	nulls := entry(&b.Tally.Nulls, step)
+	nulls.Rows++
+	if nulls.Rows <= maxSamples {
+		nulls.Examples = append(nulls.Examples, spellRow(from, row))
+	}
+}
+
+// spellRow shows a row's values as an example.
+func spellRow(columns []*table.Vector, row int) string {
+	cells := make([]string, len(columns))
+	for i, v := range columns {
+		cells[i] = Shorten(*cmp.Or(v.Cell(row), new("NULL")), 40)
+	}
+	if len(cells) == 1 {
+		return cmp.Or(cells[0], "''")
+	}
+	return "(" + strings.Join(cells, ", ") + ")"
+}
+
+// hasNull reports whether a row is NULL in any of some columns.
+func hasNull(columns []*table.Vector, row int) bool {
+	return slices.ContainsFunc(columns, func(v *table.Vector) bool { return v.IsNull(row) })
+}
+
 // differences is not 0 for the rows that differ. A value of another type differs unless both are NULL.
 func differences(before, after *table.Vector, arena *table.Arena) []int64 {
 	before, after = before.Flat(arena), after.Flat(arena)
 	differs := arena.Ints(before.Len())
 	clear(differs)
 	sameKind := before.Type.IsText() && after.Type.IsText()
+	if !sameKind && before.Type == after.Type && before.Wide == nil && after.Wide == nil {
+		for row, x := range before.Ints {
+			differs[row] = x ^ after.Ints[row]
+		}
+		return differs
+	}
 	for row := range differs {
 		if sameKind && !bytes.Equal(before.Text(row), after.Text(row)) || !sameKind && (!after.IsNull(row) || !before.IsNull(row)) {
 			differs[row] = 1

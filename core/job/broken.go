@@ -12,10 +12,15 @@ func (t *Table) isBroken(step string) bool {
 }
 
 // Refusal says why nothing of the table may be written: a decision on it, or on a table that it
-// is checked against, cannot apply. It is nil if all is well.
+// takes columns from or is checked against, cannot apply. It is nil if all is well.
 func (t *Table) Refusal() error {
 	if len(t.Broken) > 0 {
 		return t.Broken[0].Why
+	}
+	for _, other := range t.job.Tables {
+		if len(other.Broken) > 0 && t.needs(other) {
+			return other.Broken[0].Why
+		}
 	}
 	for _, step := range t.Recipe.TableSteps {
 		if other := t.job.Table(*recipe.LinkOf(step.Active().Op).Table); other != nil && len(other.Broken) > 0 {

@@ -26,16 +26,12 @@ func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*tab
 	var parts []part
 	for _, row := range sorted {
 		b := &t.blocks[sort.Search(len(t.blocks), func(i int) bool { return t.blocks[i].FirstRow+t.blocks[i].Rows > row })]
-		m := int(row-b.FirstRow) / markEvery
-		if first := b.FirstRow + uint32(m*markEvery); len(parts) == 0 || parts[len(parts)-1].firstRow != first {
-			r := clean.Range{Input: t.found.Inputs[b.Input], Lo: b.Lo + int64(b.marks[2*m]), Hi: b.Hi, Known: true}
-			if 2*m+2 < len(b.marks) {
-				r.Hi = b.Lo + int64(b.marks[2*m+2])
-			}
+		r, first, line := t.stretchOf(b, row)
+		if len(parts) == 0 || parts[len(parts)-1].firstRow != first {
 			if file, ok := r.Input.Text.Data.(Prefetcher); ok {
 				file.Prefetch(r.Lo, r.Hi+scan.Lookahead)
 			}
-			ranges, parts = append(ranges, r), append(parts, part{firstRow: first, line: b.FirstLine + int64(b.marks[2*m+1])})
+			ranges, parts = append(ranges, r), append(parts, part{firstRow: first, line: line})
 		}
 		s := &parts[len(parts)-1]
 		s.rows = append(s.rows, row-s.firstRow)
@@ -68,6 +64,20 @@ func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*tab
 		vectors[i] = v.Take(order, nil)
 	}
 	return vectors, table.Pick(origins, order, make([]clean.Problem, len(order))), nil
+}
+
+// stretchOf is the least part of a block that gives one of its rows, with that part's first row and line.
+func (t *Table) stretchOf(b *block, row uint32) (r clean.Range, firstRow uint32, line int64) {
+	r = t.rangeOf(b)
+	if t.Program.Carries() || t.Program.Multiplies() { // a marked row cannot be made from its own line on
+		return r, b.FirstRow, b.FirstLine
+	}
+	m := int(row-b.FirstRow) / markEvery
+	r.Lo = b.Lo + int64(b.marks[2*m])
+	if 2*m+2 < len(b.marks) {
+		r.Hi = b.Lo + int64(b.marks[2*m+2])
+	}
+	return r, b.FirstRow + uint32(m*markEvery), b.FirstLine + int64(b.marks[2*m+1])
 }
 
 func asRows(positions []int) []uint32 {

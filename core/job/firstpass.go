@@ -39,9 +39,15 @@ type block struct {
 	// marks has the offset and the line, within the block, of every markEvery-th
 	// row, so that a few rows can be read back without their blocks.
 	marks []uint32
+	above clean.Carried
 }
 
 const markEvery = 32
+
+// rangeOf is the range that gives a block's rows again.
+func (t *Table) rangeOf(b *block) clean.Range {
+	return clean.Range{Input: t.found.Inputs[b.Input], Lo: b.Lo, Hi: b.Hi, Known: true, Above: b.above}
+}
 
 // A firstPass finds a table's blocks, accounts for its rows, and holds some columns.
 type firstPass struct {
@@ -51,6 +57,7 @@ type firstPass struct {
 	input  int
 	next   int64 // where the next record starts; -1 while that is not known
 	line   int64
+	above  clean.Carried // what the rows so far leave to the next
 }
 
 func (t *Table) newFirstPass(wanted []int, grouped map[int]bool) *firstPass {
@@ -72,11 +79,11 @@ func (t *Table) blockSize() int64 {
 
 // readAll makes the first pass, holding what the charts and the table steps will ask for.
 func (t *Table) readAll(ctx context.Context, key []byte) error {
-	h := t.job.host
-	wanted, grouped := t.forecast()
+	h := t.sharer()
+	wanted, grouped := t.forecast(ctx)
 	f := t.newFirstPass(wanted, grouped)
 	for i, in := range t.found.Inputs {
-		f.input, f.line = i, 1+in.Text.LinesBefore
+		f.input, f.line, f.above = i, 1+in.Text.LinesBefore, nil
 		err := share(ctx, h, in.Ranges(t.blockSize()), sharing[clean.Range]{
 			blocksEach: 1,
 			maxShare:   maxReadShare,
@@ -103,6 +110,7 @@ func (f *firstPass) locate(r clean.Range) clean.Range {
 	if !r.Known && f.next >= 0 && f.next < r.Hi {
 		r.Lo, r.Known = f.next, true
 	}
+	r.Above = f.above
 	return r
 }
 
@@ -134,6 +142,7 @@ func (f *firstPass) add(b *clean.Batch) error {
 		record := int(b.Kept[row])
 		found.marks = append(found.marks, uint32(scanned.Offset(record)-scanned.Start), scanned.Rows[record].Line)
 	}
+	found.above, f.above = f.above, b.Below
 	f.ledger.Add(b, f.line)
 	f.tally.Add(&b.Tally)
 	if f.line += int64(scanned.Lines); b.HasBadText() {

@@ -114,6 +114,7 @@ func (t *Table) Audit(ctx context.Context) (*Audit, error) {
 				a.Steps[i].Rows = entry.Count
 			}
 		}
+		a.Steps[i].Nulls = t.audit.Nulls[i]
 		if op := step.Active().Op; recipe.Has[*recipe.Rename](op) || recipe.Has[*recipe.Gather](op) {
 			a.Steps[i].Rows = int64(t.rows)
 		}

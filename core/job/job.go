@@ -200,7 +200,7 @@ func (j *Job) loadTables(ctx context.Context, previous *Job) (again bool, err er
 			j.Tables = append(j.Tables, &Table{Recipe: spec, job: j, found: found[spec.Name]})
 		}
 	}
-	for _, t := range j.Tables {
+	for _, t := range j.readingOrder() {
 		if err := t.load(ctx, previous.tableOf(t.found.Inputs[0].Text)); err != nil {
 			return j.leaveOut(err)
 		}

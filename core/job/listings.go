@@ -36,8 +36,7 @@ func (t *Table) WriteNotKept(ctx context.Context, w io.Writer, word func(clean.R
 	worded := map[*clean.Reason]string{}
 	err := t.visit(ctx, t.Program.NewPass(nil, false), func(b *clean.Batch, known *block) error {
 		row := known.FirstRow
-		for record := range b.Block.Rows {
-			reason := t.Program.Reason(b, record)
+		for record, reason := range t.Program.Fates(b) {
 			if reason == nil {
 				reason, row = t.Patch.Reason(row), row+1
 			}
@@ -47,7 +46,7 @@ func (t *Table) WriteNotKept(ctx context.Context, w io.Writer, word func(clean.R
 			if worded[reason] == "" {
 				worded[reason] = word(*reason)
 			}
-			p := b.Problem(uint32(record), known.FirstLine)
+			p := b.Problem(record, known.FirstLine)
 			if hide {
 				p.Text = ""
 			}

@@ -28,7 +28,7 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 	request := t.job.request
 	t.job.budget.Begin()
 	for range maxPasses {
-		if err = t.compile(t.learnt); err != nil {
+		if err = t.compile(ctx, t.learnt); err != nil {
 			return err
 		}
 		key := t.contentsKey()
@@ -53,10 +53,12 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 }
 
 // compile makes the table's program for the types that some evidence allows.
-func (t *Table) compile(learnt *guess.Learnt) (err error) {
+func (t *Table) compile(ctx context.Context, learnt *guess.Learnt) error {
 	t.verdict = t.found.Settle(t.Recipe, learnt)
-	t.Program, err = clean.Compile(t.Recipe, t.found.Inputs, t.settings())
-	return err
+	return t.compileWith(ctx, func(settings clean.Settings) (err error) {
+		t.Program, err = clean.Compile(t.Recipe, t.found.Inputs, settings)
+		return err
+	})
 }
 
 func (t *Table) settings() clean.Settings {
@@ -89,22 +91,23 @@ func (t *Table) contentsKey() []byte {
 			parts = append(parts, in.Classes)
 		}
 	}
-	return recipe.Key(parts)
+	return recipe.Key(append(parts, t.sourcesKey()...))
 }
 
 // forecast lists the columns that will be asked for whole, and says which of them are grouped by.
-func (t *Table) forecast() (wanted []int, grouped map[int]bool) {
+func (t *Table) forecast(ctx context.Context) (wanted []int, grouped map[int]bool) {
 	j, needs := t.job, plan.Needs{}
 	if !j.request.NoAnalyses {
-		needs = t.chartNeeds()
+		needs = t.chartNeeds(ctx)
 		for _, key := range t.Recipe.Output.Partition {
 			needs.Add(t.Name(), key, true)
 		}
 	}
 	for _, other := range j.Tables {
-		for _, step := range other.Recipe.TableSteps {
-			for _, key := range recipe.LinkOf(step.Active().Op).Keys {
-				needs.Add(*recipe.LinkOf(step.Active().Op).Table, key, false)
+		for _, step := range other.Recipe.AllSteps() {
+			link := recipe.LinkOf(step.Active().Op)
+			for _, name := range slices.Concat(link.Keys, link.Bring) {
+				needs.Add(*link.Table, name, false)
 			}
 		}
 	}
@@ -115,7 +118,7 @@ func (t *Table) forecast() (wanted []int, grouped map[int]bool) {
 }
 
 // chartNeeds is what the charts over this table will read. It takes the other tables to be as their samples show.
-func (t *Table) chartNeeds() plan.Needs {
+func (t *Table) chartNeeds(ctx context.Context) plan.Needs {
 	r, tables := t.job.Recipe, []answer.Table{t}
 	var charts []recipe.Analysis
 	for i := range r.Analyses {
@@ -130,7 +133,7 @@ func (t *Table) chartNeeds() plan.Needs {
 		charts = append(charts, *a)
 		for _, name := range names {
 			// A fault in it is told when its own turn comes.
-			if other := t.job.Table(name); other != nil && (other.Program != nil || other.compile(other.found.Learn(nil)) == nil) {
+			if other := t.job.Table(name); other != nil && (other.Program != nil || other.compile(ctx, other.found.Learn(nil)) == nil) {
 				tables = append(tables, other)
 			}
 		}

@@ -71,6 +71,9 @@ func (m Mapper) input() (*clean.Input, error) {
 // Run cleans every line, and returns the account of them.
 func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.Ledger, error) {
 	m.Table.NameSteps()
+	if why := unsplittableStep(m.Table); why != nil {
+		return nil, why
+	}
 	in, err := m.input()
 	if err != nil {
 		return nil, err
@@ -152,10 +155,18 @@ func checkKeys(steps []recipe.Step) (err error) {
 	return err
 }
 
+// goesByOrder reports whether a table step's result depends on which of two rows comes first.
+func goesByOrder(step recipe.Step) bool {
+	return recipe.Has[*recipe.Dedupe](step.Active().Op) || recipe.Has[*recipe.Rekey](step.Active().Op)
+}
+
 // Unsplittable says why a table cannot be cleaned line by line on a cluster, or is nil if it can.
 func (t *Table) Unsplittable() *notice.Notice {
 	why := func(id, file string) *notice.Notice {
 		return notice.New("unsplittable-"+id, "table", t.Name(), "file", file)
+	}
+	if step := unsplittableStep(t.Recipe); step != nil {
+		return step
 	}
 	first := t.found.Inputs[0]
 	for _, in := range t.found.Inputs {
@@ -176,6 +187,8 @@ func (t *Table) Unsplittable() *notice.Notice {
 	switch {
 	case slices.ContainsFunc(t.Program.Sealed(&t.tally), func(s recipe.Step) bool { return recipe.SealOf(s.Active().Op).IsWithheld() }):
 		return why("withheld", first.Text.Name)
+	case t.Program.Multiplies() && slices.ContainsFunc(t.Recipe.TableSteps, goesByOrder):
+		return why("order", first.Text.Name)
 	case t.tally.Spanning > 0:
 		return why("breaks", first.Text.Name)
 	case t.Recipe.SourceFile:

@@ -34,7 +34,21 @@ func (t *Table) readingNotices() []*notice.Notice {
 	for _, column := range slices.Sorted(maps.Keys(t.tally.Cast)) {
 		notices = append(notices, notice.New("cast", "column", column, "count", *t.tally.Cast[column]))
 	}
-	return append(notices, t.valueNotices()...)
+	return slices.Concat(notices, t.nullNotices(), t.valueNotices())
+}
+
+// nullNotices says which steps gave NULL for rows that had values.
+func (t *Table) nullNotices() (notices []*notice.Notice) {
+	for _, at := range slices.Sorted(maps.Keys(t.tally.Nulls)) {
+		op, nulls := t.Recipe.Steps[at].Active().Op, t.tally.Nulls[at]
+		var made []string
+		for _, column := range recipe.MadeOf(op) {
+			made = append(made, *column.Name)
+		}
+		notices = append(notices, notice.New("made-null", "op", op.Name(), "columns", strings.Join(made, ", "),
+			"count", nulls.Rows, "examples", nulls.Shown()))
+	}
+	return notices
 }
 
 // valueNotices says what columns seem to hold, and how far their masks protect that.

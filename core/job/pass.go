@@ -18,6 +18,9 @@ func run[T any](ctx context.Context, h *Host, pass *clean.Pass, ranges []clean.R
 	visit func(index int, w *clean.Worker, prepared T) error,
 ) error {
 	workers := max(1, min(h.Workers, len(ranges)))
+	if locate != nil && pass.Carries() {
+		workers = 1
+	}
 	turns := make([]chan error, workers) // each holds the first error so far
 	for k := range turns {
 		turns[k] = make(chan error, 1)

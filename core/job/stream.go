@@ -17,8 +17,8 @@ func stream[T any](ctx context.Context, t *Table, pass *clean.Pass, blocks []blo
 		result T
 	}
 	ranges := make([]clean.Range, len(blocks))
-	for i, b := range blocks {
-		ranges[i] = clean.Range{Input: t.found.Inputs[b.Input], Lo: b.Lo, Hi: b.Hi, Known: true}
+	for i := range blocks {
+		ranges[i] = t.rangeOf(&blocks[i])
 	}
 	return run(ctx, t.job.host, pass, ranges, nil, func(i int, w *clean.Worker, b *clean.Batch, err error) (encoded, error) {
 		if err != nil {

@@ -61,7 +61,7 @@ func (t *Table) Write(ctx context.Context, layout Files, outs []io.Writer) (Writ
 		if len(runs) == 1 { // ends no stripe, so small texts share theirs
 			err = d.write(ctx, runs[0])
 		} else {
-			err = share(ctx, t.job.host, runs, sharing[[]block]{
+			err = share(ctx, t.sharer(), runs, sharing[[]block]{
 				blocksEach: len(runs[0]),
 				maxShare:   maxWriteShare,
 				newTask:    d.newTask,

@@ -125,6 +125,7 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 	}
 	for i, t := range r.Tables {
 		if !t.IsOpen() || i >= len(r.Tables)-len(waiting) {
+			renameTables(t.Steps, renamed)
 			renameTables(t.TableSteps, renamed)
 		}
 	}
@@ -136,6 +137,7 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 		return cmp.Or(distance(a.from, r.Table(a.to))-distance(b.from, r.Table(b.to)), len(b.from.Steps)-len(a.from.Steps))
 	})
 	for _, g := range gifts {
+		renameTables(g.from.Steps, renamed)
 		renameTables(g.from.TableSteps, renamed)
 		for _, setting := range r.Table(g.to).inherit(g.from, !given[g.to]) {
 			news := notice.New("settings-differ", "setting", setting, "other", g.from.Name)

@@ -195,3 +195,13 @@ func (t *Table) MaskKeyed(column string) {
 		step.Chosen().Op = &Mask{Column: ColumnOf(step.Chosen().Op), Method: Keyed}
 	}
 }
+
+// MaskLike masks a column as another is masked, or else with the keyed hash.
+func (t *Table) MaskLike(column, other string) {
+	method := Keyed
+	if mask := t.FirmestMask(t.Origin(other)); mask != nil {
+		method = mask.MaskMethod()
+	}
+	t.Steps = append(t.Steps, Step{Op: &Mask{Column: column, Method: method}})
+	t.NameSteps()
+}

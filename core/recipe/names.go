@@ -54,15 +54,57 @@ func (s scope) after(step Step) scope {
 		}
 	}
 	for _, made := range MadeOf(op) {
-		if !replaces(op, made) {
-			s = append(s, named{origin: MadeBy(step), name: *made.Name})
+		if s.replaced(op, made) == nil {
+			s = append(s, named{origin: s.originOf(step, made), name: *made.Name})
 		}
 	}
 	return s
 }
 
-// replaces reports whether a column that an operation makes takes the place of one that it reads.
-func replaces(op Operation, made Made) bool { return slices.Contains(ColumnsOf(op), *made.Name) }
+// current is the scope without the names that columns had before.
+func (s scope) current() scope {
+	now := slices.Clone(s)
+	for i := range now {
+		now[i].was = nil
+	}
+	return now
+}
+
+// replaced is the column whose place one that an operation makes takes, or nil.
+func (s scope) replaced(op Operation, made Made) *named {
+	switch {
+	case made.Overwrites:
+		return s.current().find(*made.Name)
+	case keepsName(op, made):
+		return cmp.Or(s.find(*made.Name), &named{origin: *made.Name})
+	}
+	return nil
+}
+
+// keepsName reports whether a column that an operation makes has the name of one that it reads.
+func keepsName(op Operation, made Made) bool {
+	return !made.Overwrites && slices.Contains(ColumnsOf(op), *made.Name)
+}
+
+// originOf is the origin of a column that a step makes or replaces.
+func (s scope) originOf(step Step, made Made) string {
+	if old := s.replaced(step.Active().Op, made); old != nil {
+		return old.origin
+	}
+	return MadeBy(step) + made.Tag
+}
+
+// OriginMade is that of the column to which the row step at a position gives a name.
+func (t *Table) OriginMade(position int, name string) (origin string) {
+	t.walk(func(at int, before scope) {
+		for _, made := range MadeOf(t.Steps[at].Active().Op) {
+			if at == position && *made.Name == name {
+				origin = before.originOf(t.Steps[at], made)
+			}
+		}
+	})
+	return origin
+}
 
 // MadeBy is the origin of the column that a step makes. No field has such a name.
 func MadeBy(step Step) string { return "step " + step.ID }
@@ -125,120 +167,4 @@ func (r *Recipe) lineage(from string, plan []Step, name string, depth int) (*Tab
 		return r.lineage(a.Active().From, a.Active().Plan, name, depth-1)
 	}
 	return r.Table(from), name
-}
-
-// A mention is a place where a decision names a column.
-type mention = *string
-
-func mentions(lists ...[]string) (all []mention) {
-	for _, list := range lists {
-		for i := range list {
-			all = append(all, &list[i])
-		}
-	}
-	return all
-}
-
-func mentionsOf(main mention, lists ...[]string) []mention {
-	return append([]mention{main}, mentions(lists...)...)
-}
-
-// Mentions lists where an operation names the columns that come into it.
-func Mentions(op Operation) []*string {
-	all := op.Reads()
-	for _, made := range MadeOf(op) {
-		if replaces(op, made) {
-			all = append(all, made.Name)
-		}
-	}
-	return all
-}
-
-// eachMention visits every place that names a column of a table, with the columns that can be named there.
-func (r *Recipe) eachMention(t *Table, visit func(mention, scope)) {
-	visitAll := func(list []mention, s scope) {
-		for _, m := range list {
-			visit(m, s)
-		}
-	}
-	last := t.walk(func(at int, before scope) {
-		for _, step := range t.Steps[at].Versions() {
-			visitAll(Mentions(step.Op), before)
-		}
-	})
-	visitAll(mentions(t.Output.Drop, t.Output.Lent, t.Output.Partition), last)
-	if t.Output.Exploded != nil {
-		visit(&t.Output.Exploded.Column, last)
-	}
-	for i := range r.Tables {
-		for at := range r.Tables[i].TableSteps {
-			for _, step := range r.Tables[i].TableSteps[at].Versions() {
-				if &r.Tables[i] == t {
-					visitAll(Mentions(step.Op), last)
-				}
-				if link := LinkOf(step.Op); *link.Table == t.Name {
-					visitAll(mentions(link.Keys), last)
-				}
-			}
-		}
-	}
-	for i := range r.Analyses {
-		for _, a := range r.Analyses[i].versions() {
-			visitAll(r.mentionsIn(a, t), last)
-		}
-	}
-}
-
-// mentionsIn lists where an analysis names the columns of a table that it starts from or joins.
-func (r *Recipe) mentionsIn(a *Analysis, t *Table) (all []mention) {
-	startsThere, brought := r.Root(Analysis{From: a.From}) == t, map[string]bool{}
-	add := func(list []mention) {
-		for _, m := range list {
-			if fromHere, isBrought := brought[*m]; fromHere || !isBrought && startsThere {
-				all = append(all, m)
-			}
-		}
-	}
-	for i := range a.Plan {
-		step := &a.Plan[i]
-		add(Mentions(step.Op))
-		link := LinkOf(step.Op)
-		joinsIt := *link.Table != "" && r.Root(Analysis{From: *link.Table}) == t
-		if joinsIt {
-			all = append(all, mentions(link.Keys, link.Bring)...)
-		}
-		for _, name := range link.Bring {
-			brought[name] = joinsIt
-		}
-	}
-	add(append(mentions(a.Columns, a.Chart.Label), &a.Chart.Value, &a.Chart.Panel))
-	return all
-}
-
-// Mentioned is the origins of the columns of a table that steps, output settings or analyses name.
-func (r *Recipe) Mentioned(t *Table) map[string]bool {
-	origins := map[string]bool{}
-	r.eachMention(t, func(m mention, s scope) { origins[s.origin(*m)] = true })
-	return origins
-}
-
-// Follow changes a table's steps, and then has every mention of a column name the same column as before.
-// An operation that the change puts in keeps the names that it has.
-func (r *Recipe) Follow(t *Table, change func()) { r.follow(t, nil, change) }
-
-// follow is Follow for a change that also renames input columns, from the keys of renamed to its values.
-func (r *Recipe) follow(t *Table, renamed map[string]string, change func()) {
-	origins := map[mention]string{} // a step may move, but its operation stays where it is in memory
-	r.eachMention(t, func(m mention, s scope) {
-		if c := s.find(*m); c != nil {
-			origins[m] = cmp.Or(renamed[c.origin], c.origin)
-		}
-	})
-	change()
-	r.eachMention(t, func(m mention, s scope) {
-		origin, wasKnown := origins[m]
-		if c := find(s, func(c named) bool { return c.origin == origin }); wasKnown && c != nil && s.find(*m) != c {
-			*m = c.name
-		}
-	})
 }

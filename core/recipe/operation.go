@@ -20,8 +20,10 @@ type Maker interface{ Makes() []Made }
 
 // Made is a column that an operation makes.
 type Made struct {
-	Name   *string
-	Copies string // a column whose values it may have, in whole or in part
+	Name       *string
+	Copies     string // a column whose values it may have, in whole or in part
+	Tag        string // tells it from the step's other columns, whatever they are called
+	Overwrites bool   // it takes the place of any column that has its name
 }
 
 // A Dropper leaves rows out.
@@ -29,6 +31,12 @@ type Dropper interface{ DropsRows() }
 
 // A TableOperation compares rows with each other, and so runs after all row steps.
 type TableOperation interface{ ComparesRows() }
+
+// A Multiplier gives several rows for one.
+type Multiplier interface{ MultipliesRows() }
+
+// An Unsplittable row step needs more than its own line, and so cannot run in a mapper.
+type Unsplittable interface{ NeedsOtherRows() }
 
 // A Linker looks in another table or, in an analysis, in another analysis.
 type Linker interface{ Link() Link }

@@ -140,10 +140,10 @@ func (s *Session) Detail(r bridge.Request) *bridge.Reply {
 	return cmp.Or(e.details[key], new(detail)).reply
 }
 
-// Sweep cancels the details that nothing has asked for since the last sweep, and forgets pages of rows and faults.
+// Sweep cancels the details that nothing has asked for since the last sweep, and forgets pages of rows, previews and faults.
 func (s *Session) Sweep() {
 	for key, d := range s.engine.details {
-		if s.engine.wanted[key] || d.reply != nil && d.reply.Page == nil && d.reply.Fault == nil {
+		if s.engine.wanted[key] || d.reply != nil && d.reply.Page == nil && d.reply.Preview == nil && d.reply.Fault == nil {
 			continue
 		}
 		delete(s.engine.details, key)

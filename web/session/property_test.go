@@ -87,14 +87,20 @@ func (w *walk) fillStep(t *rapid.T, f *session.StepForm) {
 		case recipe.ColumnKind:
 			*field.Text = some(field.Takes)
 		case recipe.NameKind:
-			*field.Text = newName
+			*field.Text = pick(t, newName, "")
 		case recipe.TextKind:
 			*field.Text = pick(t, ";", "a", "1")
+		case recipe.ColumnsKind:
+			*field.List = slices.Compact([]string{some(field.Takes), some(field.Takes)})
+		case recipe.NamesKind:
+			*field.List = []string{pick(t, "p", "x"), "q"}
+		case recipe.FormulaKind:
+			*field.Formula = w.someFormula(t, f, some(recipe.IsScalar))
 		}
 	}
 	*recipe.SealOf(f.Op) = recipe.Seal{}
 	recipe.ConditionOf(f.Op).Value = pick(t, "50", "Ann", "2024-02-06")
-	if w.isGuarded(f.Own, recipe.ColumnOf(f.Op)) {
+	if w.isGuarded(f.Own, recipe.ColumnOf(f.Op)) && recipe.FormulaOf(f.Op) == nil {
 		for _, value := range recipe.ValuesOf(f.Op)[:min(1, len(recipe.ValuesOf(f.Op)))] {
 			*value = planted
 		}
@@ -112,8 +118,27 @@ func (w *walk) fillStep(t *rapid.T, f *session.StepForm) {
 		session.Tick(&op.Columns, nil, some(recipe.IsScalar), true)
 	case *recipe.Exists:
 		session.Tick(&op.Columns, &op.Keys, some(recipe.IsScalar), true)
+	case *clean.Bring:
+		if other := f.Other(); other != nil {
+			session.Tick(&op.Bring, &op.Into, pick(t, other.Columns...).Name, true)
+		}
 	}
 	f.Tidy()
+	if f.HasTrial() {
+		w.Try(f)
+	}
+}
+
+// someFormula copies a column, or tests it. It has the planted value if the column is masked.
+func (w *walk) someFormula(t *rapid.T, f *session.StepForm, column string) recipe.Formula {
+	shapes, value := []string{"concat('', @)", "@", "CAST(@ AS bigint) + 0", "replace(CAST(@ AS string), '#', '')"}, "Ann"
+	if recipe.Has[*clean.Where](f.Op) {
+		shapes = []string{"CAST(@ AS string) NOT LIKE '%#%'", "@ IS NOT NULL /* # */", "CAST(@ AS string) != '#'"}
+	}
+	if w.isGuarded(f.Own, column) {
+		value = planted
+	}
+	return recipe.NewFormula(strings.NewReplacer("@", recipe.Quote(column), "#", value).Replace(pick(t, shapes...)))
 }
 
 // edit starts one change that takes no decision away.
@@ -123,7 +148,7 @@ func (w *walk) edit(t *rapid.T) {
 	pick(t,
 		func() {
 			f := w.NewStep(name, new(recipe.Filter))
-			f.Op = session.NewOp(pick(t, f.Ops()...))
+			f.SetOp(pick(t, f.Ops()...))
 			f.Tidy()
 			w.fillStep(t, f)
 			if !recipe.Has[*session.Partition](f.Op) && !recipe.Has[*session.Drop](f.Op) || len(shown.Columns) > 3 {
@@ -137,6 +162,11 @@ func (w *walk) edit(t *rapid.T) {
 			}
 		},
 		func() { w.MoveStep(name, pick(t, append(w.guards(name), w.someStep(t, name))...), pick(t, -1, 1)) },
+		func() { // a step sees the planted value once the mask is below it
+			for _, id := range w.guards(name) {
+				w.MoveStep(name, id, 1)
+			}
+		},
 		func() { w.SwitchStep(name, w.someStep(t, name), pick(t, "", recipe.Off)) },
 		func() { w.SetType(name, column, pick(t, table.String, table.BigInt, table.Timestamp).Type()) },
 		func() { w.SetMisfits(name, column, pick(t, recipe.MisfitsNull, recipe.MisfitsReject)) },
@@ -214,7 +244,11 @@ func withoutNames(op recipe.Operation) string {
 	recipe.Reveal(op)
 	*recipe.SealOf(op) = recipe.Seal{}
 	link := recipe.LinkOf(op)
-	for _, name := range append(recipe.Mentions(op), link.Table) {
+	names := append(recipe.Mentions(op), link.Table)
+	for _, made := range recipe.MadeOf(op) {
+		names = append(names, made.Name)
+	}
+	for _, name := range names {
 		*name = "name"
 	}
 	clear(link.Keys)
@@ -255,6 +289,11 @@ func (w *walk) fresh(t *rapid.T) {
 		cmpopts.IgnoreFields(bridge.Reply{}, "ID", "Generation", "Recipe"),
 		cmpopts.IgnoreFields(job.Summary{}, "Notices"),
 		cmpopts.EquateComparable(table.Type{}),
+	}
+	for step := range w.Recipe().EveryStep {
+		if recipe.Has[*recipe.Gather](step.Op) { // no pass proves the types of the columns that it takes in
+			options = append(options, cmpopts.IgnoreFields(bridge.Table{}, "Before"))
+		}
 	}
 	if diff := gocmp.Diff(shown, w.Shown, options); diff != "" {
 		t.Fatalf("a fresh load differs:\n%s\n%s", diff, recipe.Key(shown.Recipe))

@@ -49,6 +49,8 @@ type StepForm struct {
 	Seen          []table.Column
 	Others        []bridge.Table
 	Partitionings []Partitioning
+
+	tried Trial // the last that was answered
 }
 
 // NewStep opens the form for a step that starts as given. It returns nil if the table has gone.
@@ -82,8 +84,8 @@ func (s *Session) EditStep(name, id string) *StepForm {
 	}
 	link := recipe.LinkOf(f.Op)
 	if other := s.Recipe().Table(*link.Table); other != nil {
-		for i, key := range link.Keys {
-			link.Keys[i] = other.NameOf(other.Origin(key))
+		for _, name := range slices.Concat(recipe.Each(link.Keys), recipe.Each(link.Bring)) {
+			*name = other.NameOf(other.Origin(*name))
 		}
 	}
 	f.tidySettings()
@@ -177,10 +179,28 @@ func (f *StepForm) tidySettings() {
 		}
 	case *recipe.Exists:
 		f.tidyKeys(op.Columns, &op.Keys)
+	case *clean.Bring:
+		f.tidyBring(op)
 	case *Partition:
 		if !slices.Contains(f.Partitionings, op.By) && len(f.Partitionings) > 0 {
 			op.By = f.Partitionings[0]
 		}
+	}
+}
+
+// tidyBring starts with the first name that both tables have as the key, and gives what is brought a free name.
+func (f *StepForm) tidyBring(op *clean.Bring) {
+	isNew := op.Table == ""
+	f.tidyKeys(op.Columns, &op.Keys)
+	if other := f.Other(); other != nil && isNew {
+		shared := slices.DeleteFunc(table.Names(f.Seen), func(name string) bool { return table.Find(other.Columns, name) < 0 })
+		op.Columns = shared[:min(1, len(shared))]
+		op.Keys = slices.Clone(op.Columns)
+	}
+	op.Into = op.Into[:min(len(op.Into), len(op.Bring))]
+	isTaken := func(name string) bool { return table.Find(f.Seen, name) >= 0 || slices.Contains(op.Into, name) }
+	for _, name := range op.Bring[len(op.Into):] {
+		op.Into = append(op.Into, recipe.Unique(name, "_", isTaken))
 	}
 }
 
@@ -197,63 +217,3 @@ func (f *StepForm) tidyKeys(columns []string, keys *[]string) {
 		*keys = append(*keys, key)
 	}
 }
-
-// SubmitStep puts a form's step into the recipe. It is refused if it cannot run, unless it hides a column.
-func (s *Session) SubmitStep(form *StepForm, done Done) {
-	f := *form
-	f.Op = recipe.CloneOp(f.Op)
-	s.submit(func(next *state) (required bridge.Required, _ error) {
-		r, t := next.recipe, next.recipe.Table(f.Own)
-		switch {
-		case t == nil:
-			return required, gone(f.Own)
-		case f.Editing != "" && t.Step(f.Editing) == nil:
-			return required, gone(f.Editing)
-		}
-		switch op := f.Op.(type) {
-		case *Drop:
-			drop(r, t, op.Column)
-		case *Partition:
-			op.By.set(r, t)
-		case *recipe.Mask:
-			if op.Method == recipe.Keyed {
-				next.passphrase = f.Passphrase
-			}
-			f.put(r, t)
-		default:
-			required = bridge.Required{Table: t.Name, Step: f.put(r, t)}
-		}
-		return required, nil
-	}, done)
-}
-
-// put returns the step's id.
-func (f *StepForm) put(r *recipe.Recipe, t *recipe.Table) string {
-	step := recipe.Step{Op: recipe.CloneOp(f.Op)}
-	step.DropStrayKeys()
-	if f.Editing != "" {
-		changeSteps(r, t, func() {
-			written := t.Step(f.Editing)
-			if written.Choice == recipe.Off {
-				written.Choice = ""
-			}
-			old := written.Chosen()
-			step.ID, step.Choice, step.Choices = old.ID, old.Choice, old.Choices
-			*old = step
-		})
-		return f.Editing
-	}
-	step.ID = recipe.Unique(step.Name(), "-", func(id string) bool { return t.Step(id) != nil })
-	list := t.ListOf(step)
-	at := len(*list)
-	// Later, these would find nothing to do.
-	if gather, gathers := step.Op.(*recipe.Gather); gathers {
-		at, gather.Column = 0, t.Origin(gather.Column)
-	} else if recipe.Has[*recipe.Dedupe](step.Op) && slices.ContainsFunc(*list, isRekey) {
-		at = 0
-	}
-	changeSteps(r, t, func() { *list = slices.Insert(*list, at, step) })
-	return step.ID
-}
-
-func isRekey(step recipe.Step) bool { return recipe.Has[*recipe.Rekey](step.Op) }

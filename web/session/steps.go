@@ -67,6 +67,16 @@ func (s *Session) MaskKeyed(name, column string) {
 	s.setOnTable(name, func(t *recipe.Table) { t.MaskKeyed(column) })
 }
 
+// MaskLike masks a column as another is masked.
+func (s *Session) MaskLike(name, column, other string) {
+	s.setOnTable(name, func(t *recipe.Table) { t.MaskLike(column, other) })
+}
+
+// Release lets a column be downloaded though it is made from a hidden one.
+func (s *Session) Release(name, column string) {
+	s.setOnTable(name, func(t *recipe.Table) { t.Release(column) })
+}
+
 // DropEqualRows adds a first table step that keeps one of the rows that are equal in every column.
 func (s *Session) DropEqualRows(name string) {
 	s.setOnTable(name, func(t *recipe.Table) {
