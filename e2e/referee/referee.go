@@ -198,7 +198,7 @@ func (e *Engine) Script(path string, variables ...string) (results []Result, err
 		if next.Rows, err = e.Query(next.SQL); err != nil {
 			return results, err
 		}
-		if strings.HasPrefix(next.SQL, "SELECT") {
+		if strings.HasPrefix(next.SQL, "SELECT") || strings.HasPrefix(next.SQL, "WITH") {
 			results = append(results, next)
 		}
 		next = Result{}
