@@ -41,6 +41,7 @@ double, double, double, double, double, double
 [14.625,226.42857142857142,10002.57142857143,6.25000003625E8,14.853572857355696,176365.74871430715]
 
 -- Hive plans the mean of decimals as a sum divided by a count, which gives it the type of that quotient.
+-- differs: Hive 3.1 gives a mean of decimals a type that depends on its plan. Ours has four more places, as in Hive 2.3 and Spark.
 SELECT g, avg(de), avg(wide) FROM awkward WHERE id < 10 GROUP BY g
 ----
 string, decimal(38,20), decimal(38,10)
@@ -49,8 +50,16 @@ string, decimal(38,20), decimal(38,10)
 ["b",1.25000000000000000000,6172839450617283945.0617283945]
 ["中",12.34000000000000000000,0.0000000001]
 [null,999.99000000000000000000,-0.5000000000]
+---- ours
+string, decimal(14,6), decimal(38,10)
+["a",2.930000,-0.2500000001]
+[null,999.990000,-0.5000000000]
+["b",1.250000,6172839450617283945.0617283945]
+["中",12.340000,0.0000000001]
+["",null,100.0000000000]
 
 -- A mean of decimals, rounded as courses do.
+-- differs: Hive 3.1 gives a mean of decimals a type that depends on its plan. Ours has four more places, as in Hive 2.3 and Spark.
 SELECT deptno, CAST(avg(sal) AS decimal(8,2)), round(avg(sal), 1) FROM emp GROUP BY deptno
 ----
 int, decimal(8,2), decimal(17,1)
@@ -58,13 +67,23 @@ int, decimal(8,2), decimal(17,1)
 [20,4187.53,4187.5]
 [30,3387.88,3387.9]
 [null,1800.00,1800.0]
+---- ours
+int, decimal(8,2), decimal(7,1)
+[null,1800.00,1800.0]
+[10,5366.83,5366.8]
+[20,4187.53,4187.5]
+[30,3387.88,3387.9]
 
 -- sum and avg of text that is all numbers, of text that is not, and of times.
+-- differs: Hive counts text that is no number as zero here, though it casts it to NULL.
 SELECT sum(IF(id < 3, num, NULL)), avg(IF(id < 3, num, NULL)), sum(s), avg(num), sum(ts), avg(ts) FROM awkward
 WHERE id IN (1, 2, 3, 4, 7)
 ----
 double, double, double, double, double, double
 [8.3,4.15,0.0,2.075,4.265560238999E9,1.06639005974975E9]
+---- ours
+double, double, double, double, double, double
+[8.3,4.15,null,4.15,4265560238.999,1066390059.74975]
 
 -- Sums and means in groups, of which some have only NULL.
 SELECT g, sum(i), avg(i), sum(de), sum(d), avg(f), count(i) FROM awkward WHERE id <> 9 GROUP BY g

@@ -117,6 +117,7 @@ string, string, int
 ["林晓","数学",91]
 
 -- JOIN with no ON, against one row.
+-- differs: Hive 3.1 gives a mean of decimals a type that depends on its plan. Ours has four more places, as in Hive 2.3 and Spark.
 SELECT ename, sal - mean FROM emp JOIN (SELECT avg(sal) AS mean FROM emp) t WHERE sal > mean
 ----
 string, decimal(38,22)
@@ -126,6 +127,14 @@ string, decimal(38,22)
 ["Evans",283.1583333333333333333333]
 ["Faruk",283.1583333333333333333333]
 ["Ito",4983.1583333333333333333333]
+---- ours
+string, decimal(12,6)
+["Ito",4983.158333]
+["Baker",1183.658333]
+["Chen",2083.158333]
+["Diaz",1183.658333]
+["Evans",283.158333]
+["Faruk",283.158333]
 
 -- A semi join keeps a row once.
 SELECT * FROM student s LEFT SEMI JOIN score c ON s.sid = c.sid AND c.score > 75
@@ -341,10 +350,21 @@ int, int, string
 [null,9,"03"]
 
 -- After USING, the key is still ambiguous without a qualifier.
+-- differs: Hive cannot find the column that USING makes.
 SELECT deptno, ename FROM emp e RIGHT JOIN dept d USING (deptno) WHERE dname <> 'Sales'
 ----
 refused
 -- SemanticException [Error 10011]: Line 1:57 Invalid function 'deptno'
+---- ours
+int, string
+[10,"Ito"]
+[10,"Baker"]
+[20,"Chen"]
+[20,"Evans"]
+[20,"Faruk"]
+[10,"Kim"]
+[20,"Lopez"]
+[40,null]
 
 -- A chain of left joins of one table.
 SELECT e.ename, m.ename, t.ename FROM emp e LEFT JOIN emp m ON e.mgr = m.empno LEFT JOIN emp t ON m.mgr = t.empno
@@ -405,6 +425,7 @@ string, bigint, bigint, double
 ["语文",6,6,68.66666666666667]
 
 -- A bigint and text as keys, which Hive lets pass only in a join.
+-- differs: It is refused wherever it stands, since digits can be lost.
 SELECT a.id, b.id FROM awkward a JOIN awkward b ON a.bi = b.num
 ----
 int, int
@@ -412,6 +433,8 @@ int, int
 [10,10]
 [6,6]
 [8,8]
+---- ours
+refused
 
 -- A join in brackets cannot be the right side of another.
 SELECT s.sid, k.cname FROM student s LEFT JOIN (score x JOIN course k ON x.cid = k.cid AND k.credit = 4)

@@ -303,10 +303,21 @@ refused
 -- ParseException line 1:18 cannot recognize input near 'AS' 'time' 'FROM' in selection target
 
 -- A qualifier that only one of a key expression and its use has.
+-- differs: Hive matches keys by their spelling.
 SELECT year(e.hiredate) FROM emp e GROUP BY year(hiredate)
 ----
 refused
 -- SemanticException [Error 10025]: Line 1:7 Expression not in GROUP BY key 'hiredate'
+---- ours
+int
+[2015]
+[2016]
+[2017]
+[2018]
+[2019]
+[2020]
+[2021]
+[2022]
 
 -- An aggregate of a key of ROLLUP.
 SELECT deptno, sum(deptno) FROM emp GROUP BY deptno WITH ROLLUP

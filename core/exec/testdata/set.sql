@@ -38,6 +38,7 @@ int
 [30]
 
 -- Numbers widen.
+-- differs: Hive gives an int and a decimal a type that is too narrow for the int.
 SELECT ti AS a, i AS b, bi AS c, f AS d, de AS e, i AS f, de AS g FROM awkward WHERE id IN (1, 5)
 UNION ALL SELECT si, bi, f, d, wide, de, d + 0 FROM awkward WHERE id IN (2, 3)
 ----
@@ -45,6 +46,12 @@ smallint, bigint, float, double, decimal(38,10), decimal(10,2), double
 [-20,-2000,-0.25,-7.5,-2.0000000001,-0.05,-7.5]
 [1,100,1000.0,1.5,12.3400000000,100.00,12.34]
 [7,70000,5.0E9,0.10000000149011612,2.5000000000,70000.00,2.5]
+[null,null,null,null,null,null,null]
+---- ours
+smallint, bigint, float, double, decimal(38,10), decimal(12,2), double
+[1,100,1000,1.5,12.3400000000,100.00,12.34]
+[7,70000,5000000000,0.10000000149011612,2.5000000000,70000.00,2.5]
+[-20,-2000,-0.25,-7.5,-2.0000000001,-0.05,-7.5]
 [null,null,null,null,null,null,null]
 
 -- Kinds of text widen, a date becomes a timestamp, and NULL takes the other type.

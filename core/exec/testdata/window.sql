@@ -267,6 +267,7 @@ int, string, bigint, bigint, bigint, bigint
 [9,"03",3,97,15,1]
 
 -- RANGE going down, over decimals.
+-- differs: Hive drops the fraction of a distance between decimals.
 SELECT ename, count(*) OVER (w RANGE BETWEEN 900 PRECEDING AND CURRENT ROW),
   min(sal) OVER (w RANGE BETWEEN CURRENT ROW AND 250 FOLLOWING) FROM emp WINDOW w AS (ORDER BY sal DESC)
 ----
@@ -282,6 +283,20 @@ string, bigint, decimal(7,2)
 ["Jones",1,3100.75]
 ["Kim",4,1800.00]
 ["Lopez",3,1800.00]
+["Moss",4,1800.00]
+---- ours
+string, bigint, decimal(7,2)
+["Ito",1,9000.00]
+["Baker",3,5200.50]
+["Chen",1,6100.00]
+["Diaz",3,5200.50]
+["Evans",2,4300.00]
+["Faruk",2,4300.00]
+["Gupta",2,2750.25]
+["Holm",3,2500.00]
+["Jones",1,3100.75]
+["Kim",4,1800.00]
+["Lopez",3,1900.00]
 ["Moss",4,1800.00]
 
 -- RANGE over dates counts days.
