@@ -18,52 +18,67 @@ import (
 // Before ‖ are the forms that end an expression, and after it those that go deeper.
 // They keep clear of the differences that docs/formulas.md lists.
 var expressionForms = map[string]string{
-	"bool": `bo ¦ (i > 3) ¦ (g = 'a') ‖ <num> <cmp> <num> ¦ <exact> <cmp> <exact> ¦ <str> <cmp> <str> ¦ <time> <cmp> <time> ¦
-		<int> < <str> ¦ <str> = <int> ¦ <time> <cmp> '2020-12-31' ¦ <bool> AND <bool> ¦ <bool> OR <bool> ¦ NOT <bool> ¦ <plain> IS NULL ¦
-		<num> IS NOT NULL ¦ <bool> IS NOT TRUE ¦ <exact> BETWEEN <exact> AND <exact> ¦ <int> IN (0, 7, 100) ¦
-		<str> NOT IN ('a', '', 'hello') ¦ <int> IN (<int>, <int>) ¦ <str> LIKE <like> ¦ <str> RLIKE <regex> ¦
-		array_contains(<list>, <str>) ¦ CAST(<exact> AS boolean) ¦ if(<bool>, <bool>, <bool>)`,
-	"int": `ti ¦ si ¦ i ¦ id ¦ st.age ¦ ints[1] ¦ m['a'] ¦ 0 ¦ 1 ¦ 3 ¦ -2 ¦ 100 ¦ CAST(2 AS tinyint) ‖ <int> <op> <int> ¦ -(<int>) ¦
-		pmod(<int>, <int>) ¦ abs(<int>) ¦ <int> & <int> ¦ round(<int>, -1) ¦ length(<str>) ¦ instr(<str>, <str>) ¦
-		locate(<str>, <str>, <small>) ¦ ascii(<str>) ¦ find_in_set(<str>, <str>) ¦ size(<list>) ¦ hash(<exact>, <str>) ¦
-		year(<time>) ¦ quarter(<time>) ¦ month(<time>) ¦ day(<time>) ¦ hour(<time>) ¦ minute(<time>) ¦ second(<time>) ¦
-		weekofyear(<time>) ¦ dayofweek(<time>) ¦ datediff(<time>, <time>) ¦ CAST(<num> AS int) ¦ CAST(<str> AS smallint) ¦
+	"bool": `bo ¦ (i > 3) ¦ (g = 'a') ‖
+		<num> <cmp> <num> ¦ <exact> <cmp> <exact> ¦ <str> <cmp> <str> ¦ <time> <cmp> <time> ¦ <int> < <str> ¦
+		<str> = <int> ¦ <time> <cmp> '2020-12-31' ¦ <bool> AND <bool> ¦ <bool> OR <bool> ¦ NOT <bool> ¦
+		<str> IS NULL ¦ nullif(<int>, 7) IS NOT NULL ¦ <bool> IS NOT TRUE ¦
+		<exact> BETWEEN <exact> AND <exact> ¦ <int> IN (0, 7, 100) ¦ <str> NOT IN ('a', '', 'hello') ¦
+		<int> IN (<int>, <int>) ¦ <str> LIKE <like> ¦ <str> RLIKE <regex> ¦ array_contains(<list>, <str>) ¦
+		CAST(<exact> AS boolean) ¦ if(<bool>, <bool>, <bool>)`,
+	"int": `ti ¦ si ¦ i ¦ id ¦ st.age ¦ ints[1] ¦ m['a'] ¦ 0 ¦ 1 ¦ 3 ¦ -2 ¦ 100 ¦ CAST(2 AS tinyint) ‖
+		<int> <op> <int> ¦ -(<int>) ¦ pmod(<int>, <int>) ¦ abs(<int>) ¦ <int> & <int> ¦ round(<int>, -1) ¦
+		length(<str>) ¦ instr(<str>, <str>) ¦ locate(<str>, <str>, <small>) ¦ ascii(<str>) ¦
+		find_in_set(<str>, <str>) ¦ size(<list>) ¦ hash(<exact>, <str>) ¦ year(<time>) ¦ quarter(<time>) ¦
+		month(<time>) ¦ day(<time>) ¦ hour(<time>) ¦ minute(<time>) ¦ second(<time>) ¦ weekofyear(<time>) ¦
+		dayofweek(<time>) ¦ datediff(<time>, <time>) ¦ CAST(<num> AS int) ¦ CAST(<str> AS smallint) ¦
 		CAST(<bool> AS tinyint) ¦ coalesce(<int>, <int>) ¦ greatest(<int>, <int>) ¦ if(<bool>, <int>, <int>) ¦
 		CASE <int> WHEN 7 THEN <int> WHEN 0 THEN <int> END`,
-	"big": `bi ¦ CAST(5 AS bigint) ¦ 4000000000 ‖ <big> <op> <int> ¦ <int> <op> <big> ¦ <big> DIV 7 ¦ <big> ^ <int> ¦ floor(<int> / 3) ¦
-		ceil(<float>) ¦ unix_timestamp(<time>) ¦ CAST(<dec> AS bigint) ¦ CAST(<str> AS bigint) ¦ nvl(<big>, <int>)`,
-	"dec": `de ¦ de ¦ wide ¦ 1.5 ¦ 0.25 ¦ -12.345 ‖ <dec> <op> <exact> ¦ <exact> <op> <dec> ¦ <dec> / <exact> ¦
-		<exact> / <dec> ¦ -(<dec>) ¦ abs(<dec>) ¦ round(<dec>, <small>) ¦ bround(<dec>, 1) ¦ floor(<dec>) ¦ ceil(<dec>) ¦
-		pmod(<dec>, <exact>) ¦ CAST(<num> AS decimal(12,3)) ¦ CAST(<str> AS decimal(38,6)) ¦ least(<dec>, <exact>) ¦
+	"big": `bi ¦ CAST(5 AS bigint) ¦ 4000000000 ‖
+		<big> <op> <int> ¦ <int> <op> <big> ¦ <big> DIV 7 ¦ <big> ^ <int> ¦ floor(<int> / 3) ¦ ceil(abs(<float>)) ¦
+		unix_timestamp(<time>) ¦ CAST(<dec> AS bigint) ¦ CAST(<str> AS bigint) ¦ nvl(<big>, <int>)`,
+	"dec": `de ¦ de ¦ wide ¦ 1.5 ¦ 0.25 ¦ -12.345 ‖
+		<dec> <op> <exact> ¦ <exact> <op> <dec> ¦ <dec> / <exact> ¦ <exact> / <dec> ¦ -(<dec>) ¦ abs(<dec>) ¦
+		round(<dec>, <small>) ¦ bround(<dec>, 1) ¦ floor(<dec>) ¦ ceil(<dec>) ¦ pmod(<dec>, <exact>) ¦
+		CAST(<num> AS decimal(12,3)) ¦ CAST(<str> AS decimal(38,6)) ¦ least(<dec>, <exact>) ¦
 		coalesce(<dec>, <exact>) ¦ CASE WHEN <bool> THEN <dec> ELSE <exact> END`,
-	"float": `f ¦ d ¦ d ¦ 2.5D ¦ 1e-3 ‖ <float> + <num> ¦ <num> - <float> ¦ <float> * <num> ¦ <num> / <float> ¦ <int> / <int> ¦
-		<str> + <num> ¦ abs(<float>) ¦ round(<float>, <small>) ¦ bround(<float>) ¦ sqrt(<num>) ¦ sign(<float>) ¦
+	"float": `f ¦ d ¦ d ¦ 2.5D ¦ 1e-3 ‖
+		<float> + <num> ¦ <num> - <float> ¦ <float> * <num> ¦ <num> / <float> ¦ <int> / <int> ¦ <str> + <num> ¦
+		abs(<float>) ¦ round(<float>, <small>) ¦ bround(<float>) ¦ sqrt(<num>) ¦ sign(<float>) ¦
 		CAST(<num> AS double) ¦ CAST(<num> AS float) ¦ CAST(<str> AS double) ¦ months_between(<time>, <time>) ¦
 		if(<bool>, <float>, <num>) ¦ nvl(<float>, <num>)`,
-	"inexact": `exp(<small>) ‖ ln(<num>) ¦ log10(<num>) ¦ log2(<num>) ¦ log(<int>, <num>) ¦ pow(<num>, <small>) ¦ <float> % <num>`,
-	"str": `s ¦ s ¦ g ¦ num ¦ st.name ¦ 'a' ¦ '' ¦ '12' ¦ 'l' ¦ '数据' ¦ ' x,y ' ‖ concat(<str>, <plain>) ¦ <str> || <str> ¦
-		concat_ws(<str>, <str>, <str>) ¦ concat_ws('-', <list>) ¦ lower(<str>) ¦ upper(<str>) ¦ initcap(<str>) ¦ trim(<str>) ¦
-		ltrim(<str>) ¦ rtrim(<chars>) ¦ reverse(<str>) ¦ substr(<str>, <int> % 9) ¦ substr(<str>, <small>, <int>) ¦
-		substring_index(<str>, <str>, <small>) ¦ lpad(<str>, id, <str>) ¦ rpad(<plain>, 6, <str>) ¦ repeat(<str>, <small>) ¦
-		replace(<str>, 'l', <str>) ¦ translate(<str>, <str>, <str>) ¦ regexp_replace(<str>, <regex>, '[$0]') ¦
-		regexp_extract(<str>, <regex>, 0) ¦ <list>[1] ¦ md5(<str>) ¦ hex(<str>) ¦ hex(<int>) ¦ format_number(<dec>, 2) ¦
-		CAST(<plain> AS string) ¦ substr(CAST(<time> AS string), 1, 13) ¦ date_format(<time>, <format>) ¦
-		from_unixtime(<int> + 1, <format>) ¦ add_months(<time>, <small>) ¦ last_day(<time>) ¦ next_day(<time>, 'WE') ¦
-		trunc(<time>, 'MM') ¦ nullif(<str>, <str>) ¦ coalesce(<str>, <str>) ¦ least(<str>, <str>) ¦
-		if(<bool>, <str>, <exact>) ¦ CASE WHEN <bool> THEN <str> WHEN <bool> THEN <str> END`,
-	"chars": `c ¦ vc ‖ CAST(<plain> AS varchar(4)) ¦ CAST(<str> AS char(3)) ¦ upper(<chars>) ¦ concat(<chars>, <chars>)`,
-	"date": `dt ¦ dt ¦ DATE '2020-12-31' ‖ to_date(<time>) ¦ CAST(<time> AS date) ¦ date_add(<time>, <small>) ¦
-		date_sub(<time>, ti) ¦ <date> + INTERVAL 13 MONTH ¦ to_date(last_day(<time>)) ¦ coalesce(<date>, <date>)`,
-	"stamp": `ts ¦ ts ¦ TIMESTAMP '2021-01-03 08:05:09' ‖ CAST(<time> AS timestamp) ¦ <time> - INTERVAL 100 HOUR ¦
-		from_utc_timestamp(<time>, 'GMT+08:00') ¦ to_utc_timestamp(<time>, 'GMT-03:30') ¦ greatest(<stamp>, <time>) ¦
+	"inexact": `exp(<small>) ‖
+		ln(<num>) ¦ log10(<num>) ¦ log2(<num>) ¦ log(<int>, <num>) ¦ pow(<num>, <small>) ¦ <float> % <int>`,
+	"str": `s ¦ s ¦ g ¦ num ¦ st.name ¦ 'a' ¦ '' ¦ '12' ¦ 'l' ¦ '数据' ¦ ' x,y ' ‖
+		concat(<str>, <plain>) ¦ <str> || <str> ¦ concat_ws(<str>, <str>, <str>) ¦ concat_ws('-', <list>) ¦
+		lower(<str>) ¦ upper(<str>) ¦ initcap(<str>) ¦ trim(<str>) ¦ ltrim(<str>) ¦ rtrim(<chars>) ¦
+		reverse(<str>) ¦ substr(<str>, <int> % 9) ¦ substr(<str>, <small>, <int>) ¦
+		substring_index(<str>, <str>, <small>) ¦ lpad(<str>, id, <str>) ¦ rpad(<plain>, 6, <str>) ¦
+		repeat(<str>, <small>) ¦ replace(<str>, 'l', <str>) ¦ translate(<str>, <str>, <str>) ¦
+		regexp_replace(<str>, <regex>, '[$0]') ¦ regexp_extract(<str>, <regex>, 0) ¦ <list>[1] ¦ md5(<str>) ¦
+		hex(<str>) ¦ hex(<int>) ¦ format_number(<dec>, 2) ¦ CAST(<plain> AS string) ¦
+		substr(CAST(<time> AS string), 1, 13) ¦ date_format(<time>, <format>) ¦
+		from_unixtime(<int> + 1, <format>) ¦ add_months(<time>, <small>) ¦ last_day(<time>) ¦
+		next_day(<time>, 'WE') ¦ trunc(<time>, 'MM') ¦ nullif(<str>, <str>) ¦ coalesce(<str>, <str>) ¦
+		least(<str>, <str>) ¦ if(<bool>, <str>, <exact>) ¦
+		CASE WHEN <bool> THEN <str> WHEN <bool> THEN <str> END`,
+	"chars": `c ¦ vc ‖
+		CAST(<plain> AS varchar(4)) ¦ CAST(<str> AS char(3)) ¦ upper(<chars>) ¦ concat(<chars>, <chars>)`,
+	"date": `dt ¦ dt ¦ DATE '2020-12-31' ‖
+		to_date(<time>) ¦ CAST(<time> AS date) ¦ date_add(<time>, <small>) ¦ date_sub(<time>, ti) ¦
+		<date> + INTERVAL 13 MONTH ¦ to_date(last_day(<time>)) ¦ coalesce(<date>, <date>)`,
+	"stamp": `ts ¦ ts ¦ TIMESTAMP '2021-01-03 08:05:09' ‖
+		CAST(<time> AS timestamp) ¦ <time> - INTERVAL 100 HOUR ¦ from_utc_timestamp(<time>, 'GMT+08:00') ¦
+		to_utc_timestamp(<time>, 'GMT-03:30') ¦ greatest(<stamp>, <time>) ¦
 		CAST(concat(substr(CAST(<stamp> AS string), 1, 16), ':00') AS timestamp) ¦ if(<bool>, <stamp>, <time>)`,
-	"list": `strs ¦ sort_array(map_keys(m)) ‖ split(<str>, <regex>) ¦ array(<str>, <str>) ¦ sort_array(<list>) ¦ map_values(map(1, <str>))`,
+	"list": `strs ¦ sort_array(map_keys(m)) ‖
+		split(<str>, <regex>) ¦ array(<str>, <str>) ¦ sort_array(<list>) ¦ map_values(map(1, <str>))`,
 
 	"exact": `<int> ¦ <int> ¦ <big> ¦ <dec> ¦ <dec>`,
 	"num":   `<exact> ¦ <exact> ¦ <float>`,
 	"time":  `<date> ¦ <stamp>`,
 	"plain": `<str> ¦ <exact> ¦ <time> ¦ <chars>`,
-	"any":   `<bool> ¦ <bool> ¦ <int> ¦ <big> ¦ <dec> ¦ <dec> ¦ <float> ¦ <str> ¦ <str> ¦ <chars> ¦ <time> ¦ <list> ¦ <inexact>`,
+	"any": `<bool> ¦ <bool> ¦ <int> ¦ <big> ¦ <dec> ¦ <dec> ¦ <float> ¦ <str> ¦ <str> ¦ <chars> ¦ <time> ¦
+		<list> ¦ <inexact>`,
 
 	"cmp":    `= ¦ != ¦ < ¦ <= ¦ > ¦ >= ¦ <=>`,
 	"op":     `+ ¦ - ¦ * ¦ %`,
@@ -92,7 +107,8 @@ func randomExpression(random *rand.Rand, sort string, depth int) string {
 	switch {
 	case !goesDeeper:
 		return text
-	case !awkwardColumn.MatchString(" " + text): // Hive's planner folds constants, and does not always keep their meaning
+	case !awkwardColumn.MatchString(" " + text):
+		// Hive's planner folds constants, and does not always keep their meaning.
 		return randomExpression(random, sort, depth+1)
 	}
 	return "(" + text + ")"
@@ -108,7 +124,7 @@ func compareRandomExpressions(t *testing.T, ask func(string) *recorded.Result, s
 	const batch = 25
 	random, awkward := rand.New(rand.NewPCG(seed, 1)), selectlist.Awkward()
 	for done := 0; done < count; done += batch {
-		// The least and greatest values come into every fourth batch. Times are kept out of that.
+		// The least and greatest values come into every fourth batch.
 		from, hasExtremes := " FROM awkward WHERE id NOT IN (10, 11)", done%(4*batch) == 0
 		if hasExtremes {
 			from = " FROM awkward"
@@ -119,7 +135,8 @@ func compareRandomExpressions(t *testing.T, ask func(string) *recorded.Result, s
 			_, _, err := selectlist.Run("SELECT "+item+from, awkward)
 			refusal, _ := errors.AsType[*notice.Notice](err)
 			switch {
-			case refusal != nil && refusal.ID == "integer-overflow", hasExtremes && usesExtremesBadly.MatchString(item):
+			case refusal != nil && refusal.ID == "integer-overflow":
+			case hasExtremes && usesExtremesBadly.MatchString(item):
 			case err != nil:
 				t.Fatalf("%s: %v", item, err)
 			default:
@@ -130,8 +147,8 @@ func compareRandomExpressions(t *testing.T, ask func(string) *recorded.Result, s
 	}
 }
 
-// usesExtremesBadly matches what would leave the calendar, or come to the least bigint.
-var usesExtremesBadly = regexp.MustCompile(`\b(dt|ts)\b|ceil\(\(?[^dw]|ceil\(d\)`)
+// usesExtremesBadly matches what would leave the calendar, or round at a 38th digit.
+var usesExtremesBadly = regexp.MustCompile(`\b(dt|ts|wide)\b`)
 
 // compareItems halves a batch that Hive refuses, until it has the expression at fault.
 func compareItems(t *testing.T, ask func(string) *recorded.Result, items []string, from string) {

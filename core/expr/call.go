@@ -103,7 +103,7 @@ func (c *call) startResult() {
 	}
 	size := 1 + 16*c.rows
 	if len(c.args) > 0 {
-		size += min(table.TextSize(c.args[0].Spans), maxValueBytes)
+		size += min(table.TextSize(c.args[0].Spans), maxChunkBytes/16)
 	}
 	c.out = &table.Vector{Type: c.Type, Buf: append(c.arena.Bytes(size)[:0], table.NullMark)}
 	c.out.Spans = c.arena.Spans(c.rows)

@@ -5,11 +5,12 @@ import (
 	"hiveprep/core/table"
 )
 
-// The limits on the text that a function makes, in bytes. A column's is on top of the text that it is made from.
+// The limits on the text that functions make, in bytes.
 const (
-	maxValueBytes  = 16 << 20
-	maxChunkBytes  = 256 << 20
-	maxColumnBytes = 1 << 30
+	maxFoldedBytes = 64 << 10  // for a constant that is kept in place of its call
+	maxValueBytes  = 1 << 20   // for one value, of a function that multiplies its text
+	maxChunkBytes  = 256 << 20 // for a call in one chunk, and for all the arguments that wait for theirs
+	maxColumnBytes = 1 << 30   // for all the rows, on top of the text that they are made from
 )
 
 func tooLong(e *Expr, limit int64) error {

@@ -73,6 +73,8 @@ func comparison(k kernel) binder {
 			return e.gives(boolean, k)
 		case t.Kind == table.Decimal && isExact(a) && isExact(b):
 			t = exactDecimal(a, b)
+		case t.IsFloating():
+			e.Args[0], e.Args[1] = asHiveReads(e.Args[0]), asHiveReads(e.Args[1])
 		}
 		if e.castArgs(t, 0, 1) != nil {
 			return nil, notice.New("no-common-type", "function", e.Name, "first", a, "second", b)
@@ -93,6 +95,9 @@ func narrow(constant, column *Expr) *Expr {
 			return constant
 		}
 	case from.Kind == table.String && to.Kind == table.Char:
+	case (from.Kind == table.String || from.IsFloating()) && to.Kind == table.Decimal:
+		_, scale := parseDecimal([]byte(*constant.Value.Cell(0)))
+		to = table.DecimalOf(table.MaxDigits, min(max(scale, to.Scale), table.MaxDigits))
 	case (from.Kind == table.String || from.IsNumber()) && to.Kind == table.Float:
 	default:
 		return constant

@@ -29,7 +29,7 @@ func digests() []function {
 	}
 }
 
-// ofBytes binds a function whose first argument is binary, or else as a parameter says. The rest of its signature follows.
+// ofBytes binds a function whose first argument is binary, or else as a parameter says.
 func ofBytes(parameter, rest string, f func(c *call)) binder {
 	return either(table.Binary, simple("binary "+rest, f), simple(parameter+" "+rest, f))
 }

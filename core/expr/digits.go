@@ -14,7 +14,8 @@ import (
 
 func numberSpellings() []function {
 	return []function{
-		{"format_number", "format_number(1234567.891, 2) → 1,234,567.89", compiling(1, compileNumberFormat, formatNumber)},
+		{"format_number", "format_number(1234567.891, 2) → 1,234,567.89",
+			compiling(1, compileNumberFormat, formatNumber)},
 		{"hex", "hex(255) → FF", bindHex},
 		{"conv", "conv('ff', 16, 2) → 11111111", simple("string int int → string", conv)},
 	}
@@ -26,7 +27,9 @@ func bindHex(e *Expr) (*Expr, error) {
 			c.putString(strings.ToUpper(strconv.FormatUint(uint64(c.int(0)), 16)))
 		})(e)
 	}
-	return ofBytes("string", "→ string", func(c *call) { c.putString(strings.ToUpper(hex.EncodeToString(c.binary(0)))) })(e)
+	return ofBytes("string", "→ string", func(c *call) {
+		c.putString(strings.ToUpper(hex.EncodeToString(c.binary(0))))
+	})(e)
 }
 
 // conv reads digits up to the first that the base lacks, as 64 bits without a sign. A negative base writes a sign.

@@ -58,6 +58,7 @@ type frame struct {
 	Input
 	known     map[string]*table.Vector // by key
 	first     int                      // where the rows start in the known vectors
+	waiting   int                      // the bytes of the computed arguments whose calls have not yet run
 	isPlain   bool                     // every row is worked out by itself
 	isCareful bool                     // and only in the branches that it takes
 }
@@ -141,6 +142,7 @@ func (f *frame) byEntry(e *Expr) (*table.Vector, error) {
 // apply works out a call's arguments, and runs its kernel.
 func (f *frame) apply(e *Expr) (*table.Vector, error) {
 	c := &call{Expr: e, rows: f.Rows, first: f.first, arena: f.Arena, args: make([]argument, len(e.Args))}
+	before := f.waiting
 	for i, arg := range e.Args {
 		var v *table.Vector
 		var err error
@@ -156,7 +158,14 @@ func (f *frame) apply(e *Expr) (*table.Vector, error) {
 		if arg.Value == nil {
 			c.args[i].mask = -1
 		}
+		if arg.Name != "" {
+			f.waiting += table.TextSize(c.args[i].Spans)
+		}
+		if f.waiting > maxChunkBytes {
+			return nil, tooLong(e, maxChunkBytes)
+		}
 	}
+	f.waiting = before
 	v := c.run()
 	return v, c.err
 }
@@ -172,7 +181,7 @@ func (f *frame) evalSome(e *Expr, rows []uint32) (*table.Vector, error) {
 		columns[column.Column] = v.Take(rows, f.Arena)
 	})
 	some := Input{len(rows), func(id int) *table.Vector { return columns[id] }, f.Arena}
-	v, err := (&frame{Input: some, isPlain: true, isCareful: true}).eval(e)
+	v, err := (&frame{Input: some, waiting: f.waiting, isPlain: true, isCareful: true}).eval(e)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-// Package expr is HiveQL's scalar expressions: their types, their implicit casts and their values, as Hive 3.1 has them.
+// Package expr is HiveQL's scalar expressions: their types, implicit casts and values, as Hive 3.1 has them.
 //
 // Bind turns a syntax tree into an Expr, and Eval works it out for whole columns. The operators and functions
 // are in a file for each family, which registry.go lists. Most are written a row at a time: see call.go.
@@ -152,6 +152,9 @@ func (e *Expr) finish() *Expr {
 	value, err := e.Eval(Input{Rows: 1})
 	if err != nil {
 		return e // it fails only if a row comes to it
+	}
+	if e.Type.IsText() && !e.cuts && len(value.Text(0)) > maxFoldedBytes {
+		return e
 	}
 	folded := Constant(value)
 	folded.isClock = e.isClock

@@ -14,7 +14,8 @@ import (
 
 const maxJSONDepth = 1000
 
-// A jsonReader is as lenient as Hive's, which takes control characters and any escape in a string, and stops after a value.
+// A jsonReader is as lenient as Hive's, which takes control characters and any escape in a string,
+// and stops after one value.
 type jsonReader scanner
 
 // take passes white space, and then a character if it comes next.

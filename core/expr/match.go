@@ -12,11 +12,12 @@ import (
 
 func patternFunctions() []function {
 	return []function{
-		{"like", "'hive' LIKE 'h_v%' → true", compiling(1, compileLike, simple("string string → boolean", func(c *call) {
-			if matches, ok := c.prepared(1).(func([]byte) bool); ok {
-				c.putBool(matches(c.text(0)))
-			}
-		}))},
+		{"like", "'hive' LIKE 'h_v%' → true",
+			compiling(1, compileLike, simple("string string → boolean", func(c *call) {
+				if matches, ok := c.prepared(1).(func([]byte) bool); ok {
+					c.putBool(matches(c.text(0)))
+				}
+			}))},
 		{"rlike, regexp", "'a12' RLIKE '[0-9]+$' → true", matching("text text → boolean", func(c *call, p *pattern) {
 			c.putBool(p.source != "" && p.engine(c.text(0)).Match(c.text(0)))
 		})},
@@ -59,9 +60,9 @@ func compileLike(like string) (any, error) {
 		}
 		return func(text []byte) bool { return test(text, part) }, nil
 	}
-	const one = "[^" + lineBreaks + "]" // in such a pattern Hive's wildcards stop at a line break
-	source := strings.NewReplacer(`\\%`, "%", `\\_`, "_", "%", one+"*", "_", one).Replace(regexp.QuoteMeta(like))
-	engine, err := regexp.Compile(`\A` + source + `\z`)
+	// In such a pattern Hive's wildcards stop at a line break.
+	wildcards := strings.NewReplacer(`\\%`, "%", `\\_`, "_", "%", notBreak+"*", "_", notBreak)
+	engine, err := regexp.Compile(`\A` + wildcards.Replace(regexp.QuoteMeta(like)) + `\z`)
 	if err != nil {
 		return nil, notice.New("bad-pattern", "pattern", like)
 	}
@@ -88,7 +89,7 @@ func regexpReplace(c *call, p *pattern) {
 	c.putAppended(append(buf, text[done:]...))
 }
 
-// expand appends the replacement, in which $1 and ${name} are groups, and a backslash takes the next character as it is.
+// expand appends the replacement, in which $1 and ${name} are groups, and a backslash escapes.
 func (c *call) expand(dst []byte, p *pattern, match []int) []byte {
 	for rest := c.text(2); len(rest) > 0 && c.allows(int64(len(dst)-len(c.buf())-len(c.text(0)))); {
 		group := -1

@@ -19,9 +19,9 @@ func mathematics() []function {
 			}
 		})},
 		{"exp", "exp(0) → 1", simple("double → double", func(c *call) { c.putFloat(math.Exp(c.float(0))) })},
-		{"ln", "ln(1) → 0", logarithm(math.Log)},
+		{"ln", "ln(1) → 0", logarithm(ln)},
 		{"log", "log(2, 8) → 3", simple("double double? → double", logInBase)},
-		{"log2", "log2(8) → 3", logarithm(func(x float64) float64 { return math.Log(x) / math.Ln2 })},
+		{"log2", "log2(8) → 3", logarithm(func(x float64) float64 { return ln(x) / math.Ln2 })},
 		{"log10", "log10(1000) → 3", logarithm(log10)},
 		{"pi", "round(pi(), 2) → 3.14", simple("→ double", func(c *call) { c.putFloat(math.Pi) })},
 		{"rand", "round(rand(1), 3) → 0.731", bindRand},
@@ -86,19 +86,27 @@ func logarithm(f func(float64) float64) binder {
 	})
 }
 
+// ln scales up the very least doubles, which math.Log gets wrong on some processors.
+func ln(x float64) float64 {
+	if x < 0x1p-1022 {
+		return math.Log(x*0x1p54) - 54*math.Ln2
+	}
+	return math.Log(x)
+}
+
 func logInBase(c *call) {
 	switch x := c.float(len(c.args) - 1); {
 	case x <= 0:
 	case len(c.args) == 1:
-		c.putFloat(math.Log(x))
+		c.putFloat(ln(x))
 	case !(c.float(0) <= 1):
-		c.putFloat(math.Log(x) / math.Log(c.float(0)))
+		c.putFloat(ln(x) / ln(c.float(0)))
 	}
 }
 
 // log10 is exact for a power of ten, so that floor(log10(x)) counts digits.
 func log10(x float64) float64 {
-	result := math.Log10(x)
+	result := ln(x) / math.Ln10
 	if whole := math.Round(result); math.Abs(whole) < 308 && math.Pow10(int(whole)) == x {
 		return whole
 	}

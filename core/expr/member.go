@@ -122,7 +122,9 @@ func Field(of *Expr, name string) (*Expr, error) {
 	}
 	e, t := newCall(".", of, text(name)), holder.Members()[at].Type
 	if of.Type.Kind == table.Struct {
-		return e.gives(t, eachOpened(func(c *call, fields []*table.Vector, first, _ int) { c.putFrom(fields[at], first) }))
+		return e.gives(t, eachOpened(func(c *call, fields []*table.Vector, first, _ int) {
+			c.putFrom(fields[at], first)
+		}))
 	}
 	return e.gives(table.ArrayOf(t), func(c *call) *table.Vector {
 		o := c.open(0)

@@ -93,7 +93,7 @@ func TestLayoutChangesNothing(t *testing.T) {
 					want := must.Get(e.Eval(input([]uint32{row}, nil))).AppendJSON(nil, 0)
 					for _, at := range []int{i, len(repeated) - len(kept) + i} {
 						if cell := got.AppendJSON(nil, at); string(cell) != string(want) || got.Type != e.Type {
-							t.Fatalf("%s: %s, %s: row %d is %s, not %s", c.Name, sql.PrintExpr(item.Expr), name, at, cell, want)
+							t.Fatalf("%s: %s, %s: row %d is %s, not %s", c.Name, e.Key(), name, at, cell, want)
 						}
 					}
 				}

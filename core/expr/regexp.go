@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"unicode/utf8"
 
 	"hiveprep/core/notice"
@@ -22,58 +23,39 @@ type pattern struct {
 
 const (
 	lineBreaks  = "\n\r\u0085\u2028\u2029"
+	notBreak    = "[^" + lineBreaks + "]"
 	dollarGroup = "dollar_" // no group in Java has an underscore in its name
 )
 
 func compilePattern(source string) (any, error) {
-	spelled, err := respell(source)
+	spelled, err := respell(source, `\z`)
 	if err != nil {
 		return nil, err
 	}
 	p := &pattern{source: source}
-	tree, err := syntax.Parse(spelled, syntax.Perl)
-	if err != nil {
-		return nil, notice.New("bad-pattern", "pattern", source)
-	}
-	var dollars []*syntax.Regexp
-	looksBack := false
-	eachNode(tree, func(node *syntax.Regexp) {
-		switch node.Op {
-		case syntax.OpAnyCharNotNL:
-			*node = *mustParse("[^" + lineBreaks + "]")
-		case syntax.OpEndText:
-			if node.Flags&syntax.WasDollar != 0 {
-				dollars = append(dollars, node)
-			}
-		case syntax.OpBeginText, syntax.OpBeginLine, syntax.OpWordBoundary, syntax.OpNoWordBoundary:
-			looksBack = true
-		}
-	})
-	p.tail = asTail(tree)
-	p.plain, err = regexp.Compile(tree.String())
-	if err == nil && dollars != nil {
-		for _, node := range dollars {
-			*node = *mustParse("(?P<" + dollarGroup + ">\r\n|[" + lineBreaks + "]|)\\z")
-		}
-		p.beforeBreak, err = regexp.Compile(tree.String())
+	p.plain, err = regexp.Compile(spelled)
+	other, _ := respell(source, "(?:(?P<"+dollarGroup+">\r\n|["+lineBreaks+"]|)\\z)")
+	if other != spelled && err == nil {
+		p.beforeBreak, err = regexp.Compile(other)
 	}
 	if err != nil {
 		return nil, notice.New("bad-pattern", "pattern", source)
 	}
-	p.repeatsEmpty = !looksBack && p.plain.Match(nil)
+	tree, _ := syntax.Parse(spelled, syntax.Perl) // it has compiled
+	if p.beforeBreak == nil {
+		p.tail = asTail(tree)
+	}
+	p.repeatsEmpty = !looksBack(tree) && p.plain.Match(nil)
 	return p, nil
 }
 
-func mustParse(source string) *syntax.Regexp {
-	tree, _ := syntax.Parse(source, syntax.Perl) // it is one of this file's
-	return tree
-}
-
-func eachNode(node *syntax.Regexp, visit func(*syntax.Regexp)) {
-	for _, sub := range node.Sub {
-		eachNode(sub, visit)
+// looksBack reports whether a match can depend on the text before it.
+func looksBack(node *syntax.Regexp) bool {
+	switch node.Op {
+	case syntax.OpBeginText, syntax.OpBeginLine, syntax.OpWordBoundary, syntax.OpNoWordBoundary:
+		return true
 	}
-	visit(node)
+	return slices.ContainsFunc(node.Sub, looksBack)
 }
 
 // engine picks the form of the pattern that suits a text.
@@ -154,9 +136,9 @@ func asTail(tree *syntax.Regexp) *tailPattern {
 		return nil
 	}
 	mark, run, end := tree.Sub[0], tree.Sub[1], tree.Sub[2]
-	if mark.Op != syntax.OpLiteral || len(mark.Rune) != 1 || mark.Flags&syntax.FoldCase != 0 || run.Op != syntax.OpPlus ||
-		run.Sub[0].Op != syntax.OpCharClass || len(run.Sub[0].Rune) != 2 ||
-		end.Op != syntax.OpEndText || end.Flags&syntax.WasDollar != 0 {
+	isMark := mark.Op == syntax.OpLiteral && len(mark.Rune) == 1 && mark.Flags&syntax.FoldCase == 0
+	isRun := run.Op == syntax.OpPlus && run.Sub[0].Op == syntax.OpCharClass && len(run.Sub[0].Rune) == 2
+	if !isMark || !isRun || end.Op != syntax.OpEndText {
 		return nil
 	}
 	first, low, high := mark.Rune[0], run.Sub[0].Rune[0], run.Sub[0].Rune[1]

@@ -14,7 +14,8 @@ func families() []family {
 		{"operators", slices.Concat(arithmetic(), comparisons(), logic())},
 		{"conditional", conditionals()},
 		{"numbers", slices.Concat(rounding(), mathematics(), numberSpellings())},
-		{"text", slices.Concat(textEdits(), textParts(), patternFunctions(), urlFunctions(), jsonFunctions(), digests())},
+		{"text", slices.Concat(textEdits(), textParts(), patternFunctions(),
+			urlFunctions(), jsonFunctions(), digests())},
 		{"time", slices.Concat(timeParts(), dateArithmetic(), timeFormats(), zoneFunctions(), clocks())},
 		{"collections", collections()},
 	}
@@ -61,7 +62,8 @@ func Functions() []Function {
 					registry.byName[name] = len(registry.list)
 				}
 				example, result, _ := strings.Cut(f.example, " → ")
-				registry.list = append(registry.list, Function{names[0], family.name, names[1:], example, result, f.bind})
+				entry := Function{names[0], family.name, names[1:], example, result, f.bind}
+				registry.list = append(registry.list, entry)
 			}
 		}
 	})

@@ -9,9 +9,10 @@ import (
 	"hiveprep/core/notice"
 )
 
-// respell turns Java's escapes into Go's, and refuses by name what Go's engine lacks.
-func respell(source string) (string, error) {
+// respell turns a pattern of Java's into one of Go's, with some text for $. It refuses by name what Go's engine lacks.
+func respell(source, dollar string) (string, error) {
 	var out strings.Builder
+	flags := []string{""} // those that are on, in each group that is open
 	inClass, follows := false, byte(0)
 	for rest := source; rest != ""; {
 		if feature := missingFeature(rest, inClass, follows); feature != "" {
@@ -19,7 +20,9 @@ func respell(source string) (string, error) {
 		}
 		piece, size := rest[:1], 1
 		follows = rest[0]
-		switch {
+		switch on := flags[len(flags)-1]; {
+		case strings.HasPrefix(rest, `\Z`):
+			piece, size = dollar, 2
 		case rest[0] == '\\' && len(rest) > 1:
 			piece, size = respellEscape(rest, inClass)
 		case rest[0] == '[':
@@ -28,11 +31,39 @@ func respell(source string) (string, error) {
 			piece, inClass = rest[:size], true
 		case rest[0] == ']':
 			inClass = false
+		case inClass:
+		case rest[0] == '.' && !strings.Contains(on, "s"):
+			piece = notBreak
+		case rest[0] == '$' && !strings.Contains(on, "m"):
+			piece = dollar
+		case rest[0] == '(':
+			flags = openGroup(flags, rest)
+		case rest[0] == ')' && len(flags) > 1:
+			flags = flags[:len(flags)-1]
 		}
 		out.WriteString(piece)
 		rest = rest[size:]
 	}
 	return out.String(), nil
+}
+
+// openGroup adds the flags of the group that rest starts with. A group such as (?s) sets those of the one round it too.
+func openGroup(flags []string, rest string) []string {
+	on := flags[len(flags)-1]
+	letters, isSpecial := strings.CutPrefix(rest, "(?")
+	if !isSpecial {
+		return append(flags, on)
+	}
+	after := strings.TrimLeft(letters, "ims-")
+	set, cleared, _ := strings.Cut(letters[:len(letters)-len(after)], "-")
+	on += set
+	for _, letter := range cleared {
+		on = strings.ReplaceAll(on, string(letter), "")
+	}
+	if strings.HasPrefix(after, ")") {
+		flags[len(flags)-1] = on
+	}
+	return append(flags, on)
 }
 
 func missingFeature(rest string, inClass bool, follows byte) string {
@@ -47,6 +78,8 @@ func missingFeature(rest string, inClass bool, follows byte) string {
 		return "look-around"
 	case starts(`\k`), len(rest) > 1 && rest[0] == '\\' && rest[1] >= '1' && rest[1] <= '9':
 		return "back-reference"
+	case starts("(?U"): // it is Unicode's classes in Java, and lazy repeats in Go
+		return "unicode-flag"
 	case starts("(?>"), rest[0] == '+' && strings.IndexByte("*+?}", follows) >= 0:
 		return "possessive"
 	}
@@ -70,8 +103,6 @@ func respellEscape(rest string, inClass bool) (piece string, size int) {
 		return strings.ReplaceAll(regexp.QuoteMeta(quoted), "-", `\-`), min(len(quoted)+4, len(rest))
 	case letter == 'u' && len(rest) >= 6:
 		return `\x{` + rest[2:6] + "}", 6
-	case letter == 'Z':
-		return "(?-m:$)", 2
 	case letter == 's' || letter == 'S':
 		return class("[:" + negation + "space:]"), 2
 	case letter == 'h':

@@ -95,7 +95,8 @@ func (e *Expr) takes(parameters string) error {
 		}
 		p := parameterNamed(name)
 		if arg.Type.Kind != table.Void && !p.accepts(arg.Type) {
-			return notice.New("wrong-argument", "function", e.Name, "number", i+1, "type", arg.Type, "wanted", p.kind.Type())
+			return notice.New("wrong-argument", "function", e.Name, "number", i+1,
+				"type", arg.Type, "wanted", p.kind.Type())
 		}
 		if name == "double" {
 			e.Args[i] = asHiveReads(arg)

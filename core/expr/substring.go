@@ -22,7 +22,9 @@ func textParts() []function {
 				c.putText(c.text(0)[2*start : 2*end])
 			}), substr)},
 		{"substring_index", "substring_index('www.apache.org', '.', 2) → www.apache", bindSubstringIndex},
-		{"instr", "instr('hive', 'v') → 3", simple("any any → int", func(c *call) { c.put(find(c.text(0), c.text(1), 0)) })},
+		{"instr", "instr('hive', 'v') → 3", simple("any any → int", func(c *call) {
+			c.put(find(c.text(0), c.text(1), 0))
+		})},
 		{"locate", "locate('a', 'banana', 3) → 4", typed("any any whole? → int", func(c *call) *table.Vector {
 			return c.loop(func(c *call) { c.put(find(c.text(1), c.text(0), max(c.intOr(2, 1), 0)-1)) }, c.args[:2])
 		})},
@@ -98,7 +100,8 @@ func bindSubstringIndex(e *Expr) (*Expr, error) {
 	})
 }
 
-// substringIndex has Hive's oddities: marks may overlap, and from the right it keeps all of a mark but its first character.
+// substringIndex has Hive's oddities: marks may overlap,
+// and from the right it keeps all of a mark but its first character.
 func substringIndex(c *call) []byte {
 	text, mark, count := c.text(0), c.text(1), c.int(2)
 	if len(mark) == 0 || count == 0 {
@@ -126,7 +129,8 @@ func substringIndex(c *call) []byte {
 }
 
 func substr(e *Expr) (*Expr, error) {
-	if len(e.Args) == 3 && e.Args[1].isKnown() && e.Args[2].isKnown() && e.Args[1].Type.IsWhole() && e.Args[2].Type.IsWhole() {
+	isFixed := func(arg int) bool { return e.Args[arg].isKnown() && e.Args[arg].Type.IsWhole() }
+	if len(e.Args) == 3 && isFixed(1) && isFixed(2) {
 		start, length := e.Args[1].Value.Int(0), e.Args[2].Value.Int(0)
 		if start >= 0 {
 			e.reads = periodOfPrefix(max(start-1, 0) + length)

@@ -29,8 +29,10 @@ func textEdits() []function {
 			slices.Reverse(runes)
 			c.putString(string(runes))
 		})},
-		{"repeat", "repeat('ab', 2) → abab", simple("string int → string", func(c *call) { c.putRepeated(c.text(0), c.int(1)) })},
-		{"space", "length(space(3)) → 3", simple("int → string", func(c *call) { c.putRepeated([]byte(" "), c.int(0)) })},
+		{"repeat", "repeat('ab', 2) → abab",
+			simple("string int → string", func(c *call) { c.putRepeated(c.text(0), c.int(1)) })},
+		{"space", "length(space(3)) → 3",
+			simple("int → string", func(c *call) { c.putRepeated([]byte(" "), c.int(0)) })},
 		{"ascii", "ascii('A') → 65", simple("string → int", func(c *call) {
 			c.put(0)
 			if len(c.text(0)) > 0 {
@@ -90,9 +92,13 @@ func initcap(c *call) {
 			r = unicode.ToTitle(r)
 		}
 		buf = utf8.AppendRune(buf, r)
-		startsWord = unicode.IsSpace(r) && !strings.ContainsRune("\u0085\u00a0\u2007\u202f", r) || r >= 0x1c && r <= 0x1f
+		startsWord = isJavaSpace(r)
 	}
 	c.putAppended(buf)
+}
+
+func isJavaSpace(r rune) bool {
+	return unicode.IsSpace(r) && !strings.ContainsRune("\u0085\u00a0\u2007\u202f", r) || r >= 0x1c && r <= 0x1f
 }
 
 func pad(c *call) {
@@ -181,7 +187,8 @@ func concatWith(e *Expr) (*Expr, error) {
 	})
 }
 
-// appendParts adds what concat_ws joins of an argument. Hive writes a NULL in an array as null, and [] as one empty part.
+// appendParts adds what concat_ws joins of an argument.
+// Hive writes a NULL in an array as null, and [] as one empty part.
 func (c *call) appendParts(parts [][]byte, arg int, array opened) [][]byte {
 	if c.isNull(arg) {
 		return parts

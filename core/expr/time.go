@@ -20,7 +20,8 @@ func timeParts() []function {
 			thursday := c.int(0) - floorMod(c.int(0)+3, 7) + 3 // a week belongs to the year of its Thursday
 			c.put((dayOfYear(thursday) + 6) / 7)
 		})},
-		{"dayofweek", "dayofweek('2024-03-17') → 1", daily("day → int", func(c *call) { c.put(weekday(c.int(0)) + 1) })},
+		{"dayofweek", "dayofweek('2024-03-17') → 1",
+			daily("day → int", func(c *call) { c.put(weekday(c.int(0)) + 1) })},
 		{"to_date", "to_date('2024-03-15 09:30:05') → 2024-03-15", toDay},
 		{"date", "date('2024-3-5') → 2024-03-05", castsTo("date")},
 	}

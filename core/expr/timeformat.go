@@ -14,13 +14,15 @@ const standardTimeFormat = "yyyy-MM-dd HH:mm:ss"
 var (
 	weekdayNames = []string{"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"}
 	monthNames   = []string{
-		"January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December",
+		"January", "February", "March", "April", "May", "June",
+		"July", "August", "September", "October", "November", "December",
 	}
 )
 
 func timeFormats() []function {
 	return []function{
-		{"date_format", "date_format('2024-03-15', 'd MMM yyyy') → 15 Mar 2024", compiling(1, compileTimeFormat, dateFormat)},
+		{"date_format", "date_format('2024-03-15', 'd MMM yyyy') → 15 Mar 2024",
+			compiling(1, compileTimeFormat, dateFormat)},
 		{"from_unixtime", "from_unixtime(86400) → 1970-01-02 00:00:00",
 			withFormat(compileTimeFormat, simple("bigint string → string", func(c *call) {
 				if seconds := c.int(0); abs(seconds) < 1e12 && isOnCalendar(seconds*table.Second) {

@@ -7,7 +7,8 @@ import (
 
 func urlFunctions() []function {
 	return []function{
-		{"parse_url", "parse_url('http://a.org/p?q=1', 'HOST') → a.org", dear(simple("string string string? → string", parseURL))},
+		{"parse_url", "parse_url('http://a.org/p?q=1', 'HOST') → a.org",
+			dear(simple("string string string? → string", parseURL))},
 	}
 }
 

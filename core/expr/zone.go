@@ -25,7 +25,9 @@ func inZone(shift func(z *zone, micros int64) int64) binder {
 				return nil, err
 			}
 		}
-		return simple("timestamp any → timestamp", func(c *call) { c.putTime(shift(c.prepared(1).(*zone), c.int(0))) })(e)
+		return simple("timestamp any → timestamp", func(c *call) {
+			c.putTime(shift(c.prepared(1).(*zone), c.int(0)))
+		})(e)
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package selectlist answers SELECT ... [FROM table] [WHERE ...] with package expr alone, for the tests of that package.
+// Package selectlist answers SELECT ... [FROM table] [WHERE ...] with package expr alone, for its tests.
 package selectlist
 
 import (
@@ -60,7 +60,9 @@ func Run(query string, from recorded.Table) (columns []table.Column, vectors []*
 			return nil, nil, err
 		}
 		rows := expr.True(passes, nil)
-		in = expr.Input{Rows: len(rows), Column: func(id int) *table.Vector { return from.Vectors[id].Take(rows, nil).Flat(nil) }}
+		in = expr.Input{Rows: len(rows), Column: func(id int) *table.Vector {
+			return from.Vectors[id].Take(rows, nil).Flat(nil)
+		}}
 	}
 	for _, item := range body.Items {
 		v, err := evaluate(item.Expr)
@@ -72,7 +74,8 @@ func Run(query string, from recorded.Table) (columns []table.Column, vectors []*
 	return columns, vectors, nil
 }
 
-// Differences has a line for each item of a query in which two results differ. With several rows, the first item is a key.
+// Differences has a line for each item of a query in which two results differ.
+// With several rows, the first item is a key.
 func Differences(query string, got, want *recorded.Result) (lines []string) {
 	if got.Types == nil || want.Types == nil || len(got.Rows) != len(want.Rows) {
 		if err := got.Diff(want, false); err != nil {

@@ -224,20 +224,20 @@ string
 ["2024-01-01 00:00:00.123456"]
 
 -- Hive hands a decimal to these as a decimal(38,18).
-SELECT id, CAST(wide / 7 AS string), CAST(1 / wide AS double), sqrt(wide), wide > 1e0, pow(wide, 2),
-  if(bo, wide, d), concat(wide)
+SELECT id, CAST(wide / 7 AS string), CAST(1 / wide AS double), sqrt(wide), wide > 1e0, wide = id * 1D,
+  de = '12.340', de < 2.501D, de IN ('2.5', '0'), pow(wide, 2), if(bo, wide, d), concat(wide)
 FROM awkward
 ----
-int, string, double, double, boolean, double, double, string
-[1,"0.2142857143",0.6666666666666666,1.224744871391589,true,2.25,1.5,"1.5"]
-[10,null,0.0,null,true,9.999999999999999E55,1.0E28,"9999999999999999999999999999.9999999999"]
-[11,null,0.0,null,false,9.999999999999999E55,-1.7976931348623157E308,"-9999999999999999999999999999.9999999999"]
-[12,"0.0476190476",3.0000000003,0.5773502691607583,false,0.11111111108888888,"NaN","0.3333333333"]
-[2,"-0.2857142857",-0.499999999975,null,false,4.0000000004,-7.5,"-2.0000000001"]
-[3,null,null,null,null,null,null,null]
-[4,"0",null,0.0,false,0.0,0.0,"0"]
-[5,"1763668414462081127.160493827",0.0,3.513641828820144E9,true,1.5241578753238834E38,1.2345678901234567E19,"12345678901234567890.123456789"]
-[6,"0",1.0E10,1.0E-5,false,1.0000000000000001E-20,1.0E-10,"0.0000000001"]
-[7,null,null,null,null,null,-2.5,null]
-[8,"14.2857142857",0.01,10.0,true,10000.0,null,"100"]
-[9,"-0.0714285714",-2.0,null,false,0.25,-0.5,"-0.5"]
+int, string, double, double, boolean, boolean, boolean, boolean, boolean, double, double, string
+[1,"0.2142857143",0.6666666666666666,1.224744871391589,true,false,true,false,false,2.25,1.5,"1.5"]
+[10,null,0.0,null,true,null,false,false,false,9.999999999999999E55,1.0E28,"9999999999999999999999999999.9999999999"]
+[11,null,0.0,null,false,null,false,true,false,9.999999999999999E55,-1.7976931348623157E308,"-9999999999999999999999999999.9999999999"]
+[12,"0.0476190476",3.0000000003,0.5773502691607583,false,false,false,true,false,0.11111111108888888,"NaN","0.3333333333"]
+[2,"-0.2857142857",-0.499999999975,null,false,false,false,true,false,4.0000000004,-7.5,"-2.0000000001"]
+[3,null,null,null,null,null,null,null,null,null,null,null]
+[4,"0",null,0.0,false,false,false,true,true,0.0,0.0,"0"]
+[5,"1763668414462081127.160493827",0.0,3.513641828820144E9,true,false,false,true,true,1.5241578753238834E38,1.2345678901234567E19,"12345678901234567890.123456789"]
+[6,"0",1.0E10,1.0E-5,false,false,true,false,false,1.0000000000000001E-20,1.0E-10,"0.0000000001"]
+[7,null,null,null,null,null,false,true,false,null,-2.5,null]
+[8,"14.2857142857",0.01,10.0,true,false,null,null,null,10000.0,null,"100"]
+[9,"-0.0714285714",-2.0,null,false,false,false,false,false,0.25,-0.5,"-0.5"]

@@ -253,6 +253,12 @@ SELECT get_json_object('{"a":1} x', '$.a'), get_json_object('{"a":1', '$.a'), ge
 string, string, string, string, string, string, string, string
 ["1",null,null,"{\"a\":2}",null,null,"[]","😀"]
 
+SELECT 'a\nb' RLIKE '(?s:a.)b', 'a\nb' RLIKE '((?s)a).b', 'a\nb' RLIKE '(?is)A(?-s).b', 'a\nb' RLIKE '(?m)a$',
+  'a.$' RLIKE '^a[.][$]$', regexp_extract('ab\n', '(a)(b)$', 2), split('a$b', '\\$'), split('a.b', '[.]')
+----
+boolean, boolean, boolean, boolean, boolean, string, array<string>, array<string>
+[true,false,false,true,true,"b",["a","b"],["a","b"]]
+
 SELECT s RLIKE '(' FROM awkward
 ----
 refused
