@@ -33,7 +33,8 @@ const config :Workerd.Config = (
 func buildEdge(dir string) error {
 	runtime, runtimeErr := goRuntime()
 	worker, workerErr := os.ReadFile(filepath.Join("static", "edge.mjs"))
-	if err := cmp.Or(runtimeErr, workerErr, compile("./wasm/edge", "js", "wasm", filepath.Join(dir, "edge.wasm"), "")); err != nil {
+	edge := target{pkg: "./wasm/edge", goos: "js", goarch: "wasm"}
+	if err := cmp.Or(runtimeErr, workerErr, edge.compile(filepath.Join(dir, "edge.wasm"))); err != nil {
 		return err
 	}
 	return writeAll(dir, map[string][]byte{"worker.mjs": worker, "wasm_exec.js": runtime, "wrangler.toml": []byte(wranglerConfig), "workerd.capnp": []byte(workerdConfig)})

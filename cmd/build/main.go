@@ -14,12 +14,11 @@ import (
 	"strings"
 	"syscall"
 
-	"hiveprep/cmd/build/jumps"
 	"hiveprep/site"
 )
 
-// keepJumps is set by a flag.
-var keepJumps bool
+// Flags set these.
+var keepJumps, keepLines bool
 
 func main() {
 	out := flag.String("o", "dist", "the folder for the site")
@@ -29,7 +28,8 @@ func main() {
 	platforms := flag.String("platforms", allPlatforms, "the `list` for which a release has the command line")
 	edge := flag.Bool("edge", false, "build only the endpoint, into edge/ in the folder given by -to")
 	to := flag.String("to", "release", "the `folder` for a release")
-	flag.BoolVar(&keepJumps, "keep-jumps", false, "leave the WebAssembly as Go compiled it, which runs a little slower")
+	flag.BoolVar(&keepJumps, "keep-jumps", false, "leave jumps as Go compiled them, which runs a little slower")
+	flag.BoolVar(&keepLines, "keep-lines", false, "keep files and lines for tracebacks, in a larger page")
 	flag.Parse()
 
 	var err error
@@ -54,19 +54,6 @@ func main() {
 		fmt.Fprintln(os.Stderr, "build:", err)
 		os.Exit(1)
 	}
-}
-
-// compile builds a command so that the same source and Go version give the same bytes anywhere.
-func compile(pkg, goos, goarch, out, linkFlags string, flags ...string) error {
-	cmd := exec.Command("go", append(append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid= " + linkFlags, "-o", out}, flags...), pkg)...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch), os.Stderr
-	if err := cmd.Run(); err != nil {
-		return fmt.Errorf("%s for %s/%s: %w", pkg, goos, goarch, err)
-	}
-	if goarch != "wasm" || keepJumps {
-		return nil
-	}
-	return jumps.StraightenFile(out)
 }
 
 // goRuntime is the script that Go's WebAssembly needs, from the Go that builds it.

@@ -54,7 +54,11 @@ func pack(to, version string, platforms []string) error {
 		if goos == "windows" {
 			name += ".exe"
 		}
-		if err := compile("./cmd/hiveprep", goos, goarch, filepath.Join(dir, name), "-X main.version="+version, "-overlay", filepath.Join(work, "overlay.json")); err != nil {
+		commandLine := target{
+			pkg: "./cmd/hiveprep", goos: goos, goarch: goarch,
+			linkFlags: "-X main.version=" + version, flags: []string{"-overlay", filepath.Join(work, "overlay.json")},
+		}
+		if err := commandLine.compile(filepath.Join(dir, name)); err != nil {
 			return err
 		}
 		if err := add(strings.Replace(goos, "darwin", "macos", 1)+"-"+goarch, dir); err != nil {

@@ -42,14 +42,8 @@ func buildSite(dir, version string) (err error) {
 			return err
 		}
 	}
-	for _, program := range []string{"app", "unpack"} {
-		path := filepath.Join(dir, "web", program+".wasm")
-		if err := compile("./wasm/"+program, "js", "wasm", path, "-X hiveprep/web.version="+version); err != nil {
-			return err
-		}
-		if files["web/"+program+".wasm"], err = os.ReadFile(path); err != nil {
-			return err
-		}
+	if err := addPrograms(files, version); err != nil {
+		return err
 	}
 	if files["wasm_exec.js"], err = goRuntime(); err != nil {
 		return err
@@ -75,6 +69,35 @@ func buildSite(dir, version string) (err error) {
 	}
 	files["app-worker.js"] = fmt.Appendf(nil, "const VERSION = \"%x\";\nconst FILES = %s;\n%s", hash.Sum(nil)[:8], recipe.Key(cached), worker)
 	return writeAll(dir, files)
+}
+
+// addPrograms compiles the page's WebAssembly.
+func addPrograms(files map[string][]byte, version string) error {
+	work, err := os.MkdirTemp("", "hiveprep-site-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(work) }()
+	workspace, err := writeWorkspace(work)
+	if err != nil {
+		return err
+	}
+	for _, name := range []string{"app", "unpack"} {
+		program := target{
+			pkg: "./wasm/" + name, goos: "js", goarch: "wasm",
+			linkFlags: "-X hiveprep/web.version=" + version,
+			flags:     []string{"-mod=readonly"}, // a workspace refuses the -mod=mod that GOFLAGS may have
+			env:       []string{"GOWORK=" + workspace},
+		}
+		path := filepath.Join(work, name+".wasm")
+		if err := program.compile(path); err != nil {
+			return err
+		}
+		if files["web/"+name+".wasm"], err = os.ReadFile(path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // prerender returns the empty page as HTML, which shows before any wasm arrives, and go-app's loader.

@@ -10,11 +10,13 @@ import (
 	"strings"
 
 	"hiveprep/cmd/build/jumps"
+	"hiveprep/cmd/build/tables"
 	"hiveprep/internal/must"
 )
 
 func main() {
-	must.Do(jumps.StraightenFile(os.Args[1]))
+	must.Do(jumps.Straighten.ApplyToFile(os.Args[1]))
+	must.Do(tables.Trim.ApplyToFile(os.Args[1]))
 	root := strings.TrimSpace(string(must.Get(exec.Command("go", "env", "GOROOT").Output())))
 	node := exec.Command("node", append([]string{"--stack-size=8192", filepath.Join(root, "lib", "wasm", "wasm_exec_node.js")}, os.Args[1:]...)...)
 	// Go's runner passes on the environment, and has room for little of it.

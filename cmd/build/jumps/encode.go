@@ -1,6 +1,10 @@
 package jumps
 
-import "slices"
+import (
+	"slices"
+
+	"hiveprep/cmd/build/module"
+)
 
 // An encoder writes a function with its regions.
 type encoder struct {
@@ -45,13 +49,13 @@ func (e *encoder) branchTable(r *region) {
 	lo, _ := slices.BinarySearch(e.table, r.first)
 	hi, _ := slices.BinarySearch(e.table, r.last+1)
 	e.out = append(e.out, opLocalGet, 0, opIf, noResult, opLocalGet, 0)
-	e.out = appendNumber(append(appendConstant(e.out, lo), opI32Sub, opBrTable), hi-lo-1)
+	e.out = module.AppendNumber(append(module.AppendConstant(e.out, lo), opI32Sub, opBrTable), hi-lo-1)
 	for _, piece := range e.table[lo:hi] {
 		// Each edge left out frees the registers of the values that its target needs.
 		if !e.entered[piece] {
 			piece = r.first
 		}
-		e.out = appendNumber(e.out, r.partWith(piece))
+		e.out = module.AppendNumber(e.out, r.partWith(piece))
 	}
 	e.out = append(e.out, opEnd)
 }
@@ -64,7 +68,7 @@ func (e *encoder) piece(at int) {
 			label = e.labelFor(at, e.table[exit.pc])
 			e.aim(e.labels[label], e.table[exit.pc], exit.pc)
 		}
-		e.out = appendNumber(append(e.out, exit.op), exit.depth+len(e.labels)-1-label)
+		e.out = module.AppendNumber(append(e.out, exit.op), exit.depth+len(e.labels)-1-label)
 	}
 	e.out = append(e.out, e.pieces[at].tail...)
 }
@@ -84,14 +88,6 @@ func (e *encoder) aim(r *region, piece, pc int) {
 		pc = 0
 	}
 	if r.tabled {
-		e.out = append(appendConstant(e.out, pc), opLocalSet, 0)
+		e.out = append(module.AppendConstant(e.out, pc), opLocalSet, 0)
 	}
-}
-
-// appendConstant writes an i32 that is not negative, in signed LEB128.
-func appendConstant(out []byte, n int) []byte {
-	for out = append(out, opI32Const); n >= 0x40; n >>= 7 {
-		out = append(out, byte(n)|0x80)
-	}
-	return append(out, byte(n))
 }

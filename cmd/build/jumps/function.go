@@ -1,6 +1,10 @@
 package jumps
 
-import "errors"
+import (
+	"errors"
+
+	"hiveprep/cmd/build/module"
+)
 
 // A function is one that Go wrapped in a loop and a table:
 //
@@ -32,45 +36,45 @@ var errLayout = errors.New("not laid out as Go 1.26 does")
 
 // parse returns nil for a function that has no jumps.
 func parse(body []byte) (*function, error) {
-	r := &reader{rest: body}
-	for range r.number() { // the locals
-		r.number()
-		r.byte()
+	r := &module.Reader{Rest: body}
+	for range r.Number() { // the locals
+		r.Number()
+		r.Byte()
 	}
-	if !r.accept(opGlobalGet, 0, opLocalSet, 1) { // only a function that copies the stack pointer has a pc
-		return nil, r.err
+	if !r.Accept(opGlobalGet, 0, opLocalSet, 1) { // only a function that copies the stack pointer has a pc
+		return nil, r.Err
 	}
-	r.accept(opBlock, noResult)
-	f, labels := &function{prologue: body[:len(body)-len(r.rest)]}, 0
-	if !r.accept(opLoop, noResult) {
+	r.Accept(opBlock, noResult)
+	f, labels := &function{prologue: body[:len(body)-len(r.Rest)]}, 0
+	if !r.Accept(opLoop, noResult) {
 		return nil, nil
 	}
-	for r.accept(opBlock, noResult) {
+	for r.Accept(opBlock, noResult) {
 		labels++
 	}
-	if !r.accept(opLocalGet, 0, opBrTable) {
+	if !r.Accept(opLocalGet, 0, opBrTable) {
 		return nil, nil // a loop of one piece, or one written in assembly
 	}
-	for range r.number() + 1 {
-		f.table = append(f.table, r.number())
+	for range r.Number() + 1 {
+		f.table = append(f.table, r.Number())
 	}
-	if !r.accept(opEnd) {
+	if !r.Accept(opEnd) {
 		return nil, errLayout
 	}
 	for open := labels - 1; open >= 0; open-- {
 		f.pieces = append(f.pieces, parsePiece(r, open, len(f.table)))
 	}
-	f.epilogue = r.rest
-	return f, r.err
+	f.epilogue = r.Rest
+	return f, r.Err
 }
 
 // parsePiece reads up to the end of a piece that has so many labels open between it and the loop.
-func parsePiece(r *reader, labels, pcs int) (p piece) {
-	start := r.rest
+func parsePiece(r *module.Reader, labels, pcs int) (p piece) {
+	start := r.Rest
 	upTo := func(at []byte) []byte { return start[:len(start)-len(at)] }
-	for depth := 0; r.err == nil; {
-		at := r.rest
-		op, immediate := r.instruction()
+	for depth := 0; r.Err == nil; {
+		at := r.Rest
+		op, immediate := readInstruction(r)
 		switch {
 		case op == opBlock || op == opLoop || op == opIf:
 			depth++
@@ -79,12 +83,12 @@ func parsePiece(r *reader, labels, pcs int) (p piece) {
 			return p
 		case op == opEnd:
 			depth--
-		case op == opI32Const && r.accept(appendNumber([]byte{opLocalSet, 0, opBr}, depth+labels)...) && immediate < pcs:
-			p.exits, start = append(p.exits, exit{upTo(at), opBr, depth, immediate}), r.rest
+		case op == opI32Const && r.Accept(module.AppendNumber([]byte{opLocalSet, 0, opBr}, depth+labels)...) && immediate < pcs:
+			p.exits, start = append(p.exits, exit{upTo(at), opBr, depth, immediate}), r.Rest
 		case op == opBrIf && immediate == depth+labels+1:
-			p.exits, start = append(p.exits, exit{upTo(at), opBrIf, depth, unwind}), r.rest
+			p.exits, start = append(p.exits, exit{upTo(at), opBrIf, depth, unwind}), r.Rest
 		case (op == opBr || op == opBrIf) && immediate >= depth:
-			r.fail(errLayout)
+			r.Fail(errLayout)
 		}
 	}
 	return p

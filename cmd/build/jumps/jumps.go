@@ -12,57 +12,21 @@
 package jumps
 
 import (
-	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"os"
+
+	"hiveprep/cmd/build/module"
 )
 
-const (
-	header      = "\x00asm\x01\x00\x00\x00"
-	codeSection = 10
-)
-
-// StraightenFile straightens a program in place.
-func StraightenFile(path string) error {
-	program, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	if program, err = straighten(program); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return os.WriteFile(path, program, 0o666)
-}
-
-// straighten returns the program with direct branches. It fails on code that it does not
-// fully understand, as a new Go might bring.
-func straighten(program []byte) ([]byte, error) {
-	rest, isWasm := bytes.CutPrefix(program, []byte(header))
-	if !isWasm {
-		return nil, errors.New("not a WebAssembly program")
-	}
-	r, out := &reader{rest: rest}, []byte(header)
-	for len(r.rest) > 0 {
-		id, section := r.byte(), r.sized()
-		if id == codeSection && r.err == nil {
-			var err error
-			if section, err = straightenAll(section); err != nil {
-				return nil, err
-			}
-		}
-		out = appendSized(append(out, id), section)
-	}
-	return out, r.err
-}
+// Straighten gives a program direct branches. It fails on code that it does not fully
+// understand, as a new Go might bring.
+var Straighten = module.Pass{Section: module.Code, Rewrite: straightenAll}
 
 func straightenAll(section []byte) ([]byte, error) {
-	r := &reader{rest: section}
-	count := r.number()
-	out := appendNumber(nil, count)
+	r := &module.Reader{Rest: section}
+	count := r.Number()
+	out := module.AppendNumber(nil, count)
 	for i := range count {
-		body := r.sized()
+		body := r.Sized()
 		f, err := parse(body)
 		if err != nil {
 			return nil, fmt.Errorf("function %d: %w", i, err)
@@ -70,13 +34,7 @@ func straightenAll(section []byte) ([]byte, error) {
 		if f != nil {
 			body = f.encode()
 		}
-		out = appendSized(out, body)
+		out = module.AppendSized(out, body)
 	}
-	return out, r.err
-}
-
-func appendNumber(out []byte, n int) []byte { return binary.AppendUvarint(out, uint64(n)) }
-
-func appendSized(out, content []byte) []byte {
-	return append(appendNumber(out, len(content)), content...)
+	return out, r.Err
 }

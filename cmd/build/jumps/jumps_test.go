@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"hiveprep/cmd/build/module"
 	"hiveprep/internal/must"
 )
 
@@ -40,21 +41,21 @@ func TestProgramComputesTheSame(t *testing.T) {
 }
 
 func TestUnknownCodeIsRefused(t *testing.T) {
-	module := func(code ...byte) []byte {
+	programOf := func(code ...byte) []byte {
 		start := []byte{0, opGlobalGet, 0, opLocalSet, 1, opLoop, noResult, opBlock, noResult, opLocalGet, 0, opBrTable, 0, 0, opEnd}
-		return appendSized([]byte(header+"\x0a"), appendSized([]byte{1}, append(start, code...)))
+		return module.AppendSized([]byte(module.Header+"\x0a"), module.AppendSized([]byte{1}, append(start, code...)))
 	}
-	whole := module(opEnd, opUnreachable, opEnd)
-	if _, err := straighten(whole); err != nil {
+	whole := programOf(opEnd, opUnreachable, opEnd)
+	if _, err := Straighten.Apply(whole); err != nil {
 		t.Fatal(err)
 	}
 	for want, program := range map[string][]byte{
 		"not a WebAssembly":        []byte("#!/bin/sh"),
 		"unexpected EOF":           whole[:len(whole)-1],
-		"unknown instruction 0xfd": module(0xfd, 0, opEnd, opUnreachable, opEnd),
-		"not laid out":             module(opBr, 0, opEnd, opUnreachable, opEnd),
+		"unknown instruction 0xfd": programOf(0xfd, 0, opEnd, opUnreachable, opEnd),
+		"not laid out":             programOf(opBr, 0, opEnd, opUnreachable, opEnd),
 	} {
-		if _, err := straighten(program); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Straighten.Apply(program); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
