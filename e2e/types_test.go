@@ -78,7 +78,8 @@ func probes(value string, v *table.Vector, row int) []probe {
 		}
 		return []probe{{sql, v.Type, v.Cell(row)}}
 	}
-	list := []probe{{"IF(" + hive.IsNull(value, v.Type) + ", 'true', 'false')", table.Type{}, new(fmt.Sprint(v.IsNull(row)))}}
+	isNull := "IF(" + hive.IsNull(value, v.Type) + ", 'true', 'false')"
+	list := []probe{{isNull, table.Type{}, new(fmt.Sprint(v.IsNull(row)))}}
 	if v.IsNull(row) {
 		return list
 	}
@@ -133,7 +134,8 @@ func (f typedFile) checkCells(t *testing.T, e *referee.Engine) {
 		for i, p := range list {
 			selected = append(selected, fmt.Sprint(p.sql, " AS p", i))
 		}
-		for i, cell := range query(t, e, "SELECT %s FROM %s WHERE id = %d", strings.Join(selected, ", "), f.Name, row)[0] {
+		found := query(t, e, "SELECT %s FROM %s WHERE id = %d", strings.Join(selected, ", "), f.Name, row)
+		for i, cell := range found[0] {
 			got, isThere := cell.(string)
 			p := list[i]
 			if isThere != (p.want != nil) || isThere && spelledOnce(p.of, got) != spelledOnce(p.of, *p.want) {
@@ -239,7 +241,7 @@ func TestKitOfChosenTypes(t *testing.T) {
 	t.Parallel()
 	args := []string{write(filepath.Join(t.TempDir(), "t.csv"), "a,b,c,d,e,f\n"+
 		"-1,名,12345678901234567890123.5,AP8=,0.1,ab\n2,\\,-3,,,c\n"), "--partition", "a"}
-	for i, spelled := range []string{"tinyint", "varchar(20)", "decimal(38,10)", "binary", "float", "char(2)"} {
+	for i, spelled := range []string{"tinyint", "varchar(20)", "decimal(38,10)", "binary", "float", "char(3)"} {
 		args = append(args, "--type", fmt.Sprintf("%c=%s", 'a'+i, spelled))
 	}
 	k := makeKit(t, "text", newDatabase(), args...)

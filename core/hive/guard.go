@@ -41,9 +41,12 @@ func (t Table) Guard(copyName string) []string {
 	}
 }
 
-// firstScalar reaches into a sample, since Spark hashes nothing that has a map in it.
+// firstScalar is what is hashed of a sample. It reaches into a nested one, since
+// Spark hashes nothing that has a map in it.
 func firstScalar(value string, t table.Type) string {
 	switch t.Kind {
+	case table.Char: // Hive 3 hashes a constant one as another type
+		return "rtrim(CAST(" + value + " AS string))"
 	case table.Array:
 		return firstScalar(value+"[0]", t.Members()[0].Type)
 	case table.Map:

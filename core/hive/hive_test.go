@@ -44,7 +44,8 @@ func TestText(t *testing.T) {
 		{"array<string>", list{"a,\x03", "b\n"}, "a\\,\x03,b\\n"},
 		{"array<string>", list{"", nil, `\N`}, `,\N,\\N`},
 		{"array<int>", list{}, ""},
-		{"map<string,array<int>>", list{"\x03\x04\x05", list{"1", nil}, "", list{}}, "\\\x03\\\x04\x05\x031\x04\\N,\x03"},
+		{"map<string,array<int>>", list{"\x03\x04\x05", list{"1", nil}, "", list{}},
+			"\\\x03\\\x04\x05\x031\x04\\N,\x03"},
 		{"struct<a:string>", list{""}, ""},
 		{"struct<a:int,b:date>", list{nil, nil}, `\N,\N`},
 

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"hash/crc32"
-	"math/bits"
+	"slices"
 	"strings"
 
 	"hiveprep/core/swar"
@@ -29,7 +29,8 @@ func nestedSQL(value string, t table.Type, depth int) string {
 		return stringArraySQL(value)
 	case t.Kind == table.Struct:
 		for i, field := range members {
-			terms = append(terms, fmt.Sprintf("%d * %s", weight(i), cellSQL(value+"."+Name(field.Name), field.Type, depth)))
+			cell := cellSQL(value+"."+Name(field.Name), field.Type, depth)
+			terms = append(terms, fmt.Sprintf("%d * %s", weight(i), cell))
 		}
 		return fmt.Sprintf("((%s) %% %d)", added(terms), prime)
 	}
@@ -52,10 +53,11 @@ func nestedSQL(value string, t table.Type, depth int) string {
 // Spark, where array_contains tells of it. In an array that may have one, neither that word nor a comma counts.
 func stringArraySQL(value string) string {
 	joined := "concat_ws(',', " + value + ")"
-	mayHaveNull := fmt.Sprintf("coalesce(array_contains(%s, 'null'), true) OR instr(concat(',', %s, ','), ',null,') > 0",
-		value, joined)
-	return fmt.Sprintf("IF(%s, %d, crc32(IF(%s,\n      concat(regexp_replace(%s, 'null|,', ''), '?'), %[4]s)) + size(%s))",
-		IsNull(value, table.Array.Type()), nullCell, mayHaveNull, joined, value)
+	mayHaveNull := "coalesce(array_contains(" + value + ", 'null'), true)" +
+		" OR instr(concat(',', " + joined + ", ','), ',null,') > 0"
+	stripped := "concat(regexp_replace(" + joined + ", 'null|,', ''), '?')"
+	return fmt.Sprintf("IF(%s, %d, crc32(IF(%s,\n      %s, %s)) + size(%s))",
+		IsNull(value, table.Array.Type()), nullCell, mayHaveNull, stripped, joined, value)
 }
 
 // collectionCells is for arrays and maps.
@@ -118,25 +120,31 @@ func stringArrayCells(v *table.Vector, cells []int64) {
 			cells[row] = nullCell
 			continue
 		}
-		joined = swar.Pad(append(joined[:0], text...))
-		items := putCommas(joined)
-		if table.HasMarkedMembers(joined) || bytes.Contains(joined, nullWord) {
+		joined = slices.Grow(joined[:0], len(text)+swar.Slack)[:len(text)]
+		items, isPlain := copyWithCommas(joined, text)
+		if !isPlain {
 			joined = joinCarefully(v.Slice(row, row+1))
 		}
 		cells[row] = int64(crc32.ChecksumIEEE(joined)) + items
 	}
 }
 
-// putCommas puts a comma for each ItemMark, and counts the items.
-func putCommas(array []byte) (items int64) {
-	text, end := swar.Open(array), uint64(len(array))
+// copyWithCommas puts a comma for each ItemMark, and counts the items. They are plain if none is NULL,
+// empty or "null".
+func copyWithCommas(dst, array []byte) (items int64, isPlain bool) {
+	const ns, us = 'n' * swar.Ones, 'u' * swar.Ones
+	from, to, end := swar.Open(array), swar.Open(dst), uint64(len(array))
+	var count, marked, nu uint64
 	for at := uint64(0); at < end; at += 8 {
-		word := text.Word(at)
-		marks := swar.Equal(word, table.ItemMark*swar.Ones) & swar.First(end-at)
-		text.SetWord(at, word^marks>>7*(table.ItemMark^','))
-		items += int64(bits.OnesCount64(marks))
+		word := from.Word(at) & swar.First(end-at)
+		marks := swar.Equal(word, table.ItemMark*swar.Ones) >> 7
+		to.SetWord(at, word^marks*(table.ItemMark^','))
+		count += marks * swar.Ones >> 56
+		marked |= table.MarkedMembers(word)
+		nu |= swar.Has((word^ns)|(from.Word(at+1)^us), 0)
 	}
-	return items + int64(swar.Bit(end > 0))
+	hasWord := nu&swar.Highs != 0 && bytes.Contains(array, nullWord)
+	return int64(count + swar.Bit(end > 0)), marked == 0 && !hasWord
 }
 
 // joinCarefully gives the text that counts for one array, whose items may be empty or NULL.

@@ -43,6 +43,8 @@ type textEncoder struct {
 	TextFormat
 	arena   *table.Arena
 	escaped bool
+	// hasMarkedItems says that escape met an array with a NULL or an empty item, which it cannot spell.
+	hasMarkedItems bool
 }
 
 // column gives a flat vector of cells.
@@ -53,7 +55,8 @@ func (e *textEncoder) column(v *table.Vector) (*table.Vector, *notice.Notice) {
 	case !v.Type.IsNested():
 		return v.Map(e.arena, e.format).Flat(e.arena), nil
 	case v.Type == table.Array.Type():
-		if text := v.Map(e.arena, e.escape); !table.HasMarkedMembers(text.Buf) {
+		e.hasMarkedItems = false
+		if text := v.Map(e.arena, e.escape); !e.hasMarkedItems {
 			return text.Flat(e.arena), nil
 		}
 	}
@@ -131,6 +134,8 @@ func (e *textEncoder) appendEscaped(dst, text, delimiters []byte) []byte {
 			dst = append(dst, nullText...)
 		case b == table.ItemMark:
 			dst = append(dst, e.Item)
+		case b > table.ItemMark:
+			e.hasMarkedItems = true
 		case b == '\n':
 			dst, e.escaped = append(dst, '\\', 'n'), true
 		case b == '\r':
@@ -144,13 +149,13 @@ func (e *textEncoder) appendEscaped(dst, text, delimiters []byte) []byte {
 	return dst
 }
 
-// findSpecial lists the rows that are NULL or hold a control character, a backslash or a delimiter.
+// findSpecial lists the rows that are NULL or hold a control character, a backslash, a delimiter or a marked item.
 func findSpecial(v *table.Vector, field, item byte, rows []uint32) []uint32 {
 	text, list, n := swar.Open(v.Buf), swar.OpenList(rows), uint64(0)
 	fields, items := swar.Repeat(field), swar.Repeat(item)
 	for i, s := range v.Spans {
 		at, left := uint64(s.Start), uint64(s.End-s.Start)
-		found := swar.Bit(text.Byte(at) == table.NullMark)
+		found := uint64(0)
 		for {
 			a, b, masks := text.Word(at), text.Word(at+8), swar.Masks(min(left, 16))
 			found |= specialBytes(a, fields, items)&masks[0] | specialBytes(b, fields, items)&masks[1]
@@ -169,7 +174,9 @@ func findSpecial(v *table.Vector, field, item byte, rows []uint32) []uint32 {
 // That is half the work of marking each exactly. The delimiters are ASCII.
 func specialBytes(word, fields, items uint64) uint64 {
 	const backslashes, ones = '\\' * swar.Ones, swar.Ones
-	return ((word - 14*ones) | ((word ^ backslashes) - ones) | ((word ^ fields) - ones) | ((word ^ items) - ones)) &^ word & swar.Highs
+	ascii := (word - 14*ones) | ((word ^ backslashes) - ones) | ((word ^ fields) - ones) | ((word ^ items) - ones)
+	// Bytes from 0xfd, which mark NULL and an empty item, lose their high bit when 3 is added.
+	return (ascii&^word | word&^(word+3*ones)) & swar.Highs
 }
 
 // copyWithItems copies cells, putting the item delimiter for each ItemMark, and returns their size.

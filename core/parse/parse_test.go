@@ -62,8 +62,8 @@ func TestSpellings(t *testing.T) {
 	}
 }
 
-var types = strings.Fields("boolean tinyint smallint int bigint decimal(18,0) decimal(12,3) decimal(18,10) decimal(3,3)" +
-	" float double date timestamp")
+var types = strings.Fields("boolean tinyint smallint int bigint decimal(18,0) decimal(12,3) decimal(18,10)" +
+	" decimal(3,3) float double date timestamp")
 
 // checkCell holds for any text: the quick loops agree with the plain reader, a value
 // survives being written and read, and a guess made from a cell fits that cell exactly.
@@ -107,7 +107,8 @@ var plainNumber = regexp.MustCompile(`^-?[0-9]+(\.[0-9]+)?(e-?[0-9]{1,2})?$`)
 
 // checkWide holds long decimals to exact arithmetic.
 func checkWide(t interface{ Fatalf(string, ...any) }, text string) {
-	for _, of := range []table.Type{table.DecimalOf(38, 0), table.DecimalOf(38, 10), table.DecimalOf(19, 18), table.DecimalOf(38, 30)} {
+	for name := range strings.FieldsSeq("decimal(38,0) decimal(38,10) decimal(19,18) decimal(38,30)") {
+		of := typeNamed(name)
 		values, _, _ := parse.Reader{Type: of}.Read(table.Texts(text), nil)
 		if !plainNumber.MatchString(text) {
 			continue

@@ -39,10 +39,10 @@ func AppendMember(dst []byte, start int, v *Vector, row int) []byte {
 	return append(dst, v.Text(row)...)
 }
 
-// HasMarkedMembers reports whether the bytes of some arrays of strings, which have swar.Slack, hold an item
-// that is NULL or empty. If not, the items are plain texts with ItemMark between them.
-func HasMarkedMembers(arrays []byte) bool {
-	return swar.Open(arrays).Find(0, len(arrays), nullMember, openMember) < len(arrays)
+// MarkedMembers sets the high bit of each byte, in a word of an array of strings, that stands for a NULL or an
+// empty item, or is NullMark. An array without any is plain texts with ItemMark between them.
+func MarkedMembers(word uint64) uint64 {
+	return (word&^swar.Highs + (0x100-nullMember)*swar.Ones) & word & swar.Highs
 }
 
 func appendShifted(dst, value []byte, levels int) []byte {

@@ -37,14 +37,18 @@ func TestKernelsKeepEveryType(t *testing.T) {
 
 func TestWideDecimalsMatchByValue(t *testing.T) {
 	const huge, larger = "100000000000000000000", "200000000000000000000"
-	sides := []everytype.L{{"0", "1", nil}, {huge, "1", nil, "1"}, {larger, huge, "0", "2", nil}, {"1", "0", "1", "0", "3", "4"}}
+	sides := []everytype.L{
+		{"0", "1", nil}, {huge, "1", nil, "1"}, {larger, huge, "0", "2", nil}, {"1", "0", "1", "0", "3", "4"},
+	}
 	for _, left := range sides {
 		for _, right := range sides {
-			l, r := everytype.Vector(table.DecimalOf(38, 0), left...), everytype.Vector(table.DecimalOf(30, 0), right...)
+			l := everytype.Vector(table.DecimalOf(38, 0), left...)
+			r := everytype.Vector(table.DecimalOf(30, 0), right...)
 			leftIDs, rightIDs, count := table.Match([]*table.Vector{l}, []*table.Vector{r})
 			for i, a := range left {
 				for k, b := range right {
-					if isMatched := leftIDs[i] == rightIDs[k] && leftIDs[i] < uint32(count); isMatched != (a != nil && a == b) {
+					isMatched := leftIDs[i] == rightIDs[k] && leftIDs[i] < uint32(count)
+					if isMatched != (a != nil && a == b) {
 						t.Errorf("in %v and %v, %v matches %v: %v", left, right, a, b, isMatched)
 					}
 				}

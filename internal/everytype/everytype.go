@@ -99,7 +99,8 @@ func columns() []column {
 		{"small", "smallint", L{"-32768", "32767", "1"}},
 		{"single", "float", L{"0.1", "-3.4028235E+38", "1E-45", "NaN", "-Infinity"}},
 		{"double", "double", L{"NaN", "Infinity", "-Infinity", "1.7976931348623157E+308", "-0.1"}},
-		{"wide", "decimal(38,10)", L{"-" + nines[10:] + "." + nines[:10], "0.0000000001", "0", "100", "1" + nines[12:] + ".5"}},
+		{"wide", "decimal(38,10)", L{"-" + nines[10:] + "." + nines[:10], "0.0000000001", "0", "100",
+			"1" + nines[12:] + ".5"}},
 		{"whole", "decimal(38,0)", L{nines, "-9223372036854775808", "10"}},
 		{"part", "decimal(38,38)", L{"0." + nines, "-0." + strings.Repeat("0", 37) + "1", "0"}},
 		{"narrow", "decimal(30,25)", L{"0.0000000000000000000000123", "-0.0000001"}},
@@ -116,18 +117,21 @@ func columns() []column {
 		{"grid", "array<array<string>>", L{L{L{}, L{}}, L{nil, L{awkward, ""}}, L{L{"a"}}}},
 		{"lookup", "map<string,decimal(38,2)>", L{L{}, L{"z", nines[2:], "", nil, awkward, "-0.01"}, L{"", "1"}}},
 		{"by_flag", "map<boolean,array<double>>", L{L{"true", L{"NaN", "1.5"}, "false", L{}}, L{"true", nil}}},
-		{"by_number", "map<tinyint,map<varchar(3),boolean>>", L{L{"10", L{"b", "true", "a", nil}, "-2", L{}, "9", nil}}},
+		{"by_number", "map<tinyint,map<varchar(3),boolean>>", L{L{"10", L{"b", "true", "a", nil},
+			"-2", L{}, "9", nil}}},
 		{"many", "map<int,int>", L{strung("1 1 2 2 3 3 4 4 5 5 6 6 7 7 8 8 9 9"), strung("40 1 -3 2 17 3 16 4")}},
 		{"by_bytes", "map<binary,int>", L{L{"/w==", "1", "AA==", "2"}}},
 		{"by_char", "map<char(3),float>", L{L{"b", "0.1"}}},
 		{"by_decimal", "map<decimal(5,2),timestamp>", L{L{"10", "2020-01-02 03:04:05.678", "9.5", nil}}},
 		{"lone", "struct<a:string>", L{L{""}, L{"x"}}},
-		{"record", "struct<date:date,c:char(2),b:binary,t:tinyint,m:map<int,string>,s:struct<x:float,y:array<smallint>>>", L{
+		{"record", "struct<date:date,c:char(2),b:binary,t:tinyint,m:map<int,string>," +
+			"s:struct<x:float,y:array<smallint>>>", L{
 			L{"2020-01-01", "a", "AP8=", "-1", L{"1", ""}, L{"0.5", L{"7"}}}, L{nil, nil, nil, nil, nil, nil},
 			L{nil, "", "", nil, L{}, L{nil, L{}}},
 		}},
 		{"records", "array<struct<k:string,v:decimal(20,1)>>", L{L{L{awkward, "-" + nines[:19]}, nil, L{nil, nil}}}},
-		{"deep", "array<map<int,array<array<array<array<string>>>>>>", L{L{L{"1", L{L{L{L{awkward, "b"}, L{}}}}}, L{}}}},
+		{"deep", "array<map<int,array<array<array<array<string>>>>>>",
+			L{L{L{"1", L{L{L{L{awkward, "b"}, L{}}}}}, L{}}}},
 	}
 }
 
