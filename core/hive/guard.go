@@ -45,7 +45,7 @@ func (t Table) Guard(copyName string) []string {
 // Spark hashes nothing that has a map in it.
 func firstScalar(value string, t table.Type) string {
 	switch t.Kind {
-	case table.Char: // Hive 3 hashes a constant one as another type
+	case table.Char, table.Varchar: // Hive 3 hashes a constant one as another type
 		return "rtrim(CAST(" + value + " AS string))"
 	case table.Array:
 		return firstScalar(value+"[0]", t.Members()[0].Type)
