@@ -7,11 +7,12 @@ package bridge
 import (
 	"hiveprep/core/answer"
 	"hiveprep/core/clean"
-	"hiveprep/core/job"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/store"
 	"hiveprep/core/table"
+	"hiveprep/core/work"
 	"hiveprep/words"
 )
 
@@ -88,8 +89,8 @@ const (
 
 // A Reply is the progress of a request, or its end.
 type Reply struct {
-	ID       int           `json:"id"`
-	Progress *job.Progress `json:"progress,omitempty"`
+	ID       int            `json:"id"`
+	Progress *work.Progress `json:"progress,omitempty"`
 
 	Fault   *notice.Notice   `json:"fault,omitempty"`
 	LeftOut []*notice.Notice `json:"leftOut,omitempty"`
@@ -104,14 +105,14 @@ type Reply struct {
 	Page       *answer.Page              `json:"page,omitempty"`
 	Profiles   map[string]answer.Profile `json:"profiles,omitempty"`
 	Preview    *clean.Preview            `json:"preview,omitempty"`
-	Audit      *job.Audit                `json:"audit,omitempty"`
-	Partitions []job.Partition           `json:"partitions,omitempty"`
+	Audit      *answer.Audit             `json:"audit,omitempty"`
+	Partitions []store.Partition         `json:"partitions,omitempty"`
 	Text       string                    `json:"text,omitempty"` // a DDL, a recipe file, or a download's name
 }
 
 // A Table is a summary with what editing its steps needs.
 type Table struct {
-	job.Summary
+	answer.Summary
 	Before  [][]table.Column `json:"before,omitempty"` // the columns that each row step sees
 	Dropped []table.Column   `json:"dropped,omitempty"`
 	Refusal *notice.Notice   `json:"refusal,omitempty"` // why it cannot be downloaded

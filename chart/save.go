@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"hiveprep/core/answer"
-	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/words"
 )
@@ -91,7 +90,7 @@ section{border-top:1px solid #e6e3dc;padding:1rem 0}section>svg{max-width:100%;h
 pre{overflow:auto;background:#f6f4ef;padding:1rem;border-radius:8px}`
 
 // Report is every chart in one HTML file that needs nothing else and can run nothing.
-func Report(l words.Language, r *recipe.Recipe, tables []job.Summary, answers []answer.Answer) string {
+func Report(l words.Language, r *recipe.Recipe, tables []answer.Summary, answers []answer.Answer) string {
 	body := element("main").with(element("h1").saying(l.Say("report")))
 	for _, t := range tables {
 		body = body.with(element("p").saying(t.Name + " — " + l.Counts(t.Counts)))

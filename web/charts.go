@@ -12,7 +12,6 @@ import (
 	"hiveprep/bridge"
 	"hiveprep/chart"
 	"hiveprep/core/answer"
-	"hiveprep/core/job"
 	"hiveprep/core/lower"
 	"hiveprep/core/recipe"
 	"hiveprep/web/session"
@@ -74,7 +73,7 @@ func (p *Page) pickGroup(pick *lower.Pick, cards []app.UI) []app.UI {
 }
 
 func (p *Page) saveReport() {
-	p.session.SaveAll(func(tables []job.Summary, answers []answer.Answer) {
+	p.session.SaveAll(func(tables []answer.Summary, answers []answer.Answer) {
 		p.browser.Save(chart.Report(p.Language, p.session.Recipe(), tables, answers), "hiveprep-report.html")
 	})
 }

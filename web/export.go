@@ -13,6 +13,7 @@ import (
 	"hiveprep/core/job"
 	"hiveprep/core/kit"
 	"hiveprep/core/recipe"
+	"hiveprep/core/store"
 	"hiveprep/core/table"
 	"hiveprep/web/session"
 )
@@ -98,11 +99,11 @@ func (p *Page) commands() app.UI {
 		el("p.muted", p.Say("setup."+chosen.ID+".about")), p.code("copy-commands", p.Say("kit"), chosen.Commands))
 }
 
-func (p *Page) partitions(t *bridge.Table, partitions []job.Partition) app.UI {
+func (p *Page) partitions(t *bridge.Table, partitions []store.Partition) app.UI {
 	label := p.Say("partition-count", "count", len(partitions))
 	warning := job.KeyWarning(partitions)
 	return el("div.stack.tight", el("h4", label), when(warning != nil, func() app.UI { return el("p.muted", p.Notice(warning)) }), p.part("partitions", fmt.Sprint(p.session.Shown.Generation, t.Name), func() app.UI {
-		return scroller(label, el("ul.files", each(partitions, func(_ int, partition job.Partition) app.UI {
+		return scroller(label, el("ul.files", each(partitions, func(_ int, partition store.Partition) app.UI {
 			var folders []string
 			for i, key := range partition.Keys {
 				folders = append(folders, t.Columns[len(t.Columns)-len(partition.Keys)+i].Name+"="+p.Cell(key))

@@ -9,7 +9,7 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"hiveprep/bridge"
-	"hiveprep/core/job"
+	"hiveprep/core/answer"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
@@ -30,7 +30,7 @@ func withValue(options []option, value string) []option {
 }
 
 // readingFields show how a file is read, and report each change as an option.
-func (p *Page) readingFields(f job.FileSummary, chosen recipe.Options, set func(recipe.Options)) app.UI {
+func (p *Page) readingFields(f answer.FileSummary, chosen recipe.Options, set func(recipe.Options)) app.UI {
 	var encodingOptions, delimiterOptions []option
 	for _, name := range encodings {
 		encodingOptions = append(encodingOptions, option{name, name})
@@ -116,7 +116,7 @@ func (p *Page) reading(t *bridge.Table, spec *recipe.Table) app.UI {
 	chosen := p.session.Recipe().OptionsFor(t.Files[0].Name)
 	set := func(options recipe.Options) { p.session.SetOptions(t.Name, options) }
 	return section(p.Say("reading"),
-		scroller(p.Say("files"), el("ul.files", each(t.Files[:min(len(t.Files), filesShown)], func(i int, f job.FileSummary) app.UI {
+		scroller(p.Say("files"), el("ul.files", each(t.Files[:min(len(t.Files), filesShown)], func(i int, f answer.FileSummary) app.UI {
 			dropped := slices.ContainsFunc(p.session.Files(), func(other bridge.File) bool { return other.Name == f.Name })
 			return el("li", el("span", words.Visible(f.Name)), el("span.muted", words.Bytes(f.Size)),
 				p.iconButton("remove-file/"+f.Name, "close", p.Say("remove")+": "+f.Name, dropped, func() { p.session.RemoveFile(f.Name) }))
@@ -151,6 +151,6 @@ func (p *Page) askReading(file string) {
 	p.dialog = &dialog{title: words.Visible(file), verb: "apply", apply: func(done session.Done) { p.session.SetFileOptions(file, r.OptionsFor(""), done) }, body: func() app.UI {
 		o := r.OptionsFor("")
 		layout := recipe.Layout{Delimiter: o.Delimiter, Quote: strings.TrimSuffix(cmp.Or(o.Quote, `"`), recipe.None), Escape: strings.TrimSuffix(o.Escape, recipe.None), LogFormat: o.LogFormat, Header: recipe.Is(o.Header)}
-		return p.readingFields(job.FileSummary{Encoding: cmp.Or(o.Encoding, source.UTF8), Layout: layout}, o, r.SetOptions)
+		return p.readingFields(answer.FileSummary{Encoding: cmp.Or(o.Encoding, source.UTF8), Layout: layout}, o, r.SetOptions)
 	}}
 }

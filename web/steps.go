@@ -9,8 +9,8 @@ import (
 
 	"hiveprep/bridge"
 	"hiveprep/chart"
+	"hiveprep/core/answer"
 	"hiveprep/core/clean"
-	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 	"hiveprep/web/session"
@@ -45,7 +45,7 @@ func spaced(text string) string { return strings.ReplaceAll(text, " ", "␣") }
 
 func (p *Page) steps(t *bridge.Table, spec *recipe.Table) app.UI {
 	reply := p.session.Detail(bridge.Request{Audit: t.Name})
-	audit := cmp.Or(cmp.Or(reply, new(bridge.Reply)).Audit, new(job.Audit))
+	audit := cmp.Or(cmp.Or(reply, new(bridge.Reply)).Audit, new(answer.Audit))
 	list := func(steps []recipe.Step, changes []clean.Change) app.UI {
 		return el("ol.steps", each(steps, func(i int, step recipe.Step) app.UI {
 			var change *clean.Change

@@ -13,10 +13,12 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"hiveprep/core/answer"
 	"hiveprep/core/clean"
 	"hiveprep/core/job"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
+	"hiveprep/core/work"
 	"hiveprep/words"
 )
 
@@ -48,7 +50,7 @@ func isTerminal(stream any) bool {
 }
 
 // progress draws a bar on a terminal. Its errors, like those of all that goes to stderr, have nowhere to go.
-func (c *console) progress(p job.Progress) {
+func (c *console) progress(p work.Progress) {
 	if p.Total < 8<<20 || !isTerminal(c.err) {
 		return
 	}
@@ -115,7 +117,7 @@ func (c *console) tellAccount(j *job.Job, tables ...*job.Table) {
 }
 
 // someNames lists the first files and the last. The JSON report has them all.
-func someNames(files []job.FileSummary) string {
+func someNames(files []answer.FileSummary) string {
 	const shown = 5
 	var names []string
 	for _, f := range files {

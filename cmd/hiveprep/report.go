@@ -49,7 +49,7 @@ func (cmd *reportCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	var tables []job.Summary
+	var tables []answer.Summary
 	for _, t := range j.Tables {
 		tables = append(tables, t.Summary())
 	}

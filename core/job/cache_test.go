@@ -8,6 +8,7 @@ import (
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/work"
 	"hiveprep/internal/must"
 )
 
@@ -24,7 +25,7 @@ func eightColumns() []source.File {
 // asker loads files with no analysis, and gives a way to ask one and to learn how many passes that took.
 func asker(list []source.File, memory int64) func(analyses ...recipe.Analysis) (answer string, passes int) {
 	host, passes := newHost(), 0
-	host.Memory, host.Progress = memory, func(p job.Progress) {
+	host.Memory, host.Progress = memory, func(p work.Progress) {
 		if p.Stage == "read" && p.Done == p.Total {
 			passes++
 		}

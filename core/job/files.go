@@ -11,6 +11,7 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/work"
 )
 
 // TakeRecipe separates a recipe file from the data files. The recipe is nil if there is none.
@@ -58,7 +59,7 @@ func (j *Job) open(ctx context.Context, previous *Job) error {
 			j.opened[file] = known
 			continue
 		}
-		j.host.report(Progress{Stage: "open", Name: file.Name})
+		j.host.pool().Report(work.Progress{Stage: "open", Name: file.Name})
 		opened := source.Opened{LeftOut: []*notice.Notice{notice.New("system-file", "file", file.Name)}}
 		if !guess.IsSystemFile(file.Name) {
 			var err error

@@ -15,6 +15,7 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/store"
 	"hiveprep/core/table"
 	"hiveprep/core/unpack"
 	"hiveprep/internal/must"
@@ -48,7 +49,7 @@ func rows(t *job.Table) string {
 		lines = append(lines, c.Name+":"+c.Type.String())
 	}
 	lines = []string{strings.Join(lines, "|")}
-	must.Get(job.Export(ctx, t, func(columns []*table.Vector, _ *table.Arena) (some []string) {
+	must.Get(store.Export(ctx, &t.Table, func(columns []*table.Vector, _ *table.Arena) (some []string) {
 		for row := range columns[0].Len() {
 			cells := make([]string, len(columns))
 			for i, column := range columns {

@@ -8,6 +8,7 @@ import (
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
+	"hiveprep/core/store"
 )
 
 // Page reads the rows that a request asks for.
@@ -39,7 +40,7 @@ func (j *Job) Page(ctx context.Context, request answer.PageRequest) (*answer.Pag
 		rows[i] = t.Patch.Row(int(row))
 	}
 	lo, hi := t.window(request.FirstColumn, request.Columns)
-	values, origins, err := t.fetch(ctx, rows, positions(hi)[lo:])
+	values, origins, err := t.Fetch(ctx, rows, store.Positions(hi)[lo:])
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func (t *Table) Profiles(ctx context.Context, first, count int) (map[string]answ
 	lo, hi := t.window(first, count)
 	profiles := map[string]answer.Profile{}
 	// As many columns share a pass as take about 100 MB of text.
-	for batch := range slices.Chunk(positions(hi)[lo:], max(1, int((100<<20)*int64(t.Program.Written)/max(t.Size(), 1)))) {
+	for batch := range slices.Chunk(store.Positions(hi)[lo:], max(1, int((100<<20)*int64(t.Program.Written)/max(t.Size(), 1)))) {
 		if err := t.describe(ctx, batch, profiles); err != nil {
 			return nil, err
 		}
@@ -68,13 +69,13 @@ func (t *Table) Profiles(ctx context.Context, first, count int) (map[string]answ
 }
 
 func (t *Table) describe(ctx context.Context, columns []int, into map[string]answer.Profile) error {
-	t.job.budget.Begin()
+	t.Budget.Begin()
 	for _, at := range columns {
-		if key := t.heldKey(at); !t.held.Has(key) {
-			defer t.held.Remove(key)
+		if key := t.HeldKey(at); !t.Held.Has(key) {
+			defer t.Held.Remove(key)
 		}
 	}
-	_, err := t.whole(ctx, nil, columns...)
+	_, err := t.Whole(ctx, nil, columns...)
 	for i := 0; i < len(columns) && err == nil; i++ {
 		column := t.Program.Columns[columns[i]].Column
 		into[column.Name], err = answer.Describe(ctx, t, column)
@@ -82,41 +83,33 @@ func (t *Table) describe(ctx context.Context, columns []int, into map[string]ans
 	return err
 }
 
-// An Audit says what each step did.
-type Audit struct {
-	Trimmed    int64          `json:"trimmed"`
-	Nulled     int64          `json:"nulled"`
-	Steps      []clean.Change `json:"steps"`
-	TableSteps []clean.Change `json:"tableSteps"`
-}
-
 // Audit runs every step on every row, once, to count what each changes.
-func (t *Table) Audit(ctx context.Context) (*Audit, error) {
-	if t.audit == nil {
-		tally, meter := new(clean.Tally), t.newMeter("audit")
-		err := t.visit(ctx, t.Program.NewPass(nil, true), func(b *clean.Batch, known *block) error {
+func (t *Table) Audit(ctx context.Context) (*answer.Audit, error) {
+	if t.Audited == nil {
+		tally, meter := new(clean.Tally), t.NewMeter("audit")
+		err := t.Visit(ctx, t.Program.NewPass(nil, true), func(b *clean.Batch, known *store.Block) error {
 			tally.Add(&b.Tally)
-			meter.add(known.Hi-known.Lo, len(b.Kept))
+			meter.Add(known.Hi-known.Lo, len(b.Kept))
 			return nil
 		})
 		if err != nil {
 			return nil, err
 		}
-		t.audit = tally
+		t.Audited = tally
 	}
-	a := &Audit{Trimmed: t.audit.Trimmed, Nulled: t.audit.Nulled, Steps: make([]clean.Change, len(t.Recipe.Steps))}
+	a := &answer.Audit{Trimmed: t.Audited.Trimmed, Nulled: t.Audited.Nulled, Steps: make([]clean.Change, len(t.Recipe.Steps))}
 	for i, step := range t.Recipe.Steps {
-		if change := t.audit.Steps[i]; change != nil {
+		if change := t.Audited.Steps[i]; change != nil {
 			a.Steps[i] = *change
 		}
-		for _, entry := range t.ledger.Entries() {
+		for _, entry := range t.Contents.Ledger.Entries() {
 			if entry.Switch == step.ID {
 				a.Steps[i].Rows = entry.Count
 			}
 		}
-		a.Steps[i].Nulls = t.audit.Nulls[i]
+		a.Steps[i].Nulls = t.Audited.Nulls[i]
 		if op := step.Active().Op; recipe.Has[*recipe.Rename](op) || recipe.Has[*recipe.Gather](op) {
-			a.Steps[i].Rows = int64(t.rows)
+			a.Steps[i].Rows = int64(t.RowCount)
 		}
 	}
 	for _, outcome := range t.Patch.Outcomes {

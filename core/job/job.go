@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"io"
 	"slices"
 	"strings"
 
@@ -16,35 +17,27 @@ import (
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
 	"hiveprep/core/store"
+	"hiveprep/core/work"
 )
-
-// DefaultBlockSize keeps a block and its columns in the processor's second cache.
-const DefaultBlockSize = 256 << 10
 
 // A Host is what a job needs of the place where it runs.
 type Host struct {
 	Unpack    source.Unpacker
 	Scratch   source.Scratch
 	Workers   int // blocks that are cleaned at once
-	Helpers   []Helper
+	Helpers   []work.Helper
 	BlockSize int64 // 0 for the default
 	Memory    int64 // for held columns; 0 for no limit
-	Progress  func(Progress)
+	Progress  func(work.Progress)
 }
 
-// Progress is how far one pass over a table has come.
-type Progress struct {
-	Stage string `json:"stage"`
-	Name  string `json:"name"` // of the table or the file
-	Done  int64  `json:"done"` // bytes
-	Total int64  `json:"total"`
-	Rows  int64  `json:"rows"`
+func (h *Host) pool() work.Pool {
+	return work.Pool{Workers: h.Workers, Helpers: h.Helpers, Progress: h.Progress}
 }
 
-func (h *Host) report(p Progress) {
-	if h.Progress != nil {
-		h.Progress(p)
-	}
+// Perform does a helper's task on the text that came with it.
+func (h *Host) Perform(ctx context.Context, task work.Message, data io.ReaderAt) (work.Result, error) {
+	return store.Perform(ctx, h.pool(), h.Scratch, h.newJob(Request{}).budget, task, data)
 }
 
 // A Request says what to load.
@@ -197,14 +190,14 @@ func (j *Job) loadTables(ctx context.Context, previous *Job) (again bool, err er
 	}
 	for i := range j.Recipe.Tables {
 		if spec := &j.Recipe.Tables[i]; found[spec.Name] != nil {
-			j.Tables = append(j.Tables, &Table{Recipe: spec, job: j, found: found[spec.Name]})
+			j.Tables = append(j.Tables, j.newTable(spec, found[spec.Name]))
 		}
 	}
 	for _, t := range j.readingOrder() {
-		if err := t.load(ctx, previous.tableOf(t.found.Inputs[0].Text)); err != nil {
+		if err := t.load(ctx, previous.tableOf(t.Inputs[0].Text)); err != nil {
 			return j.leaveOut(err)
 		}
-		for _, text := range t.undecodable {
+		for _, text := range t.Undecodable {
 			if again, err = j.decodeAgain(ctx, text); again || err != nil {
 				return again, err
 			}
@@ -224,7 +217,7 @@ func (j *Job) Table(name string) *Table {
 // tableOf finds the table that has a text, or returns nil.
 func (j *Job) tableOf(text *source.Text) *Table {
 	for _, t := range j.Tables {
-		if slices.ContainsFunc(t.found.Inputs, func(in *clean.Input) bool { return in.Text == text }) {
+		if slices.ContainsFunc(t.Inputs, func(in *clean.Input) bool { return in.Text == text }) {
 			return t
 		}
 	}
@@ -241,4 +234,17 @@ func (j *Job) Choose(name string) (*Table, error) {
 		}
 	}
 	return nil, notice.New("which-table", "tables", strings.Join(names, ", "))
+}
+
+// caches lists those that share the job's memory.
+func (j *Job) caches() (caches []*store.Cache) {
+	if j.asker != nil {
+		caches = append(caches, j.asker.Remembered())
+	}
+	for _, t := range j.Tables {
+		if t.Contents != nil {
+			caches = append(caches, &t.Held)
+		}
+	}
+	return caches
 }

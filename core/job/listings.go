@@ -6,14 +6,15 @@ import (
 	"strconv"
 
 	"hiveprep/core/clean"
+	"hiveprep/core/store"
 	"hiveprep/core/table"
 )
 
 // WriteJSON writes the table as a JSON object a line.
 func (t *Table) WriteJSON(ctx context.Context, w io.Writer) error {
 	schema := t.Columns()
-	_, err := Export(ctx, t, func(columns []*table.Vector, arena *table.Arena) []byte {
-		out := arena.Bytes(4 * DefaultBlockSize)[:0]
+	_, err := store.Export(ctx, &t.Table, func(columns []*table.Vector, arena *table.Arena) []byte {
+		out := arena.Bytes(4 * store.DefaultBlockSize)[:0]
 		for row := range columns[0].Len() {
 			out = append(table.AppendObject(out, schema, columns, row), '\n')
 		}
@@ -31,10 +32,10 @@ func (t *Table) WriteNotKept(ctx context.Context, w io.Writer, word func(clean.R
 	if err := t.Refusal(); err != nil {
 		return err
 	}
-	out, meter, hide := NewSheet(w), t.newMeter("write"), t.Recipe.HidesText()
+	out, meter, hide := NewSheet(w), t.NewMeter("write"), t.Recipe.HidesText()
 	out.Row("file", "line", "fate", "reason", "text")
 	worded := map[*clean.Reason]string{}
-	err := t.visit(ctx, t.Program.NewPass(nil, false), func(b *clean.Batch, known *block) error {
+	err := t.Visit(ctx, t.Program.NewPass(nil, false), func(b *clean.Batch, known *store.Block) error {
 		row := known.FirstRow
 		for record, reason := range t.Program.Fates(b) {
 			if reason == nil {
@@ -52,7 +53,7 @@ func (t *Table) WriteNotKept(ctx context.Context, w io.Writer, word func(clean.R
 			}
 			out.Row(Inert(p.File), strconv.FormatInt(p.Line, 10), string(reason.Fate), Inert(worded[reason]), Inert(p.Text))
 		}
-		meter.add(known.Hi-known.Lo, len(b.Kept))
+		meter.Add(known.Hi-known.Lo, len(b.Kept))
 		return out.err
 	})
 	if err != nil {

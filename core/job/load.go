@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"hiveprep/core/answer"
@@ -21,33 +20,33 @@ const maxPasses = 32
 // load settles a table's guesses and reads it: once if the sample told the truth, and otherwise again.
 func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 	var earlier *guess.Learnt
-	if previous != nil && previous.contents != nil && t.extends(previous) {
+	if previous != nil && previous.Contents != nil && t.extends(previous) {
 		earlier = previous.learnt
 	}
 	t.learnt = t.found.Learn(earlier)
 	request := t.job.request
-	t.job.budget.Begin()
+	t.Budget.Begin()
 	for range maxPasses {
 		if err = t.compile(ctx, t.learnt); err != nil {
 			return err
 		}
 		key := t.contentsKey()
-		if t.contents != nil && bytes.Equal(key, t.key) {
+		if t.Contents != nil && bytes.Equal(key, t.Key) {
 			return nil
 		}
-		if t.contents = nil; !request.NoAnalyses {
+		if t.Contents = nil; !request.NoAnalyses {
 			if err := t.suggest(ctx); err != nil {
 				return err
 			}
 		}
-		if previous != nil && previous.contents != nil && bytes.Equal(key, previous.key) {
-			t.contents = previous.contents
+		if previous != nil && previous.Contents != nil && bytes.Equal(key, previous.Key) {
+			t.Contents = previous.Contents
 			return nil
 		}
-		if err := t.readAll(ctx, key); err != nil {
+		if err := t.ReadAll(ctx, key, t.forecast(ctx)); err != nil {
 			return err
 		}
-		t.learnt.Add(&t.tally, t.ledger.Counts())
+		t.learnt.Add(&t.Tally, t.Contents.Ledger.Counts())
 	}
 	return notice.New("unsettled", "table", t.Name())
 }
@@ -55,8 +54,9 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 // compile makes the table's program for the types that some evidence allows.
 func (t *Table) compile(ctx context.Context, learnt *guess.Learnt) error {
 	t.verdict = t.found.Settle(t.Recipe, learnt)
+	t.Settings = t.settings()
 	return t.compileWith(ctx, func(settings clean.Settings) (err error) {
-		t.Program, err = clean.Compile(t.Recipe, t.found.Inputs, settings)
+		t.Program, err = clean.Compile(t.Recipe, t.Inputs, settings)
 		return err
 	})
 }
@@ -73,10 +73,10 @@ func reading(in *clean.Input) string {
 // extends reports whether a table has all the inputs of an earlier one, so that what was learnt of those still holds.
 func (t *Table) extends(previous *Table) bool {
 	now := map[string]bool{}
-	for _, in := range t.found.Inputs {
+	for _, in := range t.Inputs {
 		now[reading(in)] = true
 	}
-	return !slices.ContainsFunc(previous.found.Inputs, func(in *clean.Input) bool { return !now[reading(in)] })
+	return !slices.ContainsFunc(previous.Inputs, func(in *clean.Input) bool { return !now[reading(in)] })
 }
 
 func (t *Table) contentsKey() []byte {
@@ -85,7 +85,7 @@ func (t *Table) contentsKey() []byte {
 	if r.NeedsPassphrase() {
 		parts = append(parts, request.Passphrase)
 	}
-	for _, in := range t.found.Inputs {
+	for _, in := range t.Inputs {
 		parts = append(parts, reading(in), in.Spellings, in.Offsets, in.TimeZone)
 		if r.HidesText() {
 			parts = append(parts, in.Classes)
@@ -95,7 +95,7 @@ func (t *Table) contentsKey() []byte {
 }
 
 // forecast lists the columns that will be asked for whole, and says which of them are grouped by.
-func (t *Table) forecast(ctx context.Context) (wanted []int, grouped map[int]bool) {
+func (t *Table) forecast(ctx context.Context) map[string]bool {
 	j, needs := t.job, plan.Needs{}
 	if !j.request.NoAnalyses {
 		needs = t.chartNeeds(ctx)
@@ -114,7 +114,7 @@ func (t *Table) forecast(ctx context.Context) (wanted []int, grouped map[int]boo
 	for _, at := range t.Program.KeyColumns() {
 		needs.Add(t.Name(), t.Program.Columns[at].Name, false)
 	}
-	return t.wanted(needs[t.Name()])
+	return needs[t.Name()]
 }
 
 // chartNeeds is what the charts over this table will read. It takes the other tables to be as their samples show.
@@ -139,15 +139,4 @@ func (t *Table) chartNeeds(ctx context.Context) plan.Needs {
 		}
 	}
 	return answer.NewAsker(tables...).Forecast(r, charts...)
-}
-
-// wanted finds the positions of needed columns.
-func (t *Table) wanted(needs map[string]bool) (wanted []int, grouped map[int]bool) {
-	grouped = map[int]bool{}
-	for name, isGrouped := range needs {
-		if at := t.Program.Find(name); at >= 0 {
-			grouped[at] = grouped[at] || isGrouped
-		}
-	}
-	return slices.Sorted(maps.Keys(grouped)), grouped
 }

@@ -17,6 +17,7 @@ import (
 	"hiveprep/core/recipe"
 	"hiveprep/core/scan"
 	"hiveprep/core/source"
+	"hiveprep/core/store"
 	"hiveprep/core/table"
 )
 
@@ -89,16 +90,16 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 	if m.Positions > 0 {
 		format, written = hive.TextFormat{Field: 1, Item: 2}, len(program.Columns)
 	}
-	pass, ledger, worker := program.NewPass(positions(written), false), program.NewLedger(), new(clean.Worker)
+	pass, ledger, worker := program.NewPass(store.Positions(written), false), program.NewLedger(), new(clean.Worker)
 	names := append(make([]string, m.Positions), table.Names(clean.Plain(program.Columns))...)
 	lines := bufio.NewScanner(from)
-	lines.Buffer(make([]byte, DefaultBlockSize), scan.MaxRecord)
+	lines.Buffer(make([]byte, store.DefaultBlockSize), scan.MaxRecord)
 	for text, firstLine, more := []byte(nil), int64(1), true; more && ctx.Err() == nil; {
 		leading := make([]*table.Vector, m.Positions)
 		for i := range leading {
 			leading[i] = new(table.Vector)
 		}
-		for text = text[:0]; len(text) < DefaultBlockSize; {
+		for text = text[:0]; len(text) < store.DefaultBlockSize; {
 			more = lines.Scan()
 			if !more {
 				break
@@ -168,8 +169,8 @@ func (t *Table) Unsplittable() *notice.Notice {
 	if step := unsplittableStep(t.Recipe); step != nil {
 		return step
 	}
-	first := t.found.Inputs[0]
-	for _, in := range t.found.Inputs {
+	first := t.Inputs[0]
+	for _, in := range t.Inputs {
 		switch {
 		case in.Text.Sheet:
 			return why("sheet", in.Text.Name)
@@ -179,17 +180,17 @@ func (t *Table) Unsplittable() *notice.Notice {
 			return why("layouts", in.Text.Name)
 		}
 	}
-	for _, entry := range t.ledger.Entries() {
+	for _, entry := range t.Contents.Ledger.Entries() {
 		if entry.ID == "title" || entry.ID == "footnote" || entry.ID == "total" {
 			return why("titles", entry.Examples[0].File)
 		}
 	}
 	switch {
-	case slices.ContainsFunc(t.Program.Sealed(&t.tally), func(s recipe.Step) bool { return recipe.SealOf(s.Active().Op).IsWithheld() }):
+	case slices.ContainsFunc(t.Program.Sealed(&t.Tally), func(s recipe.Step) bool { return recipe.SealOf(s.Active().Op).IsWithheld() }):
 		return why("withheld", first.Text.Name)
 	case t.Program.Multiplies() && slices.ContainsFunc(t.Recipe.TableSteps, goesByOrder):
 		return why("order", first.Text.Name)
-	case t.tally.Spanning > 0:
+	case t.Tally.Spanning > 0:
 		return why("breaks", first.Text.Name)
 	case t.Recipe.SourceFile:
 		return why("source-file", first.Text.Name)

@@ -14,33 +14,33 @@ import (
 )
 
 func (t *Table) readingNotices() []*notice.Notice {
-	counts := t.ledger.Counts()
-	notices := slices.Concat(t.found.Notices, t.verdict.Notices, t.verdict.NearMisses(t.Recipe, &t.tally, counts.Kept))
+	counts := t.Contents.Ledger.Counts()
+	notices := slices.Concat(t.found.Notices, t.verdict.Notices, t.verdict.NearMisses(t.Recipe, &t.Tally, counts.Kept))
 	decoded := map[string]bool{source.UTF8: true}
-	for _, in := range t.found.Inputs {
+	for _, in := range t.Inputs {
 		if !decoded[in.Text.Encoding] {
 			decoded[in.Text.Encoding] = true
 			notices = append(notices, notice.New("decoded", "file", in.Text.Name, "encoding", in.Text.Encoding, "example", decodedWords(in)))
 		}
 	}
-	for _, entry := range t.ledger.Entries() {
+	for _, entry := range t.Contents.Ledger.Entries() {
 		if entry.ID == "total" {
 			notices = append(notices, notice.New("totals-skipped", "count", entry.Count))
 		}
 	}
-	if t.Recipe.Job == "" && t.Recipe.Layout.MinFields > 0 && t.tally.Short > t.tally.Shifted {
-		notices = append(notices, notice.New("filled", "count", t.tally.Short-t.tally.Shifted))
+	if t.Recipe.Job == "" && t.Recipe.Layout.MinFields > 0 && t.Tally.Short > t.Tally.Shifted {
+		notices = append(notices, notice.New("filled", "count", t.Tally.Short-t.Tally.Shifted))
 	}
-	for _, column := range slices.Sorted(maps.Keys(t.tally.Cast)) {
-		notices = append(notices, notice.New("cast", "column", column, "count", *t.tally.Cast[column]))
+	for _, column := range slices.Sorted(maps.Keys(t.Tally.Cast)) {
+		notices = append(notices, notice.New("cast", "column", column, "count", *t.Tally.Cast[column]))
 	}
 	return slices.Concat(notices, t.nullNotices(), t.valueNotices())
 }
 
 // nullNotices says which steps gave NULL for rows that had values.
 func (t *Table) nullNotices() (notices []*notice.Notice) {
-	for _, at := range slices.Sorted(maps.Keys(t.tally.Nulls)) {
-		op, nulls := t.Recipe.Steps[at].Active().Op, t.tally.Nulls[at]
+	for _, at := range slices.Sorted(maps.Keys(t.Tally.Nulls)) {
+		op, nulls := t.Recipe.Steps[at].Active().Op, t.Tally.Nulls[at]
 		var made []string
 		for _, column := range recipe.MadeOf(op) {
 			made = append(made, *column.Name)

@@ -66,7 +66,7 @@ func (t *Table) compileWith(ctx context.Context, compile func(clean.Settings) er
 		switch {
 		case other != nil && other.needs(t):
 			return nil, nil, notice.New("circular-tables", "other", name)
-		case other == nil || other.contents == nil: // a forecast compiles a table before its turn
+		case other == nil || other.Contents == nil: // a forecast compiles a table before its turn
 			return nil, nil, notice.New("brings-from-nothing", "other", name)
 		}
 		for _, name := range names {
@@ -88,7 +88,7 @@ func (t *Table) compileWith(ctx context.Context, compile func(clean.Settings) er
 func (t *Table) sourcesKey() (parts []any) {
 	for _, source := range t.sources() {
 		if !source.needs(t) {
-			parts = append(parts, source.Name(), sha256.Sum256(source.key), source.Recipe.Output.Partition)
+			parts = append(parts, source.Name(), sha256.Sum256(source.Key), source.Recipe.Output.Partition)
 		}
 	}
 	return parts
@@ -104,17 +104,6 @@ func unsplittableStep(t *recipe.Table) *notice.Notice {
 	return nil
 }
 
-// sharer is the host that deals out a pass. A helper has only its own stretch of one text, so it gets
-// nothing of a table whose steps need more.
-func (t *Table) sharer() *Host {
-	if unsplittableStep(t.Recipe) == nil {
-		return t.job.host
-	}
-	alone := *t.job.host
-	alone.Helpers = nil
-	return &alone
-}
-
 // Preview tries a row step on the table's first rows, in the place of the one with an id, or else after them all.
 func (t *Table) Preview(ctx context.Context, id string, op recipe.Operation) (preview *clean.Preview, err error) {
 	at := slices.IndexFunc(t.Recipe.Steps, func(step recipe.Step) bool { return step.ID == id })
@@ -122,7 +111,7 @@ func (t *Table) Preview(ctx context.Context, id string, op recipe.Operation) (pr
 		at = len(t.Recipe.Steps)
 	}
 	err = t.compileWith(ctx, func(settings clean.Settings) (err error) {
-		preview, err = clean.TryStep(t.Recipe, at, op, t.Inputs(), settings)
+		preview, err = clean.TryStep(t.Recipe, at, op, t.Inputs, settings)
 		return err
 	})
 	return preview, err

@@ -12,6 +12,7 @@ import (
 	"hiveprep/core/hive"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
+	"hiveprep/core/store"
 	"hiveprep/core/table"
 )
 
@@ -21,25 +22,19 @@ const MaxPartitions = 1000
 // maxKey keeps a partition's folder within what file systems and the metastore take.
 const maxKey = 255
 
-// A Partition is one combination of partition keys.
-type Partition struct {
-	Keys []*string `json:"keys"`
-	Rows int64     `json:"rows"`
-}
-
 // Partitions lists the table's partitions in order. An unpartitioned table has one, with no keys.
-func (t *Table) Partitions(ctx context.Context) ([]Partition, error) {
+func (t *Table) Partitions(ctx context.Context) ([]store.Partition, error) {
 	first := t.Program.Written - t.Program.Keys()
 	names := table.Names(t.Columns()[first:])
 	if len(names) == 0 {
-		return []Partition{{Rows: int64(t.Rows())}}, nil
+		return []store.Partition{{Rows: int64(t.Rows())}}, nil
 	}
 	count := recipe.Aggregate{Function: "count", As: recipe.Unique("n", "_", func(name string) bool { return slices.Contains(names, name) })}
 	plan := recipe.StepsOf(
 		&recipe.Group{Columns: names, Aggregates: []recipe.Aggregate{count}},
 		&recipe.Top{Column: count.As, Ties: recipe.RowNumber, N: MaxPartitions + 1},
 		&recipe.Sort{Columns: names})
-	t.job.budget.Begin()
+	t.Budget.Begin()
 	result, err := t.job.asker.Analyse(ctx, t.job.Recipe, recipe.Analysis{From: t.Name(), Plan: plan, Columns: append(slices.Clip(names), count.As)})
 	if err != nil {
 		return nil, err
@@ -51,9 +46,9 @@ func (t *Table) Partitions(ctx context.Context) ([]Partition, error) {
 	if err != nil {
 		return nil, err
 	}
-	partitions := make([]Partition, result.Rows)
+	partitions := make([]store.Partition, result.Rows)
 	for row, keys := range answer.Cells(values[:len(names)], math.MaxInt) {
-		partitions[row] = Partition{keys, values[len(names)].Int(row)}
+		partitions[row] = store.Partition{Keys: keys, Rows: values[len(names)].Int(row)}
 		for i, key := range keys {
 			if hive.FolderSize(names[i], key) > maxKey {
 				return nil, notice.New("partition-too-long", "table", t.Name(), "column", names[i], "limit", maxKey)
@@ -64,7 +59,7 @@ func (t *Table) Partitions(ctx context.Context) ([]Partition, error) {
 }
 
 // checkDistinct refuses keys that differ only in their last spaces, which a metastore's database overlooks.
-func (t *Table) checkDistinct(partitions []Partition, names []string) error {
+func (t *Table) checkDistinct(partitions []store.Partition, names []string) error {
 	for i, name := range names {
 		spelled := map[string]string{}
 		for _, p := range partitions {
@@ -80,7 +75,7 @@ func (t *Table) checkDistinct(partitions []Partition, names []string) error {
 }
 
 // KeyWarning tells of the first key that a metastore in latin1 cannot hold, or is nil.
-func KeyWarning(partitions []Partition) *notice.Notice {
+func KeyWarning(partitions []store.Partition) *notice.Notice {
 	for _, p := range partitions {
 		for _, key := range p.Keys {
 			if key != nil && strings.ContainsFunc(*key, func(r rune) bool { return r > unicode.MaxLatin1 }) {

@@ -6,6 +6,7 @@ import (
 
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
+	"hiveprep/core/store"
 	"hiveprep/core/table"
 )
 
@@ -16,7 +17,7 @@ type keyColumns struct {
 }
 
 func (k keyColumns) Own(columns ...int) ([]*table.Vector, error) {
-	return k.table.whole(k.ctx, nil, columns...)
+	return k.table.Whole(k.ctx, nil, columns...)
 }
 
 func (k keyColumns) Other(name string, columns []string) ([]*table.Vector, error) {
@@ -31,7 +32,7 @@ func (k keyColumns) Other(name string, columns []string) ([]*table.Vector, error
 			return nil, notice.New("unknown-column", "column", column)
 		}
 	}
-	return other.whole(k.ctx, nil, positions...)
+	return other.Whole(k.ctx, nil, positions...)
 }
 
 // patch runs the table steps, and completes the ledger and the notices.
@@ -39,10 +40,10 @@ func (t *Table) patch(ctx context.Context) (err error) {
 	if t.Patch, err = t.Program.Patch(keyColumns{ctx, t}); err != nil {
 		return err
 	}
-	t.Ledger, t.Broken = t.ledger, slices.Concat(t.Program.Broken(&t.tally), t.Patch.Broken)
+	t.Ledger, t.Broken = t.Contents.Ledger, slices.Concat(t.Program.Broken(&t.Tally), t.Patch.Broken)
 	notices := t.readingNotices()
 	for _, outcome := range t.Patch.Outcomes {
-		_, examples, err := t.fetch(ctx, outcome.Dropped[:min(len(outcome.Dropped), clean.MaxExamples)], nil)
+		_, examples, err := t.Fetch(ctx, outcome.Dropped[:min(len(outcome.Dropped), clean.MaxExamples)], nil)
 		if err != nil {
 			return err
 		}
@@ -80,13 +81,13 @@ func (t *Table) hasEqualRows(ctx context.Context, rows []uint32) (bool, error) {
 		return false, nil
 	}
 	var held []*table.Vector
-	for v := range t.held.All {
+	for v := range t.Held.All {
 		held = append(held, v.(*table.Vector).Take(rows, nil).Flat(nil))
 	}
 	rows = pairs(held)
 	if len(rows) == 0 {
 		return false, nil
 	}
-	all, _, err := t.fetch(ctx, rows, positions(len(t.Program.Columns)))
+	all, _, err := t.Fetch(ctx, rows, store.Positions(len(t.Program.Columns)))
 	return err == nil && len(pairs(all)) > 0, err
 }

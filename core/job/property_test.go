@@ -19,6 +19,7 @@ import (
 	"hiveprep/core/recipe"
 	"hiveprep/core/sample"
 	"hiveprep/core/source"
+	"hiveprep/core/work"
 	"hiveprep/internal/must"
 )
 
@@ -50,8 +51,8 @@ type shares struct{ read, written int }
 // withHelpers gives a host helpers in the same process.
 func (s *shares) withHelpers(h *job.Host, count int) {
 	for range count {
-		h.Helpers = append(h.Helpers, func(ctx context.Context, task job.Parcel, file source.File) func() (job.HelperResult, error) {
-			return func() (job.HelperResult, error) {
+		h.Helpers = append(h.Helpers, func(ctx context.Context, task work.Message, file source.File) func() (work.Result, error) {
+			return func() (work.Result, error) {
 				result := must.Get(newHost().Perform(ctx, task, file.Data))
 				if result.Files == nil {
 					s.read++
@@ -77,8 +78,8 @@ func TestHelpersResultsAreUsed(t *testing.T) {
 	other := strings.NewReader(strings.ReplaceAll(text, "own,1", "far,2"))
 	host := newHost()
 	host.BlockSize = 64
-	host.Helpers = []job.Helper{func(ctx context.Context, task job.Parcel, _ source.File) func() (job.HelperResult, error) {
-		return func() (job.HelperResult, error) { return newHost().Perform(ctx, task, other) }
+	host.Helpers = []work.Helper{func(ctx context.Context, task work.Message, _ source.File) func() (work.Result, error) {
+		return func() (work.Result, error) { return newHost().Perform(ctx, task, other) }
 	}}
 	r := must.Get(load(nil, files("t.csv", text)...)).Recipe
 	r.Tables[0].Output.Partition = []string{"name"} // so the first pass holds that column
@@ -133,7 +134,7 @@ func TestLedgerBalances(t *testing.T) {
 			var text bytes.Buffer
 			must.Do(table.WriteText(ctx, &text))
 			c, written := table.Ledger.Counts(), int64(bytes.Count(text.Bytes(), []byte("\n")))
-			lines := int64(len(slices.Collect(strings.Lines(content(table.Inputs()[0].Text.File)))))
+			lines := int64(len(slices.Collect(strings.Lines(content(table.Inputs[0].Text.File)))))
 			// Every line is a record of its own, or a break inside one.
 			if c.Read != c.Kept+c.Filtered+c.Rejected+c.Skipped || c.Kept != written || c.Read > lines || c.Read < lines && table.Unsplittable() == nil {
 				t.Fatalf("%s: %+v, with %d lines read and %d written", table.Name(), c, lines, written)

@@ -8,43 +8,24 @@ import (
 	"math"
 	"strings"
 
+	"hiveprep/core/answer"
 	"hiveprep/core/clean"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
 
-// A Summary is what there is to say of a table without reading it again.
-type Summary struct {
-	Name string `json:"name"`
-	clean.Counts
-	Columns []table.Column   `json:"columns"`
-	Files   []FileSummary    `json:"files"`
-	NotKept []clean.Entry    `json:"notKept,omitempty"`
-	Notices []*notice.Notice `json:"notices,omitempty"`
-	Broken  []clean.Broken   `json:"broken,omitempty"`
-}
-
-// A FileSummary says how one text was read.
-type FileSummary struct {
-	Name     string `json:"name"`
-	Size     int64  `json:"size"`
-	Encoding string `json:"encoding"`
-	Sheet    bool   `json:"sheet,omitempty"`
-	recipe.Layout
-}
-
 // Summary describes the table.
-func (t *Table) Summary() Summary {
-	s := Summary{Name: t.Name(), Counts: t.Ledger.Counts(), Columns: t.Columns(), NotKept: t.Ledger.Entries(), Notices: t.Notices, Broken: t.Broken}
-	for _, in := range t.found.Inputs {
-		s.Files = append(s.Files, FileSummary{in.Text.Name, in.Text.Size, in.Text.Encoding, in.Text.Sheet, in.Layout})
+func (t *Table) Summary() answer.Summary {
+	s := answer.Summary{Name: t.Name(), Counts: t.Ledger.Counts(), Columns: t.Columns(), NotKept: t.Ledger.Entries(), Notices: t.Notices, Broken: t.Broken}
+	for _, in := range t.Inputs {
+		s.Files = append(s.Files, answer.FileSummary{Name: in.Text.Name, Size: in.Text.Size, Encoding: in.Text.Encoding, Sheet: in.Text.Sheet, Layout: in.Layout})
 	}
 	return s
 }
 
 // Shareable is the summary without the raw text of a table that masks or drops a column.
-func (t *Table) Shareable() Summary {
+func (t *Table) Shareable() answer.Summary {
 	s := t.Summary()
 	if !t.Recipe.HidesText() {
 		return s
@@ -76,7 +57,7 @@ func (j *Job) WriteReport(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	tables, notes := map[string]Summary{}, map[string]string{}
+	tables, notes := map[string]answer.Summary{}, map[string]string{}
 	for _, t := range j.Tables {
 		tables[t.Name()] = t.Shareable()
 	}

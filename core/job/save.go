@@ -31,7 +31,7 @@ func (j *Job) savedReading() (reading []recipe.Options) {
 	distinct := map[string]bool{}
 	var titles, footnotes []string
 	for _, t := range j.Tables {
-		for _, in := range t.Inputs() {
+		for _, in := range t.Inputs {
 			options := j.Recipe.OptionsFor(in.Text.Name)
 			options.File, options.TitleCheck, options.FootnoteCheck = "", "", ""
 			key := string(recipe.Key(options))
@@ -58,17 +58,17 @@ func joinChecks(checks []string) string {
 // freeze writes into a copy of the table's recipe the spellings and offsets that its texts agree on.
 func (t *Table) freeze(spec *recipe.Table) {
 	for i := range spec.Columns {
-		c, first := &spec.Columns[i], t.Inputs()[0]
+		c, first := &spec.Columns[i], t.Inputs[0]
 		if zone := t.verdict.Proofs[c.Name].Reader.Zone; c.Guessed && zone != parse.AnyZone {
 			c.Offset = zone
 		} else if !c.Guessed && c.Offset == "" && spec.Job == "" && !spec.HasZoneColumn(i) {
 			c.Offset = first.Offsets[c.Name]
 		}
-		isShared := !slices.ContainsFunc(t.Inputs(), func(in *clean.Input) bool { return in.Spellings[c.Name] != first.Spellings[c.Name] })
+		isShared := !slices.ContainsFunc(t.Inputs, func(in *clean.Input) bool { return in.Spellings[c.Name] != first.Spellings[c.Name] })
 		if c.Spelling == parse.Standard && isShared {
 			c.Spelling = first.Spellings[c.Name]
 		}
-		if c.Guessed && !c.Type.IsText() && !slices.ContainsFunc(t.Inputs(), func(in *clean.Input) bool { return in.Convention != first.Convention }) {
+		if c.Guessed && !c.Type.IsText() && !slices.ContainsFunc(t.Inputs, func(in *clean.Input) bool { return in.Convention != first.Convention }) {
 			c.Spelling = first.Convention.For(c.Type, c.Spelling)
 		}
 		if c.Spelling.IsUnix() {
@@ -78,6 +78,6 @@ func (t *Table) freeze(spec *recipe.Table) {
 			c.Holds = cmp.Or(first.Holds[field].Identifier(), c.Holds)
 		}
 		// That a type was chosen for these values says nothing of 01234 next month.
-		c.Cast = c.Cast && (t.tally.Cast[c.Name] != nil || !spec.IsOpen())
+		c.Cast = c.Cast && (t.Tally.Cast[c.Name] != nil || !spec.IsOpen())
 	}
 }

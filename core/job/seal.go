@@ -20,7 +20,7 @@ func (j *Job) sealTables() {
 			spec.Steps = clean.SealedUnread(spec)
 			continue
 		}
-		spec.Steps = t.Program.Sealed(&t.tally)
+		spec.Steps = t.Program.Sealed(&t.Tally)
 		for _, step := range spec.Steps {
 			if op := step.Active().Op; recipe.SealOf(op).IsWithheld() && !t.isBroken(step.ID) {
 				t.Notices = append(t.Notices, notice.New("not-saved", "table", t.Name(), "column", recipe.ColumnOf(op)))

@@ -12,6 +12,7 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/sample"
+	"hiveprep/core/work"
 	"hiveprep/internal/must"
 )
 
@@ -112,7 +113,7 @@ func TestExplodedTableReplacesNoLoadedOne(t *testing.T) {
 
 func TestTooLargeIsRefusedEarly(t *testing.T) {
 	host, read := newHost(), int64(0)
-	host.Memory, host.Progress = 1<<20, func(p job.Progress) { read = p.Done }
+	host.Memory, host.Progress = 1<<20, func(p work.Progress) { read = p.Done }
 	log := sample.Files("log", 40_000, 1)
 	if got := said(host.Load(ctx, job.Request{Files: log}, nil)); got != "too-large" || read > log[0].Size/4 {
 		t.Errorf("%q after %d of %d bytes", got, read, log[0].Size)

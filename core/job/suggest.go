@@ -7,6 +7,8 @@ import (
 	"hiveprep/core/clean"
 	"hiveprep/core/guess"
 	"hiveprep/core/recipe"
+	"hiveprep/core/store"
+	"hiveprep/core/work"
 )
 
 // suggest gives a table that no built-in job covers its first charts, from a few stretches of it.
@@ -16,7 +18,7 @@ func (t *Table) suggest(ctx context.Context) error {
 		return nil
 	}
 	const stretch = 24 << 10
-	first, last := t.found.Inputs[0], t.found.Inputs[len(t.found.Inputs)-1]
+	first, last := t.Inputs[0], t.Inputs[len(t.Inputs)-1]
 	ranges := []clean.Range{{Input: first, Lo: first.BodyAt, Hi: min(first.BodyAt+4*stretch, first.FootAt), Known: true}}
 	if from := last.FootAt - stretch; last != first || from > ranges[0].Hi {
 		ranges = append(ranges, clean.Range{Input: last, Lo: max(from, last.BodyAt), Hi: last.FootAt, Known: from <= last.BodyAt})
@@ -30,15 +32,15 @@ func (t *Table) suggest(ctx context.Context) error {
 	}
 	columns := t.Columns()
 	columns = columns[:min(len(columns), guess.SuggestedFrom)]
-	sample := newBuilders(columns)
-	err := run(ctx, t.job.host, t.Program.NewPass(positions(len(columns)), false), ranges, nil, asIs, func(_ int, _ *clean.Worker, b *clean.Batch) error {
-		sample.append(b.Columns)
+	sample := store.NewBuilders(columns)
+	err := work.Run(ctx, t.Pool, t.Program.NewPass(store.Positions(len(columns)), false), ranges, nil, work.AsIs, func(_ int, _ *clean.Worker, b *clean.Batch) error {
+		sample.Append(b.Columns)
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	suggested := guess.Suggest(t.Name(), columns, sample.vectors(), func(id string) bool {
+	suggested := guess.Suggest(t.Name(), columns, sample.Vectors(), func(id string) bool {
 		a := r.Analysis(id)
 		return r.Table(id) != nil || a != nil && a.From != t.Name()
 	})

@@ -9,11 +9,12 @@ import (
 
 	"hiveprep/core/hive"
 	"hiveprep/core/job"
+	"hiveprep/core/store"
 	"hiveprep/core/table"
 )
 
 // files names a file for each partition.
-func (k *kit) files(t *job.Table, partitions []job.Partition) (files []*File) {
+func (k *kit) files(t *job.Table, partitions []store.Partition) (files []*File) {
 	name := "/" + PartName + ".txt"
 	if k.isORC {
 		name = "/" + PartName + ".orc"
@@ -58,7 +59,7 @@ func (k *kit) writeData(ctx context.Context, t *Table) (err error) {
 		outs, writers = append(outs, out), append(writers, out.Summed)
 	}
 
-	written, err := t.source.Write(ctx, job.Files{Partitions: t.partitions, ORC: k.isORC, Checked: true}, writers)
+	written, err := t.source.Write(ctx, store.Files{Partitions: t.partitions, ORC: k.isORC, Checked: true}, writers)
 	for i, checksum := range written.Checksums {
 		t.Files[i].checksum = checksum
 	}

@@ -12,6 +12,7 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/store"
 )
 
 // A Sink creates the kit's files. Many may be open at once, and each is closed even if the kit fails.
@@ -39,7 +40,7 @@ type Table struct {
 	Files   []*File          `json:"files"`
 
 	source     *job.Table
-	partitions []job.Partition
+	partitions []store.Partition
 	escaped    bool
 	oldDates   bool
 }

@@ -15,6 +15,7 @@ import (
 	"hiveprep/core/job"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/work"
 	"hiveprep/wasm/blob"
 )
 
@@ -43,7 +44,7 @@ func Run() {
 	var running int
 	var warming bool // a file may come at any moment
 	var reported time.Time
-	progress := func(p job.Progress) {
+	progress := func(p work.Progress) {
 		if time.Since(reported) >= progressEvery && !warming {
 			post(bridge.Reply{ID: running, Progress: &p}, js.Undefined())
 		} else if !warming || time.Since(reported) < progressEvery/20 {

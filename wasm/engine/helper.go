@@ -13,6 +13,7 @@ import (
 	"hiveprep/core/job"
 	"hiveprep/core/source"
 	"hiveprep/core/swar"
+	"hiveprep/core/work"
 	"hiveprep/wasm/blob"
 )
 
@@ -23,7 +24,7 @@ const (
 )
 
 // startHelpers starts a worker for each further core.
-func startHelpers() (helpers []job.Helper) {
+func startHelpers() (helpers []work.Helper) {
 	cores := js.Global().Get("navigator").Get("hardwareConcurrency")
 	for cores.Truthy() && len(helpers) < min(cores.Int()-1, maxHelpers) {
 		h := &helper{waiting: map[string]chan js.Value{}}
@@ -56,7 +57,7 @@ func (h *helper) receive(_ js.Value, args []js.Value) any {
 }
 
 // start sends a task under an id. The same id alone calls it off.
-func (h *helper) start(ctx context.Context, task job.Parcel, file source.File) func() (job.HelperResult, error) {
+func (h *helper) start(ctx context.Context, task work.Message, file source.File) func() (work.Result, error) {
 	reply := make(chan js.Value, 1)
 	if _, ok := file.Data.(*blob.File); ok && h.waiting != nil {
 		h.lastID++
@@ -67,7 +68,7 @@ func (h *helper) start(ctx context.Context, task job.Parcel, file source.File) f
 	} else {
 		reply <- js.Undefined()
 	}
-	return func() (result job.HelperResult, err error) {
+	return func() (result work.Result, err error) {
 		select {
 		case <-ctx.Done():
 			return result, ctx.Err()
@@ -75,14 +76,14 @@ func (h *helper) start(ctx context.Context, task job.Parcel, file source.File) f
 			if !parts.Truthy() {
 				return result, errHelper
 			}
-			result.Parcel, result.Files = fromJS(parts)
+			result.Message, result.Files = fromJS(parts)
 			return result, nil
 		}
 	}
 }
 
 // A message's parts are a list of Blobs, and then a parcel's buffers.
-func toJS(parcel job.Parcel, files ...source.File) []any {
+func toJS(parcel work.Message, files ...source.File) []any {
 	var blobs, buffers []any
 	for _, file := range files {
 		blobs = append(blobs, file.Data.(*blob.File).Blob)
@@ -95,7 +96,7 @@ func toJS(parcel job.Parcel, files ...source.File) []any {
 	return append([]any{blobs}, buffers...)
 }
 
-func fromJS(parts js.Value) (parcel job.Parcel, files []source.File) {
+func fromJS(parts js.Value) (parcel work.Message, files []source.File) {
 	for i := range parts.Index(0).Length() {
 		files = append(files, blob.Open("", parts.Index(0).Index(i)))
 	}
@@ -140,7 +141,7 @@ func perform(ctx context.Context, id string, task js.Value) {
 	if err != nil {
 		js.Global().Call("reply", id)
 	} else {
-		js.Global().Call("reply", id, toJS(result.Parcel, result.Files...))
+		js.Global().Call("reply", id, toJS(result.Message, result.Files...))
 	}
 	if result.Files != nil {
 		runtime.GC() // lets go of the Blobs' parts

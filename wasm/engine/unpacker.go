@@ -10,17 +10,17 @@ import (
 	"syscall/js"
 
 	"hiveprep/bridge"
-	"hiveprep/core/job"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/work"
 	"hiveprep/wasm/blob"
 )
 
 // An unpacker hands files to a worker of their own, which starts when one first
 // needs it. The decoders are larger than all the rest of the page.
 type unpacker struct {
-	progress func(job.Progress)
+	progress func(work.Progress)
 	worker   js.Value
 	replies  chan js.Value
 	listener js.Func
@@ -64,7 +64,7 @@ func (u *unpacker) unpack(ctx context.Context, file source.File, encodings sourc
 			return source.Opened{}, reply.Fault
 		}
 		if reply.Opened == nil {
-			u.progress(job.Progress{Stage: "open", Name: file.Name, Done: reply.Read, Total: file.Size})
+			u.progress(work.Progress{Stage: "open", Name: file.Name, Done: reply.Read, Total: file.Size})
 			continue
 		}
 		for i, text := range reply.Opened.Texts {

@@ -5,7 +5,6 @@ import (
 
 	"hiveprep/bridge"
 	"hiveprep/core/answer"
-	"hiveprep/core/job"
 )
 
 // Download saves a file of the engine's, once the changes asked for so far are made.
@@ -42,12 +41,12 @@ func (s *Session) SaveAnswer(id string, save func(*answer.Answer)) {
 }
 
 // SaveAll is the same for a report of every answer.
-func (s *Session) SaveAll(save func(tables []job.Summary, answers []answer.Answer)) {
+func (s *Session) SaveAll(save func(tables []answer.Summary, answers []answer.Answer)) {
 	s.Then(func() {
 		if s.Shown == nil {
 			return
 		}
-		var tables []job.Summary
+		var tables []answer.Summary
 		var names []string
 		for _, t := range s.Shown.Tables {
 			tables, names = append(tables, t.Summary), append(names, t.Name)

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"hiveprep/bridge"
-	"hiveprep/core/job"
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
+	"hiveprep/core/work"
 )
 
 // engine is the page's end of the bridge.
@@ -23,7 +23,7 @@ type engine struct {
 type call struct {
 	id       int
 	visible  bool // a person is waiting for it, and can cancel it
-	progress *job.Progress
+	progress *work.Progress
 	done     func(reply *bridge.Reply, file any)
 }
 
@@ -72,7 +72,7 @@ func (s *Session) Receive(reply *bridge.Reply, file any) {
 }
 
 // Progress reports whether a person is waiting for the engine, and how far that has come if it has said.
-func (s *Session) Progress() (progress *job.Progress, waits bool) {
+func (s *Session) Progress() (progress *work.Progress, waits bool) {
 	if at := slices.IndexFunc(s.engine.calls, func(c *call) bool { return c.visible }); at >= 0 {
 		return s.engine.calls[at].progress, true
 	}

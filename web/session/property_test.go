@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"hiveprep/bridge"
+	"hiveprep/core/answer"
 	"hiveprep/core/clean"
-	"hiveprep/core/job"
 	"hiveprep/core/parse"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
@@ -287,7 +287,7 @@ func (w *walk) fresh(t *rapid.T) {
 	// Some notices tell of the last change.
 	options := gocmp.Options{
 		cmpopts.IgnoreFields(bridge.Reply{}, "ID", "Generation", "Recipe"),
-		cmpopts.IgnoreFields(job.Summary{}, "Notices"),
+		cmpopts.IgnoreFields(answer.Summary{}, "Notices"),
 		cmpopts.EquateComparable(table.Type{}),
 	}
 	for step := range w.Recipe().EveryStep {
@@ -306,7 +306,7 @@ func (w *walk) reload(t *rapid.T) {
 	w.Dismiss()
 	// Without a header, files are known by values that fit.
 	isUnknowable := func(t bridge.Table) bool {
-		return t.Rejected > 0 && slices.ContainsFunc(t.Files, func(f job.FileSummary) bool { return !f.Header })
+		return t.Rejected > 0 && slices.ContainsFunc(t.Files, func(f answer.FileSummary) bool { return !f.Header })
 	}
 	if !strings.HasPrefix(saved, "{") || strings.Contains(saved, recipe.Withheld) || slices.ContainsFunc(w.Shown.Tables, isUnknowable) {
 		return // it is broken, or has left a value out

@@ -168,7 +168,7 @@ func (b *tab) outputs() string {
 		all.WriteString(b.download(bridge.CSV, a.ID))
 		b.SaveAnswer(a.ID, func(answer *answer.Answer) { all.WriteString(chart.SVG(words.English, b.Recipe(), answer)) })
 	}
-	b.SaveAll(func(tables []job.Summary, answers []answer.Answer) {
+	b.SaveAll(func(tables []answer.Summary, answers []answer.Answer) {
 		all.WriteString(chart.Report(words.English, b.Recipe(), tables, answers))
 	})
 	b.Dismiss()

@@ -1,4 +1,4 @@
-package job
+package store
 
 import (
 	"cmp"
@@ -12,7 +12,14 @@ import (
 	"hiveprep/core/orc"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
+	"hiveprep/core/work"
 )
+
+// A Partition is one combination of partition keys.
+type Partition struct {
+	Keys []*string `json:"keys"`
+	Rows int64     `json:"rows"`
+}
 
 // Files says how a table is written: a file for each partition, without the columns of its keys.
 type Files struct {
@@ -50,7 +57,7 @@ func (t *Table) WriteText(ctx context.Context, w io.Writer) error {
 
 // Write writes the table in one pass, to a writer for each partition.
 func (t *Table) Write(ctx context.Context, layout Files, outs []io.Writer) (Written, error) {
-	if err := t.Refusal(); err != nil {
+	if err := t.MayWrite(); err != nil {
 		return Written{}, err
 	}
 	d := t.newDataFiles(layout, outs, orc.NewWriter)
@@ -61,12 +68,12 @@ func (t *Table) Write(ctx context.Context, layout Files, outs []io.Writer) (Writ
 		if len(runs) == 1 { // ends no stripe, so small texts share theirs
 			err = d.write(ctx, runs[0])
 		} else {
-			err = share(ctx, t.sharer(), runs, sharing[[]block]{
-				blocksEach: len(runs[0]),
-				maxShare:   maxWriteShare,
-				newTask:    d.newTask,
-				do:         func(some [][]block) error { return d.writeRuns(ctx, some) },
-				join:       d.join,
+			err = work.Share(ctx, t.sharers(), runs, work.Sharing[[]Block]{
+				BlocksEach: len(runs[0]),
+				MaxShare:   work.MaxWriteShare,
+				NewTask:    d.newTask,
+				Do:         func(some [][]Block) error { return d.writeRuns(ctx, some) },
+				Join:       d.join,
 			})
 		}
 		if rest = rest[count:]; err != nil {
@@ -81,11 +88,11 @@ func (t *Table) Write(ctx context.Context, layout Files, outs []io.Writer) (Writ
 // cut divides the blocks of one text into the runs that can be handed to a helper. Lines
 // of text join anywhere. ORC's stripes end with each run, whoever writes it, so that the
 // files are the same on every host.
-func (d *dataFiles) cut(blocks []block) (runs [][]block) {
+func (d *dataFiles) cut(blocks []Block) (runs [][]Block) {
 	count := len(blocks)
 	if d.layout.ORC {
 		longest := int(d.maxPending() / DefaultBlockSize)
-		count = max(1, min(len(blocks)/minShare, 4*(1+len(blocks)/(4*longest)))) // fours divide among most machines' cores
+		count = max(1, min(len(blocks)/work.MinShare, 4*(1+len(blocks)/(4*longest)))) // fours divide among most machines' cores
 	}
 	for i := range count {
 		runs = append(runs, blocks[i*len(blocks)/count:(i+1)*len(blocks)/count])
@@ -93,9 +100,9 @@ func (d *dataFiles) cut(blocks []block) (runs [][]block) {
 	return runs
 }
 
-func (d *dataFiles) writeRuns(ctx context.Context, runs [][]block) error {
+func (d *dataFiles) writeRuns(ctx context.Context, runs [][]Block) error {
 	if !d.layout.ORC {
-		runs = [][]block{slices.Concat(runs...)}
+		runs = [][]Block{slices.Concat(runs...)}
 	}
 	for _, blocks := range runs {
 		if err := d.write(ctx, blocks); err != nil {
@@ -111,7 +118,7 @@ func (d *dataFiles) writeRuns(ctx context.Context, runs [][]block) error {
 // A writeTask asks a helper for a stretch of each file.
 type writeTask struct {
 	Files
-	Runs   [][]block
+	Runs   [][]Block
 	Summed bool
 }
 
@@ -122,18 +129,18 @@ type writtenStretch struct {
 	Stripes [][]orc.Stripe
 }
 
-func (d *dataFiles) newTask(runs [][]block) task {
+func (d *dataFiles) newTask(runs [][]Block) (work.Message, source.File) {
 	k, lastRun := d.table.newTask(runs[0][0].Input), runs[len(runs)-1]
 	first, last := runs[0][0], lastRun[len(lastRun)-1]
 	_, summed := d.files[0].out.(*source.Summed)
 	k.Write, k.patch = &writeTask{d.layout, runs, summed}, d.table.Patch.Stretch(first.FirstRow, int(last.FirstRow+last.Rows-first.FirstRow))
-	return k
+	return k.pack(), k.Inputs[k.Input].Text.File
 }
 
 // perform is the helper's side.
-func (k *writeTask) perform(ctx context.Context, t *Table) (HelperResult, error) {
+func (k *writeTask) perform(ctx context.Context, t *Table, scratch source.Scratch) (work.Result, error) {
 	var s writtenStretch
-	files, err := t.job.host.Scratch.WriteMany(len(k.Partitions), func(outs []io.Writer) error {
+	files, err := scratch.WriteMany(len(k.Partitions), func(outs []io.Writer) error {
 		sums := make([]source.Summed, len(outs))
 		for i := 0; i < len(outs) && k.Summed; i++ {
 			sums[i].Writer, outs[i] = outs[i], &sums[i]
@@ -146,16 +153,16 @@ func (k *writeTask) perform(ctx context.Context, t *Table) (HelperResult, error)
 		s.Written = d.Written
 		return err
 	})
-	return HelperResult{Parcel{recipe.Key(s)}, files}, err
+	return work.Result{Message: work.Message{recipe.Key(s)}, Files: files}, err
 }
 
-func (d *dataFiles) join(result HelperResult, runs [][]block) (joined bool, err error) {
+func (d *dataFiles) join(result work.Result, runs [][]Block) (joined bool, err error) {
 	var s writtenStretch
-	if err := json.Unmarshal(result.Parcel[0], &s); err != nil {
+	if err := json.Unmarshal(result.Message[0], &s); err != nil {
 		return false, err
 	}
 	for _, b := range slices.Concat(runs...) {
-		d.meter.add(b.Hi-b.Lo, int(b.Rows))
+		d.meter.Add(b.Hi-b.Lo, int(b.Rows))
 	}
 	d.Escaped = d.Escaped || s.Escaped
 	d.Tally.Add(&s.Tally)

@@ -1,4 +1,4 @@
-package job
+package store
 
 import (
 	"context"
@@ -9,13 +9,14 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/scan"
 	"hiveprep/core/table"
+	"hiveprep/core/work"
 )
 
 // A Prefetcher is a file for which it pays to ask for several ranges before reading any.
 type Prefetcher interface{ Prefetch(lo, hi int64) }
 
-// fetch reads some rows back from the files: their columns as row steps left them, and where each was.
-func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*table.Vector, []clean.Problem, error) {
+// Fetch reads some rows back from the files: their columns as row steps left them, and where each was.
+func (t *Table) Fetch(ctx context.Context, rows []uint32, columns []int) ([]*table.Vector, []clean.Problem, error) {
 	type part struct {
 		firstRow uint32
 		line     int64
@@ -37,8 +38,8 @@ func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*tab
 		s.rows = append(s.rows, row-s.firstRow)
 	}
 
-	found, origins := newBuilders(table.Pick(clean.Plain(t.Program.Columns), asRows(columns), make([]table.Column, len(columns)))), []clean.Problem{}
-	err := run(ctx, t.job.host, t.Program.NewPass(columns, false), ranges, nil, asIs, func(i int, _ *clean.Worker, b *clean.Batch) error {
+	found, origins := NewBuilders(table.Pick(clean.Plain(t.Program.Columns), asRows(columns), make([]table.Column, len(columns)))), []clean.Problem{}
+	err := work.Run(ctx, t.Pool, t.Program.NewPass(columns, false), ranges, nil, work.AsIs, func(i int, _ *clean.Worker, b *clean.Batch) error {
 		s := parts[i]
 		if int(s.rows[len(s.rows)-1]) >= len(b.Kept) {
 			return notice.New("file-changed", "file", b.Range.Input.Text.Name)
@@ -59,7 +60,7 @@ func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*tab
 		at, _ := slices.BinarySearch(sorted, row)
 		order[i] = uint32(at)
 	}
-	vectors := found.vectors()
+	vectors := found.Vectors()
 	for i, v := range vectors {
 		vectors[i] = v.Take(order, nil)
 	}
@@ -67,7 +68,7 @@ func (t *Table) fetch(ctx context.Context, rows []uint32, columns []int) ([]*tab
 }
 
 // stretchOf is the least part of a block that gives one of its rows, with that part's first row and line.
-func (t *Table) stretchOf(b *block, row uint32) (r clean.Range, firstRow uint32, line int64) {
+func (t *Table) stretchOf(b *Block, row uint32) (r clean.Range, firstRow uint32, line int64) {
 	r = t.rangeOf(b)
 	if t.Program.Carries() || t.Program.Multiplies() { // a marked row cannot be made from its own line on
 		return r, b.FirstRow, b.FirstLine

@@ -1,4 +1,4 @@
-package job
+package store
 
 import (
 	"cmp"
@@ -11,26 +11,26 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/source"
-	"hiveprep/core/store"
 	"hiveprep/core/swar"
 	"hiveprep/core/table"
+	"hiveprep/core/work"
 )
 
-// contents is what the first pass over a table found. Jobs share it while their
+// Contents is what the first pass over a table found. Jobs share it while their
 // inputs, columns and row steps are the same.
-type contents struct {
-	key         []byte
-	blocks      []block
-	rows        int
-	ledger      *clean.Ledger
-	tally       clean.Tally
-	undecodable []*source.Text
-	held        store.Cache // of columns
-	audit       *clean.Tally
+type Contents struct {
+	Key         []byte // of those
+	RowCount    int    // before table steps
+	Ledger      *clean.Ledger
+	Tally       clean.Tally
+	Undecodable []*source.Text
+	Held        Cache // of columns
+	Audited     *clean.Tally
+	blocks      []Block
 }
 
-// A block is a range whose bounds are known to be those of records.
-type block struct {
+// A Block is a range whose bounds are known to be those of records.
+type Block struct {
 	Input     int
 	Lo, Hi    int64
 	FirstLine int64
@@ -45,13 +45,13 @@ type block struct {
 const markEvery = 32
 
 // rangeOf is the range that gives a block's rows again.
-func (t *Table) rangeOf(b *block) clean.Range {
-	return clean.Range{Input: t.found.Inputs[b.Input], Lo: b.Lo, Hi: b.Hi, Known: true, Above: b.above}
+func (t *Table) rangeOf(b *Block) clean.Range {
+	return clean.Range{Input: t.Inputs[b.Input], Lo: b.Lo, Hi: b.Hi, Known: true, Above: b.above}
 }
 
 // A firstPass finds a table's blocks, accounts for its rows, and holds some columns.
 type firstPass struct {
-	*contents
+	*Contents
 	pass   *clean.Pass
 	holder *holder
 	input  int
@@ -62,7 +62,7 @@ type firstPass struct {
 
 func (t *Table) newFirstPass(wanted []int, grouped map[int]bool) *firstPass {
 	return &firstPass{
-		contents: &contents{ledger: t.Program.NewLedger()},
+		Contents: &Contents{Ledger: t.Program.NewLedger()},
 		pass:     t.Program.NewPass(wanted, false), holder: t.newHolder(wanted, grouped),
 	}
 }
@@ -70,37 +70,37 @@ func (t *Table) newFirstPass(wanted []int, grouped map[int]bool) *firstPass {
 // blockSize gives a wide table enough rows to a block, unless its rows may be
 // short: filling those would make a block's cells many times its size.
 func (t *Table) blockSize() int64 {
-	size, wide := cmp.Or(t.job.host.BlockSize, DefaultBlockSize), int64(max(1, len(t.Recipe.Columns)/64))
+	size, wide := cmp.Or(t.BlockSize, DefaultBlockSize), int64(max(1, len(t.Recipe.Columns)/64))
 	if t.Recipe.Layout.MinFields > 0 {
 		return max(size/wide, 64)
 	}
 	return size * min(wide, 16)
 }
 
-// readAll makes the first pass, holding what the charts and the table steps will ask for.
-func (t *Table) readAll(ctx context.Context, key []byte) error {
-	h := t.sharer()
-	wanted, grouped := t.forecast(ctx)
+// ReadAll makes the first pass, holding some columns.
+func (t *Table) ReadAll(ctx context.Context, key []byte, columns map[string]bool) error {
+	h := t.sharers()
+	wanted, grouped := t.Wanted(columns)
 	f := t.newFirstPass(wanted, grouped)
-	for i, in := range t.found.Inputs {
+	for i, in := range t.Inputs {
 		f.input, f.line, f.above = i, 1+in.Text.LinesBefore, nil
-		err := share(ctx, h, in.Ranges(t.blockSize()), sharing[clean.Range]{
-			blocksEach: 1,
-			maxShare:   maxReadShare,
-			mustKeep:   func(r clean.Range) bool { return !r.InBody() || r.Known },
-			newTask: func(ranges []clean.Range) task {
+		err := work.Share(ctx, h, in.Ranges(t.blockSize()), work.Sharing[clean.Range]{
+			BlocksEach: 1,
+			MaxShare:   work.MaxReadShare,
+			MustKeep:   func(r clean.Range) bool { return !r.InBody() || r.Known },
+			NewTask: func(ranges []clean.Range) (work.Message, source.File) {
 				k := t.newTask(i)
 				k.Read = &readTask{ranges[0].Lo, ranges[len(ranges)-1].Hi, wanted, grouped}
-				return k
+				return k.pack(), in.Text.File
 			},
-			do:   func(ranges []clean.Range) error { return f.read(ctx, ranges) },
-			join: f.join,
+			Do:   func(ranges []clean.Range) error { return f.read(ctx, ranges) },
+			Join: f.join,
 		})
 		if err != nil {
 			return err
 		}
 	}
-	f.key, t.contents = key, f.contents
+	f.Key, t.Contents = key, f.Contents
 	f.holder.finish()
 	return nil
 }
@@ -119,7 +119,7 @@ func (f *firstPass) read(ctx context.Context, ranges []clean.Range) error {
 		batch *clean.Batch
 		err   error
 	}
-	return run(ctx, f.holder.host, f.pass, ranges, f.locate, func(_ int, _ *clean.Worker, b *clean.Batch, err error) (attempt, error) {
+	return work.Run(ctx, f.holder.Pool, f.pass, ranges, f.locate, func(_ int, _ *clean.Worker, b *clean.Batch, err error) (attempt, error) {
 		return attempt{b, err}, nil
 	}, func(i int, w *clean.Worker, a attempt) error {
 		// A range that was cleaned from its first line start may have started inside a quoted cell.
@@ -137,31 +137,31 @@ func (f *firstPass) read(ctx context.Context, ranges []clean.Range) error {
 
 func (f *firstPass) add(b *clean.Batch) error {
 	scanned := b.Block
-	found := block{Lo: scanned.Start, Hi: scanned.End, FirstLine: f.line, Rows: uint32(len(b.Kept)), marks: make([]uint32, 0, len(b.Kept)/markEvery*2+2)}
+	found := Block{Lo: scanned.Start, Hi: scanned.End, FirstLine: f.line, Rows: uint32(len(b.Kept)), marks: make([]uint32, 0, len(b.Kept)/markEvery*2+2)}
 	for row := 0; row < len(b.Kept); row += markEvery {
 		record := int(b.Kept[row])
 		found.marks = append(found.marks, uint32(scanned.Offset(record)-scanned.Start), scanned.Rows[record].Line)
 	}
 	found.above, f.above = f.above, b.Below
-	f.ledger.Add(b, f.line)
-	f.tally.Add(&b.Tally)
+	f.Ledger.Add(b, f.line)
+	f.Tally.Add(&b.Tally)
 	if f.line += int64(scanned.Lines); b.HasBadText() {
 		f.noteUndecodable()
 	}
 	return cmp.Or(f.addBlock(found), f.holder.add(b.Columns, scanned.End-scanned.Start, len(b.Kept)))
 }
 
-func (f *firstPass) addBlock(b block) error {
-	b.Input, b.FirstRow = f.input, uint32(f.rows)
-	if f.blocks, f.rows, f.next = append(f.blocks, b), f.rows+int(b.Rows), b.Hi; f.rows > math.MaxInt32 {
+func (f *firstPass) addBlock(b Block) error {
+	b.Input, b.FirstRow = f.input, uint32(f.RowCount)
+	if f.blocks, f.RowCount, f.next = append(f.blocks, b), f.RowCount+int(b.Rows), b.Hi; f.RowCount > math.MaxInt32 {
 		return notice.New("row-limit", "table", f.holder.Name, "limit", math.MaxInt32)
 	}
 	return nil
 }
 
 func (f *firstPass) noteUndecodable() {
-	if text := f.holder.table.found.Inputs[f.input].Text; !slices.Contains(f.undecodable, text) {
-		f.undecodable = append(f.undecodable, text)
+	if text := f.holder.table.Inputs[f.input].Text; !slices.Contains(f.Undecodable, text) {
+		f.Undecodable = append(f.Undecodable, text)
 	}
 }
 
@@ -173,17 +173,17 @@ type readTask struct {
 }
 
 // perform is the helper's side.
-func (k *readTask) perform(ctx context.Context, t *Table, input int, blockSize int64) (Parcel, error) {
+func (k *readTask) perform(ctx context.Context, t *Table, input int, blockSize int64) (work.Message, error) {
 	f := t.newFirstPass(k.Wanted, k.Grouped)
 	f.input, f.next, f.holder.Total = input, -1, k.Hi-k.Lo
-	ranges := slices.DeleteFunc(t.found.Inputs[input].Ranges(blockSize), func(r clean.Range) bool { return r.Lo < k.Lo || r.Hi > k.Hi })
+	ranges := slices.DeleteFunc(t.Inputs[input].Ranges(blockSize), func(r clean.Range) bool { return r.Lo < k.Lo || r.Hi > k.Hi })
 	err := f.read(ctx, ranges)
 	return f.pack(), err
 }
 
 // A stretch is what a helper's first pass found in its share of a text.
 type stretch struct {
-	Blocks      []block
+	Blocks      []Block
 	Lines       int64
 	Counts      clean.Counts
 	Entries     []clean.Entry
@@ -194,32 +194,32 @@ type stretch struct {
 }
 
 // pack returns what was found, with its lines numbered from 0.
-func (f *firstPass) pack() Parcel {
-	s := stretch{Blocks: f.blocks, Lines: f.line, Counts: f.ledger.Counts(), Entries: f.ledger.Entries(), Tally: f.tally, Undecodable: len(f.undecodable) > 0}
+func (f *firstPass) pack() work.Message {
+	s := stretch{Blocks: f.blocks, Lines: f.line, Counts: f.Ledger.Counts(), Entries: f.Ledger.Entries(), Tally: f.Tally, Undecodable: len(f.Undecodable) > 0}
 	var marks []uint32
 	for _, b := range f.blocks {
 		marks = append(marks, b.marks...)
 	}
-	parcel := Parcel{nil, swar.Recast[byte](marks)}
-	for _, v := range f.holder.builders.vectors() {
+	message := work.Message{nil, swar.Recast[byte](marks)}
+	for _, v := range f.holder.builders.Vectors() {
 		s.Wide = append(s.Wide, v.Wide != nil)
 		if v.Wide != nil {
 			v = v.Digits()
 		}
-		parcel = append(parcel, swar.Recast[byte](v.Codes), swar.Recast[byte](v.Ints), swar.Recast[byte](v.Spans), v.Buf)
+		message = append(message, swar.Recast[byte](v.Codes), swar.Recast[byte](v.Ints), swar.Recast[byte](v.Spans), v.Buf)
 		s.Coded = append(s.Coded, v.Codes != nil)
 	}
-	parcel[0] = recipe.Key(s)
-	return parcel
+	message[0] = recipe.Key(s)
+	return message
 }
 
 // join takes in a helper's stretch, unless that began inside a record.
-func (f *firstPass) join(result HelperResult, _ []clean.Range) (bool, error) {
+func (f *firstPass) join(result work.Result, _ []clean.Range) (bool, error) {
 	var s stretch
-	if err := json.Unmarshal(result.Parcel[0], &s); err != nil || len(s.Blocks) == 0 || s.Blocks[0].Lo != f.next {
+	if err := json.Unmarshal(result.Message[0], &s); err != nil || len(s.Blocks) == 0 || s.Blocks[0].Lo != f.next {
 		return false, err
 	}
-	start, marks := f.next, swar.Recast[uint32](result.Parcel[1])
+	start, marks := f.next, swar.Recast[uint32](result.Message[1])
 	for _, b := range s.Blocks {
 		if b.Lo == b.Hi { // the helper began in a long record; without it, this pass would have skipped the range
 			continue
@@ -230,14 +230,14 @@ func (f *firstPass) join(result HelperResult, _ []clean.Range) (bool, error) {
 			return true, err
 		}
 	}
-	f.ledger.Join(s.Counts, s.Entries, f.line)
-	f.tally.Add(&s.Tally)
+	f.Ledger.Join(s.Counts, s.Entries, f.line)
+	f.Tally.Add(&s.Tally)
 	if f.line += s.Lines; s.Undecodable {
 		f.noteUndecodable()
 	}
 	columns := make([]*table.Vector, len(s.Coded))
 	for i, at := range f.pass.Wanted {
-		parts := result.Parcel[2+4*i:]
+		parts := result.Message[2+4*i:]
 		columns[i] = &table.Vector{Type: f.pass.Columns[at].Type, Ints: swar.Recast[int64](parts[1]), Spans: swar.Recast[table.Span](parts[2]), Buf: swar.Pad(parts[3])}
 		if s.Coded[i] {
 			columns[i].Codes = swar.Recast[uint32](parts[0])

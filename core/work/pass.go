@@ -1,4 +1,4 @@
-package job
+package work
 
 import (
 	"cmp"
@@ -8,16 +8,16 @@ import (
 	"hiveprep/core/clean"
 )
 
-// run cleans ranges on the host's workers. Each worker takes every nth range,
+// Run cleans ranges on the pool's workers. Each worker takes every nth range,
 // prepares it, and waits for its turn to visit; so the visits are in order, and
 // nothing is copied or queued between the two. A lone worker has visited the last
 // range before it starts the next, so locate, if given, can tell it where to.
-func run[T any](ctx context.Context, h *Host, pass *clean.Pass, ranges []clean.Range,
+func Run[T any](ctx context.Context, p Pool, pass *clean.Pass, ranges []clean.Range,
 	locate func(clean.Range) clean.Range,
 	prepare func(index int, w *clean.Worker, b *clean.Batch, err error) (T, error),
 	visit func(index int, w *clean.Worker, prepared T) error,
 ) error {
-	workers := max(1, min(h.Workers, len(ranges)))
+	workers := max(1, min(p.Workers, len(ranges)))
 	if locate != nil && pass.Carries() {
 		workers = 1
 	}
@@ -55,12 +55,5 @@ func run[T any](ctx context.Context, h *Host, pass *clean.Pass, ranges []clean.R
 
 var workerPool = sync.Pool{New: func() any { return new(clean.Worker) }}
 
-func asIs(_ int, _ *clean.Worker, b *clean.Batch, err error) (*clean.Batch, error) { return b, err }
-
-func positions(n int) []int {
-	list := make([]int, n)
-	for i := range list {
-		list[i] = i
-	}
-	return list
-}
+// AsIs prepares nothing.
+func AsIs(_ int, _ *clean.Worker, b *clean.Batch, err error) (*clean.Batch, error) { return b, err }

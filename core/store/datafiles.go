@@ -1,4 +1,4 @@
-package job
+package store
 
 import (
 	"bufio"
@@ -11,6 +11,7 @@ import (
 	"hiveprep/core/notice"
 	"hiveprep/core/orc"
 	"hiveprep/core/table"
+	"hiveprep/core/work"
 )
 
 // dataFiles are a table's files, or a helper's stretch of each, being written side by side.
@@ -21,7 +22,7 @@ type dataFiles struct {
 	columns []table.Column // those that are no keys
 	files   []*dataFile
 	byKey   map[string]*dataFile
-	meter   *meter
+	meter   *work.Meter
 }
 
 // A dataFile has one of its two writers.
@@ -33,7 +34,7 @@ type dataFile struct {
 }
 
 func (t *Table) newDataFiles(layout Files, outs []io.Writer, newORC func(io.Writer, []table.Column) *orc.Writer) *dataFiles {
-	d := &dataFiles{table: t, layout: layout, columns: t.Columns(), byKey: map[string]*dataFile{}, meter: t.newMeter("write")}
+	d := &dataFiles{table: t, layout: layout, columns: t.Columns(), byKey: map[string]*dataFile{}, meter: t.NewMeter("write")}
 	d.Checksums = make([]int64, len(outs))
 	for i, p := range layout.Partitions {
 		d.columns = t.Columns()[:len(t.Columns())-len(p.Keys)]
@@ -65,7 +66,7 @@ type portion struct {
 }
 
 // write adds the rows of blocks.
-func (d *dataFiles) write(ctx context.Context, blocks []block) error {
+func (d *dataFiles) write(ctx context.Context, blocks []Block) error {
 	type batch struct {
 		portions []portion
 		escaped  bool
