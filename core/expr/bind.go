@@ -138,11 +138,16 @@ func bindWhens(n *sql.Case, scope Scope) (*Expr, error) {
 
 // compareOperand turns the arguments of CASE x WHEN a into those of CASE WHEN x = a.
 func compareOperand(args []*Expr, whens int) ([]*Expr, error) {
-	e := newCall("case", args...)
-	keys := e.every(1, 2)[:whens]
-	_, err := e.unify(append(keys, 0)...)
-	for i := 0; i < whens && err == nil; i++ {
-		e.Args[keys[i]], err = Call("=", e.Args[0], e.Args[keys[i]])
+	operand, rest := args[0], args[1:]
+	for i := 0; i < 2*whens; i += 2 {
+		if _, ok := Common(operand.Type, rest[i].Type); !ok {
+			return nil, notice.New("no-common-type", "function", "case", "first", operand.Type, "second", rest[i].Type)
+		}
+		test, err := Call("=", operand, rest[i])
+		if err != nil {
+			return nil, err
+		}
+		rest[i] = test
 	}
-	return e.Args[1:], err
+	return rest, nil
 }

@@ -30,7 +30,7 @@ func cell(v *table.Vector, row int) string { return *cmp.Or(v.Cell(row), new("NU
 
 func TestRefusalsNameTheirCauseAndPlace(t *testing.T) {
 	for text, want := range map[string]string{
-		"1 + lenght(s)":             "lenght(s): There is no function called lenght. The nearest is length.",
+		"1 + lenngth(s)":            "lenngth(s): There is no function called lenngth. The nearest is length.",
 		"cuont(i)":                  "cuont(i): There is no function called cuont. The nearest is count.",
 		"abs(sum(i))":               "sum(i): sum works on several rows",
 		"upper(nope)":               "nope: There is no column called nope.",

@@ -30,9 +30,10 @@ func bindShift(n *sql.Call, scope Scope) (*Expr, error) {
 		return nil, err
 	}
 	e := newCall(n.Name+" interval "+interval.Unit, args...)
-	isText := args[1].Type.IsString()
+	count := args[1].Type
+	isText, hasFraction := count.IsString(), count.Kind == table.Decimal && interval.Unit == "second"
 	switch {
-	case !args[0].Type.IsTime() || !isText && !args[1].Type.IsWhole():
+	case !args[0].Type.IsTime() || !isText && !count.IsWhole() && !hasFraction:
 		return nil, e.wrongTypes()
 	case isText && args[1].isKnown() && intervalSize(args[1].Value.Text(0), interval.Unit) == table.Null:
 		return nil, notice.New("bad-literal", "value", string(args[1].Value.Text(0)), "type", "INTERVAL "+interval.Unit)

@@ -17,6 +17,23 @@ int, string, decimal(12,2), decimal(11,1), string, decimal(38,10), array<int>, f
 [8,null,null,0.0,"",7.0000000000,null,null]
 [9,"small",15.00,0.0,null,-0.5000000000,null,1.0E-5]
 
+SELECT id, CASE num WHEN 7 THEN 1 END, CASE bi WHEN '1000' THEN 1 END
+FROM awkward
+----
+int, int, int
+[1,null,1]
+[10,null,null]
+[11,null,null]
+[12,null,null]
+[2,null,null]
+[3,null,null]
+[4,null,null]
+[5,null,null]
+[6,null,1]
+[7,null,null]
+[8,1,null]
+[9,null,null]
+
 SELECT id, if(bo, 1, 0), if(bo, s, i), if(bo, dt, ts), if(NULL, 1, 2), if(bo, c, vc), if(bo, d, NULL),
   if(bo, ti, bi), if(bo, st, NULL), if(bo, dt, s), if(bo, de, s), if(bo, vc, i)
 FROM awkward
