@@ -37,6 +37,7 @@ func (c *call) putBits(x int64) {
 	c.put(x)
 }
 
+//go:noinline
 func bitwise(parameters string, f func(c *call)) binder {
 	return func(e *Expr) (*Expr, error) {
 		if err := e.takes(parameters); err != nil {
@@ -59,6 +60,8 @@ func asNumber(t table.Type) (_ table.Type, ok bool) {
 }
 
 // signOr binds a sign before one operand, and leaves two to another binder.
+//
+//go:noinline
 func signOr(binary binder) binder {
 	return func(e *Expr) (*Expr, error) {
 		if len(e.Args) != 1 {
@@ -93,6 +96,8 @@ func negate(c *call) {
 }
 
 // numeric binds an operator of two numbers, given its kernel for whole numbers and decimals.
+//
+//go:noinline
 func numeric(exact kernel) binder {
 	return func(e *Expr) (*Expr, error) {
 		if err := e.takes("_ _"); err != nil {

@@ -50,11 +50,15 @@ func (c *call) numbers() *table.Vector {
 
 // eachRow makes a kernel of a function of one row. The function reads its arguments with the methods below
 // and gives its result with a put, or else gives NULL. It is not called for a row that has a NULL argument.
+//
+//go:noinline
 func eachRow(f func(c *call)) kernel {
 	return func(c *call) *table.Vector { return c.loop(f, c.args) }
 }
 
 // everyRow is eachRow for a function that deals with NULL itself.
+//
+//go:noinline
 func everyRow(f func(c *call)) kernel {
 	return func(c *call) *table.Vector { return c.loop(f, nil) }
 }
@@ -210,6 +214,8 @@ func (c *call) putArg(arg int) { c.putFrom(c.args[arg].Vector, c.at(arg)) }
 type compiler func(text string) (any, error)
 
 // compiling has a binder's function compile an argument: once if it is a constant, so that its faults show at once.
+//
+//go:noinline
 func compiling(arg int, compile compiler, bind binder) binder {
 	return func(e *Expr) (_ *Expr, err error) {
 		e.compile = compile

@@ -42,6 +42,8 @@ func isHeldAlike(from, to table.Type) bool {
 }
 
 // converter is the kernel of a cast, or nil if there is no such cast.
+//
+//go:noinline
 func converter(from, to table.Type) kernel {
 	isStrange := from.Kind == table.Binary || from.IsNested()
 	switch {

@@ -27,6 +27,8 @@ func collections() []function {
 }
 
 // ofKind binds a function whose first argument is of a nested kind. The binder is given the type of its first member.
+//
+//go:noinline
 func ofKind(kind table.Kind, parameters string, bind func(e *Expr, member table.Type) (*Expr, error)) binder {
 	return func(e *Expr) (*Expr, error) {
 		if err := e.takes(parameters); err != nil {
@@ -232,6 +234,7 @@ func bindSort(e *Expr, _ table.Type) (*Expr, error) {
 	})
 }
 
+//go:noinline
 func mapHalf(half int) binder {
 	return ofKind(table.Map, "_", func(e *Expr, _ table.Type) (*Expr, error) {
 		t := table.ArrayOf(e.Args[0].Type.Members()[half].Type)

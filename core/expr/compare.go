@@ -54,6 +54,7 @@ func compareRows(a *table.Vector, rowA int, b *table.Vector, rowB int) int {
 	return cmp.Compare(a.Int(rowA), b.Int(rowB))
 }
 
+//go:noinline
 func comparison(k kernel) binder {
 	return func(e *Expr) (*Expr, error) {
 		if err := e.takes("_ _"); err != nil {
@@ -116,6 +117,8 @@ func isNoNumberFor(constant, column *Expr) bool {
 }
 
 // ordered is the kernel of a comparison that holds for some outcomes.
+//
+//go:noinline
 func ordered(outcomes uint64) kernel {
 	return func(c *call) *table.Vector {
 		a, b, holds := c.args[0], c.args[1], outcomes

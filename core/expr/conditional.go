@@ -92,6 +92,7 @@ func (c *call) choose(positions []int, chosen []uint32) *table.Vector {
 	return out
 }
 
+//go:noinline
 func coalesce(parameters string) binder {
 	return func(e *Expr) (*Expr, error) {
 		if err := e.takes(parameters); err != nil {
@@ -144,6 +145,7 @@ func nullIf(e *Expr) (*Expr, error) {
 	}))
 }
 
+//go:noinline
 func extreme(direction int) binder {
 	return func(e *Expr) (*Expr, error) {
 		if err := e.takes("_ _..."); err != nil {

@@ -30,6 +30,8 @@ func digests() []function {
 }
 
 // ofBytes binds a function whose first argument is binary, or else as a parameter says.
+//
+//go:noinline
 func ofBytes(parameter, rest string, f func(c *call)) binder {
 	return either(table.Binary, simple("binary "+rest, f), simple(parameter+" "+rest, f))
 }

@@ -19,6 +19,8 @@ func logic() []function {
 }
 
 // connective binds AND, which any false operand settles, or OR, which any true one does.
+//
+//go:noinline
 func connective(settling int64) binder {
 	bind := typed("boolean boolean... → boolean", func(c *call) *table.Vector { return c.connect(c.args, settling) })
 	return func(e *Expr) (*Expr, error) {
@@ -60,6 +62,7 @@ func (c *call) rowsWhere(holds func() bool) (rows []uint32) {
 	return rows
 }
 
+//go:noinline
 func truthTable(ifFalse, ifTrue, ifNull int64) binder {
 	results := [4]int64{ifFalse, ifTrue, ifNull}
 	return typed("boolean → boolean", func(c *call) *table.Vector {
@@ -71,6 +74,7 @@ func truthTable(ifFalse, ifTrue, ifNull int64) binder {
 	})
 }
 
+//go:noinline
 func nullTest(ifPresent int64) binder {
 	return typed("_ → boolean", func(c *call) *table.Vector {
 		out, flags := c.numbers(), c.arena.Bytes(c.rows)

@@ -32,6 +32,8 @@ func patternFunctions() []function {
 }
 
 // matching binds a function whose second argument is a regular expression.
+//
+//go:noinline
 func matching(signature string, f func(c *call, p *pattern)) binder {
 	return dear(compiling(1, compilePattern, simple(signature, func(c *call) {
 		if p, ok := c.prepared(1).(*pattern); ok {

@@ -78,6 +78,7 @@ func pow(c *call) {
 	}
 }
 
+//go:noinline
 func logarithm(f func(float64) float64) binder {
 	return simple("double → double", func(c *call) {
 		if c.int(0) > 0 {

@@ -24,6 +24,8 @@ func (o opened) of(row int) (first, end int) {
 }
 
 // eachOpened is eachRow for a function of the members of its first argument, from first up to end in each child.
+//
+//go:noinline
 func eachOpened(f func(c *call, children []*table.Vector, first, end int)) kernel {
 	return func(c *call) *table.Vector {
 		o := c.open(0)
@@ -85,6 +87,8 @@ func ordering(v *table.Vector) func(a, b uint32) int {
 }
 
 // nestedConverter casts each member by itself.
+//
+//go:noinline
 func nestedConverter(from, to table.Type) kernel {
 	if from.Kind != to.Kind || len(from.Members()) != len(to.Members()) {
 		return nil

@@ -9,6 +9,8 @@ const (
 )
 
 // coarse marks a function as the same for all the times in a period, when one is its first argument.
+//
+//go:noinline
 func coarse(period int64, bind binder) binder {
 	return func(e *Expr) (*Expr, error) {
 		e.reads = period

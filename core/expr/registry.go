@@ -34,6 +34,9 @@ type function struct {
 }
 
 // A binder is given a call's name and arguments. It checks and casts them, and ends with Expr.gives or another call.
+//
+// A function that makes a binder or a kernel is kept from being inlined, which would copy its closure for each use.
+// That saves the page 35 kB of gzip.
 type binder func(e *Expr) (*Expr, error)
 
 // A Function is a function or an operator, as help describes it.

@@ -99,6 +99,8 @@ func roundFloat(f float64, places int, toEven bool) float64 {
 }
 
 // toInteger binds floor or ceil. Hive takes every type but a decimal through a double.
+//
+//go:noinline
 func toInteger(direction int, ofFloat func(float64) float64) binder {
 	ofDecimal := func(e *Expr) (*Expr, error) {
 		if err := e.takes("_"); err != nil {

@@ -43,9 +43,13 @@ func parameterNamed(name string) parameter {
 
 // simple binds a function that is written a row at a time, as for eachRow. Its signature is like
 // "string int int? → string", where ? marks an argument that may be left out, and ... one that may be repeated.
+//
+//go:noinline
 func simple(signature string, f func(c *call)) binder { return typed(signature, eachRow(f)) }
 
 // typed is simple for any kernel.
+//
+//go:noinline
 func typed(signature string, k kernel) binder {
 	return func(e *Expr) (*Expr, error) {
 		parameters, result, _ := strings.Cut(signature, "→ ")
@@ -61,6 +65,8 @@ func typed(signature string, k kernel) binder {
 }
 
 // either binds a function in one way if its first argument is of a kind, and otherwise in another.
+//
+//go:noinline
 func either(kind table.Kind, ifSo, otherwise binder) binder {
 	return func(e *Expr) (*Expr, error) {
 		if len(e.Args) > 0 && e.Args[0].Type.Kind == kind {
@@ -71,6 +77,8 @@ func either(kind table.Kind, ifSo, otherwise binder) binder {
 }
 
 // dear marks a function as slow enough to be worth running once for each distinct first argument.
+//
+//go:noinline
 func dear(bind binder) binder {
 	return func(e *Expr) (*Expr, error) {
 		e.isDear = true

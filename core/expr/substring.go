@@ -37,6 +37,8 @@ func textParts() []function {
 
 // cutting binds a function whose result is a part of its first argument, and whose others are constants but NULL.
 // Nothing is copied: the result is spans of the same buffer.
+//
+//go:noinline
 func cutting(parameters string, part func(c *call) []byte) binder {
 	return func(e *Expr) (*Expr, error) {
 		if err := e.takes(parameters); err != nil {

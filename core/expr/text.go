@@ -43,6 +43,8 @@ func textEdits() []function {
 }
 
 // recase keeps the type of a char or a varchar.
+//
+//go:noinline
 func recase(change func(dst, text []byte) []byte) binder {
 	return func(e *Expr) (*Expr, error) {
 		given := slices.Clone(e.Args)

@@ -28,12 +28,16 @@ func timeParts() []function {
 }
 
 // daily is simple for a function of the day that its first argument falls in.
+//
+//go:noinline
 func daily(signature string, f func(c *call)) binder { return coarse(table.Day, simple(signature, f)) }
 
+//go:noinline
 func ofCivil(part func(year, month, day int64) int64) binder {
 	return daily("date → int", func(c *call) { c.put(part(table.Civil(c.int(0)))) })
 }
 
+//go:noinline
 func ofClock(unit, count int64) binder {
 	return simple("timestamp → int", func(c *call) { c.put(floorMod(c.int(0), unit*count) / unit) })
 }
@@ -54,6 +58,8 @@ func toDay(e *Expr) (*Expr, error) {
 }
 
 // castsTo binds a function that is no more than the implicit cast of its one argument.
+//
+//go:noinline
 func castsTo(parameter string) binder {
 	return func(e *Expr) (*Expr, error) {
 		if err := e.takes(parameter); err != nil {

@@ -34,6 +34,8 @@ func timeFormats() []function {
 }
 
 // withFormat gives a function of one argument the standard format as its second.
+//
+//go:noinline
 func withFormat(compile compiler, bind binder) binder {
 	return func(e *Expr) (*Expr, error) {
 		if len(e.Args) == 1 {

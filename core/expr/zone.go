@@ -18,6 +18,7 @@ func zoneFunctions() []function {
 	}
 }
 
+//go:noinline
 func inZone(shift func(z *zone, micros int64) int64) binder {
 	return compiling(1, compileZone, func(e *Expr) (*Expr, error) {
 		if len(e.Args) > 0 && e.Args[0].Type.IsNumber() {
