@@ -97,7 +97,7 @@ func newCall(name string, args ...*Expr) *Expr {
 // otherFunctions are bound by the planner, and are here so that a misspelling of one is recognised.
 const otherFunctions = "count sum avg min max collect_set collect_list percentile percentile_approx stddev variance " +
 	"corr row_number rank dense_rank percent_rank cume_dist ntile lag lead first_value last_value " +
-	"explode posexplode inline stack json_tuple parse_url_tuple"
+	"std stddev_pop stddev_samp var_pop var_samp explode posexplode inline stack json_tuple parse_url_tuple"
 
 func unknownFunction(name string) error {
 	names := strings.Fields(otherFunctions)
