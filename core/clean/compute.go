@@ -1,7 +1,10 @@
 package clean
 
 import (
+	"slices"
+
 	"hiveprep/core/expr"
+	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
@@ -27,6 +30,9 @@ func compute(c *compiler, op *Compute) error {
 	f, err := c.bindFormula(op.Formula)
 	if err == nil && f.Type.Kind == table.Void { // no column has the type of a bare NULL
 		f.Expr, err = expr.Cast(f.Expr, table.String.Type())
+	}
+	if err == nil && hasBareNull(f.Type) {
+		err = notice.New("formula-untyped", "type", f.Type)
 	}
 	at := c.position(op.As)
 	if err == nil && at < 0 {
@@ -63,4 +69,10 @@ func compute(c *compiler, op *Compute) error {
 	}
 	c.watchForAddresses(op.Release, f.read, *column)
 	return nil
+}
+
+// hasBareNull reports whether a member of a type has none of its own, which Hive cannot store.
+func hasBareNull(t table.Type) bool {
+	return t.Kind == table.Void ||
+		t.IsNested() && slices.ContainsFunc(t.Members(), func(member table.Column) bool { return hasBareNull(member.Type) })
 }

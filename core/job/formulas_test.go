@@ -72,6 +72,11 @@ func TestAFormulaIsRefusedWhereItIsWrong(t *testing.T) {
 	}
 }
 
+func TestAColumnNeedsATypeThatHiveCanStore(t *testing.T) {
+	steps := withJSON(computeStep("x", "array(named_struct('a', NULL))"))
+	wantEqual(t, "refusal", said(edited("n,m\n1,2\n", steps)), "formula-untyped")
+}
+
 func TestNullsAreCountedAmongKeptRows(t *testing.T) {
 	j := must.Get(edited("a,b\n1,0\n2,0\n3,\n4,2\n5,0\n", withJSON(join(whereStep("a > 1"), computeStep("c", "a / b")))))
 	n := j.Tables[0].Notices[0]

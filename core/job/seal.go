@@ -1,6 +1,7 @@
 package job
 
 import (
+	"slices"
 	"strings"
 
 	"hiveprep/core/clean"
@@ -21,12 +22,19 @@ func (j *Job) sealTables() {
 			continue
 		}
 		spec.Steps = t.Program.Sealed(&t.Tally)
-		for _, step := range spec.Steps {
+		for at, step := range spec.Steps {
 			if op := step.Active().Op; recipe.SealOf(op).IsWithheld() && !t.isBroken(step.ID) {
-				t.Notices = append(t.Notices, notice.New("not-saved", "table", t.Name(), "column", recipe.ColumnOf(op)))
+				t.Notices = append(t.Notices, notice.New("not-saved", "table", t.Name(), "column", hiddenColumn(spec, at)))
 			}
 		}
 	}
+}
+
+// hiddenColumn names the first hidden column that the row step at a position reads.
+func hiddenColumn(spec *recipe.Table, at int) string {
+	hidingOf := spec.HidingsAt(at)
+	names := recipe.ColumnsOf(spec.Steps[at].Active().Op)
+	return append(slices.DeleteFunc(names, func(name string) bool { return hidingOf(name).IsNone() }), "…")[0]
 }
 
 // sealAnalyses has each test of a masked column compare masked values, or notes why it cannot.
