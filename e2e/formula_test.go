@@ -37,7 +37,8 @@ func TestFormulaEditor(t *testing.T) {
 
 	addStep(tab, "Fill down", "step/columns/shop", "✓")
 	addStep(tab, "Keep rows by", "step/formula", "result > 1 AND title != ''")
-	addStep(tab, "Split into columns", "step/column", "title", "step/separator", `(.*) \((\d+)\)`, "step/regex", "✓", "step/into", "film, year")
+	addStep(tab, "Split into columns", "step/column", "title", "step/separator", `(.*) \((\d+)\)`, "step/regex", "✓",
+		"step/into", "film, year")
 	addStep(tab, "Bring", "step/bring/city", "✓")
 	addStep(tab, "Turn columns", "step/columns/quantity", "✓", "step/columns/price", "✓")
 	addStep(tab, "Compute", "step/as", "bank", "step/formula", "card DIV 10000000000")

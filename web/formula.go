@@ -28,7 +28,8 @@ func (f stepForm) formulaField(key, label string, formula *recipe.Formula) app.U
 	})
 	chips := each(f.Seen[:min(len(f.Seen), maxChips)], func(_ int, c table.Column) app.UI {
 		insert := func() { set(insertAtCaret(app.Window().GetElementByID("formula"), recipe.Quote(c.Name))) }
-		return f.button("step/insert/"+c.Name, "", c.Name, insert, attrs{"title", columnLabel(c) + ": " + c.Type.String()})
+		return f.button("step/insert/"+c.Name, "", c.Name, insert,
+			attrs{"title", columnLabel(c) + ": " + c.Type.String()})
 	})
 	return el("div.whole.stack.tight",
 		field(label, el("span.formula", el("span.echo", attrs{"aria-hidden", true}, before, mark, after+"\n"), area)),

@@ -35,8 +35,10 @@ func (p *Page) askToEditStep(name, id string) {
 func (p *Page) askStep(open func() *session.StepForm) {
 	p.session.Then(func() {
 		if f := open(); f != nil {
-			p.dialog = &dialog{title: p.Say(either(f.Editing == "", "add-step", "edit-step")), verb: "apply", tidy: f.Tidy,
-				body: stepForm{Page: p, StepForm: f}.render, apply: func(done session.Done) { p.session.SubmitStep(f, done) }}
+			p.dialog = &dialog{title: p.Say(either(f.Editing == "", "add-step", "edit-step")), verb: "apply",
+				tidy: f.Tidy,
+				body: stepForm{Page: p,
+					StepForm: f}.render, apply: func(done session.Done) { p.session.SubmitStep(f, done) }}
 		}
 	})
 }
@@ -62,9 +64,10 @@ func (f stepForm) declared(_ int, spec recipe.Field) app.UI {
 	case spec.Kind == recipe.NameKind:
 		return field(label, f.text(key, spec.Text, attrs{"placeholder", f.DefaultName(spec)}))
 	case spec.Kind == recipe.NamesKind:
-		return el("div.whole", field(label, f.input(key, "text", "input", strings.Join(*spec.List, ", "), func(typed string) {
-			*spec.List = strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(", ，、", r) })
-		})))
+		return el("div.whole",
+			field(label, f.input(key, "text", "input", strings.Join(*spec.List, ", "), func(typed string) {
+				*spec.List = strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(", ，、", r) })
+			})))
 	case spec.Kind == recipe.SwitchKind:
 		return el("div.whole", f.checkbox(key, label, *spec.On, into(spec.On)))
 	case spec.Kind == recipe.FormulaKind:
@@ -116,23 +119,27 @@ func (f stepForm) mask(op *recipe.Mask) []app.UI {
 }
 
 func (f stepForm) retype(op *clean.Retype) []app.UI {
-	fields := []app.UI{field(f.Say("field.type"), f.menu("step/type", op.Type.String(), typeOptions(op.Type), func(name string) { op.Type = typeNamed(name) }))}
+	fields := []app.UI{field(f.Say("field.type"),
+		f.menu("step/type", op.Type.String(), typeOptions(op.Type), func(name string) { op.Type = typeNamed(name) }))}
 	if len(parse.Spellings(op.Type)) > 1 {
-		spellings := f.menu("step/spelling", string(op.Spelling), f.spellingOptions(op.Type), func(s string) { op.Spelling = parse.Spelling(s) })
+		spellings := f.menu("step/spelling", string(op.Spelling), f.spellingOptions(op.Type),
+			func(s string) { op.Spelling = parse.Spelling(s) })
 		fields = append(fields, field(f.Say("field.spelling"), spellings))
 	}
 	if !op.Type.IsText() {
 		policies := f.options("misfits.", recipe.MisfitsReject, recipe.MisfitsNull)
-		fields = append(fields, field(f.Say("field.misfits"), f.menu("step/misfits", cmp.Or(op.Misfits, recipe.MisfitsReject), policies, into(&op.Misfits))))
+		fields = append(fields, field(f.Say("field.misfits"),
+			f.menu("step/misfits", cmp.Or(op.Misfits, recipe.MisfitsReject), policies, into(&op.Misfits))))
 	}
 	return fields
 }
 
 func (f stepForm) derive(op *recipe.Derive) []app.UI {
 	parts := append(f.options("part.", lower.Parts(f.ColumnType())...), option{"", f.Say("part.test")})
-	fields := []app.UI{field(f.Say("field.part"), f.menu("step/part", either(op.Test == "", op.Part, ""), parts, func(part string) {
-		op.Part, op.Test = part, either(part == "", "=", "")
-	}))}
+	fields := []app.UI{field(f.Say("field.part"),
+		f.menu("step/part", either(op.Test == "", op.Part, ""), parts, func(part string) {
+			op.Part, op.Test = part, either(part == "", "=", "")
+		}))}
 	if op.Test != "" {
 		fields = append(fields, f.testFields("step", f.ColumnType(), &op.Condition)...)
 	}
@@ -156,7 +163,8 @@ func (f stepForm) boxes(key, legend string, columns []table.Column, ticked, matc
 }
 
 func (f stepForm) dedupe(op *recipe.Dedupe) []app.UI {
-	fields := []app.UI{f.boxes("step/key", f.Say("field.keys"), f.Seen, &op.Columns, nil), f.chosen("keep", "keep.", &op.Method, recipe.KeepRules...)}
+	fields := []app.UI{f.boxes("step/key", f.Say("field.keys"), f.Seen, &op.Columns, nil),
+		f.chosen("keep", "keep.", &op.Method, recipe.KeepRules...)}
 	if op.Method == "highest" {
 		fields = append(fields, f.declared(0, recipe.ColumnField(&op.Column, recipe.IsScalar)))
 	}
@@ -171,7 +179,8 @@ func (f stepForm) keyFields(other *string, columns, keys *[]string) []app.UI {
 			bring.Bring, bring.Into = nil, nil
 		}
 	})
-	fields := []app.UI{field(f.Say("field.table"), tables), f.boxes("step/key", f.Say("field.keys"), session.Only(f.Seen, recipe.IsScalar), columns, keys)}
+	fields := []app.UI{field(f.Say("field.table"), tables),
+		f.boxes("step/key", f.Say("field.keys"), session.Only(f.Seen, recipe.IsScalar), columns, keys)}
 	offered := session.Only(cmp.Or(f.Other(), new(bridge.Table)).Columns, recipe.IsScalar)
 	for i, name := range *columns {
 		menu := f.columnMenu("step/match/"+name, (*keys)[i], offered, into(&(*keys)[i]))
@@ -185,7 +194,8 @@ func (f stepForm) bring(op *clean.Bring) []app.UI {
 	fields := f.keyFields(&op.Table, &op.Columns, &op.Keys)
 	fields = append(fields, f.boxes("step/bring", f.Say("field.brought"), offered, &op.Bring, &op.Into))
 	for i, name := range op.Bring {
-		fields = append(fields, field(f.Say("field.brought-as", "column", name), f.text("step/into/"+name, &op.Into[i])))
+		fields = append(fields,
+			field(f.Say("field.brought-as", "column", name), f.text("step/into/"+name, &op.Into[i])))
 	}
 	return fields
 }

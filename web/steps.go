@@ -81,7 +81,8 @@ func (p *Page) steps(t *bridge.Table, spec *recipe.Table) app.UI {
 		heading("row-steps", len(spec.Steps)), list(spec.Steps, audit.Steps),
 		heading("table-steps", len(spec.TableSteps)), list(spec.TableSteps, audit.TableSteps),
 		heading("output-steps", len(output)), el("ol.steps", output),
-		el("div.row", p.button("add-step", "", "", func() { p.askNewStep(t.Name, new(recipe.Filter)) }, el("span.plus"), p.Say("add-step"))))
+		el("div.row", p.button("add-step", "", "", func() { p.askNewStep(t.Name, new(recipe.Filter)) },
+			el("span.plus"), p.Say("add-step"))))
 }
 
 func (p *Page) step(t *bridge.Table, spec *recipe.Table, i, count int, step recipe.Step, change *clean.Change) app.UI {
@@ -111,7 +112,9 @@ func (p *Page) effect(op recipe.Operation, change *clean.Change) app.UI {
 	example := func(before, after string) app.UI {
 		return el("span.example", el("del", chart.Fit(before, 28)), " → ", el("ins", chart.Fit(after, 28)))
 	}
-	pairs := slices.CompactFunc(slices.Clone(change.Examples), func(a, b [2]*string) bool { return p.Cell(a[0]) == p.Cell(b[0]) })
+	pairs := slices.CompactFunc(slices.Clone(change.Examples), func(a, b [2]*string) bool {
+		return p.Cell(a[0]) == p.Cell(b[0])
+	})
 	parts := []app.UI{el("span", p.Say(id, "count", change.Rows))}
 	for _, pair := range pairs[:min(2, len(pairs))] {
 		parts = append(parts, example(p.Cell(pair[0]), p.Cell(pair[1])))

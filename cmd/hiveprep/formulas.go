@@ -14,9 +14,9 @@ import (
 
 // formulaFlags add row steps, in the order in which they are given.
 type formulaFlags struct {
-	Derive  placedTexts `group:"Cleaning" placeholder:"NAME=EXPR" help:"Add or replace a column by a HiveQL expression."`
+	Derive  placedTexts `group:"Cleaning" placeholder:"NAME=EXPR" help:"Add or replace a column, in HiveQL."`
 	Where   placedTexts `group:"Cleaning" placeholder:"EXPR" help:"Keep the rows for which a HiveQL condition is true."`
-	Release []string    `group:"Cleaning" placeholder:"COLUMN" help:"Write a column though it is made from a masked one."`
+	Release []string    `group:"Cleaning" placeholder:"COLUMN" help:"Write it though made from a masked one."`
 }
 
 // placedTexts are the values of a repeated flag, each with its place on the command line.

@@ -36,7 +36,8 @@ func TestAColumnFromAMaskedOneNeedsAFlag(t *testing.T) {
 	d.write("t.csv", "mail,n\nann@example.org,1\n")
 	d.write("key", "a passphrase")
 	rows := func(more ...string) outcome {
-		flags := []string{"rows", "t.csv", "--derive", "host=substring_index(mail, '@', -1)", "--mask", "mail", "--passphrase-file", "key"}
+		flags := []string{"rows", "t.csv", "--derive", "host=substring_index(mail, '@', -1)", "--mask", "mail",
+			"--passphrase-file", "key"}
 		return d.run(append(flags, more...)...)
 	}
 	wantEqual(t, "", rows().want(1, "host is made from mail", "--release host"))

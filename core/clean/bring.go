@@ -97,7 +97,8 @@ func (op *Bring) checkColumns(own, others []Column, rows int) error {
 		case i >= len(own) && other.Dropped:
 			return notice.New("brings-dropped", "column", other.Name, "other", op.Table)
 		case i < len(own) && (!own[i].Type.Matches(other.Type) || other.Type.IsNested()):
-			return notice.New("key-types", "column", own[i].Name, "type", own[i].Type, "key", other.Name, "other", other.Type)
+			return notice.New("key-types", "column", own[i].Name, "type", own[i].Type, "key", other.Name, "other",
+				other.Type)
 		}
 	}
 	if rows > maxPartners {
@@ -120,7 +121,8 @@ func indexRows(keys []*table.Vector) (index map[string]uint32, firsts []uint32) 
 	return index, firsts
 }
 
-// appendKey spells a row's key into an empty buffer. One with a NULL or an empty text matches nothing, and is left empty.
+// appendKey spells a row's key into an empty buffer. One with a NULL or an empty text matches nothing, and is left
+// empty.
 func appendKey(key []byte, columns []*table.Vector, row int) []byte {
 	for _, v := range columns {
 		switch {

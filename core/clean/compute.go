@@ -74,5 +74,7 @@ func compute(c *compiler, op *Compute) error {
 // hasBareNull reports whether a member of a type has none of its own, which Hive cannot store.
 func hasBareNull(t table.Type) bool {
 	return t.Kind == table.Void ||
-		t.IsNested() && slices.ContainsFunc(t.Members(), func(member table.Column) bool { return hasBareNull(member.Type) })
+		t.IsNested() && slices.ContainsFunc(t.Members(), func(member table.Column) bool {
+			return hasBareNull(member.Type)
+		})
 }

@@ -80,7 +80,9 @@ func (c Cover) looksMasked(test *recipe.Condition) bool {
 		return form.MatchString(test.Value) || isPart
 	}
 	decoded, err := base64.StdEncoding.DecodeString(test.Value)
-	return err == nil && utf8.Valid(decoded) && !strings.ContainsFunc(string(decoded), func(r rune) bool { return r < ' ' })
+	return err == nil && utf8.Valid(decoded) && !strings.ContainsFunc(string(decoded), func(r rune) bool {
+		return r < ' '
+	})
 }
 
 // Adapt makes a test that comes after the masks mean what it meant before them, or says why it cannot.
@@ -123,7 +125,8 @@ func Reveals(op recipe.Operation, hiding recipe.Hiding) bool {
 	}
 	test := recipe.ConditionOf(op)
 	for _, text := range recipe.ValuesOf(op) {
-		if parse.ClassOf([]byte(*text))&parse.Identifying != 0 && (!test.IsOrdering() || len(*text) > len("9999999.99")) {
+		if parse.ClassOf([]byte(*text))&parse.Identifying != 0 &&
+			(!test.IsOrdering() || len(*text) > len("9999999.99")) {
 			return true
 		}
 	}

@@ -40,9 +40,11 @@ func (c *compiler) watchForAddresses(release recipe.Release, read []Column, made
 			continue
 		}
 		why := notice.New("exposes-dropped", "column", source.Name, "copy", c.Table.NameOf(made.origin))
-		c.watchRows(watch{step: c.step, breaks: why}, []int{source.slot, made.slot}, func(in []*table.Vector, row int) bool {
+		slots := []int{source.slot, made.slot}
+		c.watchRows(watch{step: c.step, breaks: why}, slots, func(in []*table.Vector, row int) bool {
 			address := bytes.TrimSpace(in[0].Text(row))
-			return parse.ClassOf(address) == parse.Address && bytes.Contains(bytes.ToLower(in[1].Text(row)), bytes.ToLower(address))
+			return parse.ClassOf(address) == parse.Address &&
+				bytes.Contains(bytes.ToLower(in[1].Text(row)), bytes.ToLower(address))
 		})
 	}
 }

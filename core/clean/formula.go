@@ -68,7 +68,9 @@ func withPlace(err error, written *recipe.Formula) error {
 		return n
 	}
 	tokens := sql.Lex(text)
-	end := slices.IndexFunc(tokens, func(t sql.Token) bool { return t.Start >= start && (recipe.IsValue(t) || t.Kind == sql.End) })
+	end := slices.IndexFunc(tokens, func(t sql.Token) bool {
+		return t.Start >= start && (recipe.IsValue(t) || t.Kind == sql.End)
+	})
 	return n.With("near", Shorten(strings.TrimSpace(text[start:tokens[end].Start]), 40))
 }
 
@@ -89,7 +91,8 @@ func checkRowByRow(node sql.Expr) error {
 func asFormulaFault(err error) error {
 	n := notice.From(err, "failed")
 	if n.ID == "not-a-scalar-function" {
-		return notice.New("formula-other-rows", "what", n.Args["function"], "start", n.Args["start"], "end", n.Args["end"])
+		return notice.New("formula-other-rows", "what", n.Args["function"], "start", n.Args["start"], "end",
+			n.Args["end"])
 	}
 	return n
 }

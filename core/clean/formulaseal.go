@@ -19,7 +19,8 @@ func (c *compiler) checkValues(formula recipe.Formula) error {
 			return sql.Fault(v.Pos, "value-withheld", "column", append(v.hidden, "…")[0])
 		}
 		for _, name := range v.equals {
-			if cover := coverAt(c.Table, c.step, name); len(cover.Methods) > 0 && v.isSecret() && !v.looksMasked(cover) {
+			cover := coverAt(c.Table, c.step, name)
+			if len(cover.Methods) > 0 && v.isSecret() && !v.looksMasked(cover) {
 				return sql.Fault(v.Pos, "tests-masked", "column", name)
 			}
 		}
@@ -52,7 +53,8 @@ func (c *compiler) watchForFormulaValues(formula recipe.Formula) {
 			if len(coverAt(c.Table, c.step, name).Methods) > 0 {
 				continue
 			}
-			c.watchRows(watch{step: c.step, value: i}, []int{c.named(name).slot}, func(in []*table.Vector, row int) bool {
+			slots := []int{c.named(name).slot}
+			c.watchRows(watch{step: c.step, value: i}, slots, func(in []*table.Vector, row int) bool {
 				cell := bytes.TrimSpace(in[0].Text(row))
 				isLong := len(cell) > 2 && len(cell) <= len(text) // a letter or two may be in any text
 				return bytes.EqualFold(cell, text) || isLong && bytes.Contains(text, bytes.ToLower(cell))

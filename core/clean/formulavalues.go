@@ -118,7 +118,8 @@ func (u *columnUses) operatorAround(tree sql.Expr, at sql.Pos) (name string, ope
 			name, operands = node.Name, node.Args
 		case *sql.Case:
 			name, operands = "", nil
-			if node.Operand != nil && slices.ContainsFunc(node.Whens, func(w sql.When) bool { return covers(w.If, at) }) {
+			isKey := slices.ContainsFunc(node.Whens, func(w sql.When) bool { return covers(w.If, at) })
+			if node.Operand != nil && isKey {
 				name, operands = "case", []sql.Expr{node.Operand}
 			}
 		}
@@ -141,5 +142,6 @@ func (v typedValue) isSecret() bool {
 
 // mayBeCell reports whether only the rows can show if the value is one of a masked column.
 func (v typedValue) mayBeCell() bool {
-	return len(v.masked) > 0 && v.Kind != sql.Number && utf8.RuneCountInString(v.text) > 1 && parse.ClassOf([]byte(v.text)) != 0
+	return len(v.masked) > 0 && v.Kind != sql.Number && utf8.RuneCountInString(v.text) > 1 &&
+		parse.ClassOf([]byte(v.text)) != 0
 }

@@ -73,7 +73,8 @@ func (p *Program) preview(b *Batch, op recipe.Operation) *Preview {
 			preview.Kept++
 		}
 		if len(preview.Rows) < previewRows {
-			preview.Rows, preview.Fates = append(preview.Rows, b.cells(shown, row)), append(preview.Fates, p.Reasons[fate].Fate)
+			preview.Rows = append(preview.Rows, b.cells(shown, row))
+			preview.Fates = append(preview.Fates, p.Reasons[fate].Fate)
 		}
 	}
 	return preview

@@ -56,7 +56,8 @@ func (p *Pass) read(b *Batch, slot int) *table.Vector {
 	return values
 }
 
-// nulls is a column that no row has. All such columns share their memory, so short rows under a wide header cost little.
+// nulls is a column that no row has. All such columns share their memory, so short rows under a wide header cost
+// little.
 func (b *Batch) nulls(t table.Type) *table.Vector {
 	if b.absent[0].Ints == nil {
 		texts, _ := b.Block.Column(b.rows, 1<<20, false, b.arena)

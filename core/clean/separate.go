@@ -17,7 +17,7 @@ import (
 type Separate struct {
 	Column    string   `json:"column,omitempty"`
 	Separator string   `json:"separator,omitempty"`
-	Regex     bool     `json:"regex,omitempty"` // Separator is a regular expression; if it has groups, they are the pieces
+	Regex     bool     `json:"regex,omitempty"` // Separator is one, and any groups in it are the pieces
 	Into      []string `json:"into,omitempty"`
 	recipe.Release
 }
@@ -130,7 +130,8 @@ func cutAll(in *table.Vector, cut cutter, count int, arena *table.Arena) []*tabl
 		for i, piece := range pieces {
 			piece.Spans[row] = table.Span{End: 1}
 			if 2*i < len(bounds) && bounds[2*i] >= 0 {
-				piece.Spans[row] = scan.Trim(buf, table.Span{Start: uint32(start + bounds[2*i]), End: uint32(start + bounds[2*i+1])})
+				whole := table.Span{Start: uint32(start + bounds[2*i]), End: uint32(start + bounds[2*i+1])}
+				piece.Spans[row] = scan.Trim(buf, whole)
 			}
 		}
 	}

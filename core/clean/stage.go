@@ -13,7 +13,9 @@ import (
 // rewrite adds a stage whose result takes the column's place.
 func (c *compiler) rewrite(column *Column, t table.Type, run func(*Batch, *table.Vector) *table.Vector) {
 	column.Type = t
-	column.slot = c.compute([]int{column.slot}, func(b *Batch, in []*table.Vector) *table.Vector { return run(b, in[0]) })
+	column.slot = c.compute([]int{column.slot}, func(b *Batch, in []*table.Vector) *table.Vector {
+		return run(b, in[0])
+	})
 }
 
 // compute adds a stage that reads some slots, and returns the slot of its result.

@@ -113,7 +113,8 @@ func (b *Batch) testify(name string, cells *table.Vector, misfits []uint32, all 
 	}
 	doubts := entry(&b.Tally.Columns, name)
 	doubts.Count += int64(len(misfits))
-	for enough := doubts.Evidence.Values + witnessesPerBlock; len(misfits) > 0 && (all || doubts.Evidence.Values < enough); misfits = misfits[1:] {
+	for enough := doubts.Evidence.Values + witnessesPerBlock; len(misfits) > 0 &&
+		(all || doubts.Evidence.Values < enough); misfits = misfits[1:] {
 		text := cells.Text(int(misfits[0]))
 		if doubts.Evidence.AddSpelled(text, b.Range.Input.Convention); len(doubts.Examples) < maxSamples {
 			doubts.Examples = append(doubts.Examples, Shorten(string(text), 40))
@@ -174,7 +175,8 @@ func differences(before, after *table.Vector, arena *table.Arena) []int64 {
 		return differs
 	}
 	for row := range differs {
-		if sameKind && !bytes.Equal(before.Text(row), after.Text(row)) || !sameKind && (!after.IsNull(row) || !before.IsNull(row)) {
+		if sameKind && !bytes.Equal(before.Text(row), after.Text(row)) || !sameKind &&
+			(!after.IsNull(row) || !before.IsNull(row)) {
 			differs[row] = 1
 		}
 	}

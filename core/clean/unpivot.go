@@ -62,9 +62,13 @@ func unpivot(c *compiler, op *Unpivot) error {
 		return b.byTurns(headings, func(row int) int { return row % count })
 	})
 	c.lastStage().aside = true
-	values := c.compute(slotsOf(sources), func(b *Batch, in []*table.Vector) *table.Vector { return b.stack(in, casts) })
+	values := c.compute(slotsOf(sources), func(b *Batch, in []*table.Vector) *table.Vector {
+		return b.stack(in, casts)
+	})
 	c.lastStage().aside = true
-	c.Columns = slices.DeleteFunc(c.Columns, func(column Column) bool { return slices.Contains(slotsOf(sources), column.slot) })
+	c.Columns = slices.DeleteFunc(c.Columns, func(column Column) bool {
+		return slices.Contains(slotsOf(sources), column.slot)
+	})
 	c.add(op.NamesTo, table.String.Type(), names)
 	c.add(op.ValuesTo, casts[0].Type, values)
 	return nil
@@ -109,8 +113,9 @@ func (b *Batch) stack(columns []*table.Vector, casts []*expr.Expr) *table.Vector
 	}
 	for i, column := range columns {
 		own := column.Take(firsts, b.arena)
+		input := expr.Input{Rows: before, Column: func(int) *table.Vector { return own }, Arena: b.arena}
 		// A cast to a wider type gives NULL at worst.
-		columns[i], _ = casts[i].Eval(expr.Input{Rows: before, Column: func(int) *table.Vector { return own }, Arena: b.arena})
+		columns[i], _ = casts[i].Eval(input)
 	}
 	return b.byTurns(table.Concat(casts[0].Type, columns...), func(row int) int { return row%count*before + row/count })
 }

@@ -42,7 +42,8 @@ func TestFormulas(t *testing.T) {
 		{computeStep("title", year), "2|1.50|2009\n0|4.25|∅\n∅|3.00|1975", "made-null"},
 		{join(onlyN, computeStep("x", "NULL"), whereStep("n = 2")), "2|1|t|∅", "filter×2 made-null"},
 		{whereStep("n > 0 OR title LIKE 'J%'"), "2|1.50|Up (2009)\n∅|3.00|Jaws (1975)", "filter×1"},
-		{join(`{"op": "rename", "column": "n", "as": "m"}`, whereStep("N = m AND n > 0")), "2|1.50|Up (2009)", "filter×2"},
+		{join(`{"op": "rename", "column": "n", "as": "m"}`, whereStep("N = m AND n > 0")), "2|1.50|Up (2009)",
+			"filter×2"},
 		{join(onlyN, whereStep("coalesce(9223372036854775807 + (2 - n), 1L) > 0")), "2|1|t\n∅|1|t", "formula×1"},
 		{join(onlyN, whereStep("n > 0"), whereStep("9223372036854775807 + (2 - n) > 0")), "2|1|t", "filter×2"},
 	} {
@@ -78,7 +79,8 @@ func TestAColumnNeedsATypeThatHiveCanStore(t *testing.T) {
 }
 
 func TestNullsAreCountedAmongKeptRows(t *testing.T) {
-	j := must.Get(edited("a,b\n1,0\n2,0\n3,\n4,2\n5,0\n", withJSON(join(whereStep("a > 1"), computeStep("c", "a / b")))))
+	j := must.Get(edited("a,b\n1,0\n2,0\n3,\n4,2\n5,0\n",
+		withJSON(join(whereStep("a > 1"), computeStep("c", "a / b")))))
 	n := j.Tables[0].Notices[0]
 	wantEqual(t, "notice", n.Args["count"]+" "+n.Args["columns"]+" "+n.Args["examples"], "2 c (2, 0); (5, 0)")
 }
@@ -98,7 +100,8 @@ func TestAColumnMadeBeforeAMaskMustBeHiddenOrReleased(t *testing.T) {
 		{join(maskStep("city"), computeStep("city", "card"), card), "", "exposes-masked city"},
 		{join(copied, card, computeStep("y", "x")), "x", "exposes-masked y"},
 		{join(copied, card, `{"op": "derive", "column": "x", "part": "path", "as": "y"}`), "x", "exposes-masked y"},
-		{join(copied, card, `{"op": "unpivot", "columns": ["x"], "namesTo": "k", "valuesTo": "v"}`), "k", "exposes-masked v"},
+		{join(copied, card, `{"op": "unpivot", "columns": ["x"], "namesTo": "k", "valuesTo": "v"}`), "k",
+			"exposes-masked v"},
 		{join(copied, `{"op": "rename", "column": "x", "as": "z"}`, card), "", "exposes-masked z"},
 		{join(separate, maskStep("name")), "", "exposes-masked y"},
 		{computeStep("x", "upper(mail)"), "mail", "exposes-dropped x"},
@@ -117,7 +120,8 @@ func TestAColumnMadeBeforeAMaskMustBeHiddenOrReleased(t *testing.T) {
 	}
 }
 
-const members = "name,city,card,mail\nAnnette,Oslo," + visa + ",ann@example.org\nBob,Rome,5555555555554444,bob@example.org\n"
+const members = "name,city,card,mail\nAnnette,Oslo," + visa + ",ann@example.org\n" +
+	"Bob,Rome,5555555555554444,bob@example.org\n"
 
 func TestAFormulaCarriesNoHiddenValue(t *testing.T) {
 	for _, c := range []struct{ formula, masked, secret, stays string }{
@@ -127,7 +131,8 @@ func TestAFormulaCarriesNoHiddenValue(t *testing.T) {
 		{"lower(name) NOT IN ('yolanda', 'annette')", "name", "yolanda", "lower(name)"},
 		{"name NOT RLIKE '^(Annette|Zed)$' AND name NOT LIKE 'Mr %'", "name", "Annette", "Mr %"},
 		{"CASE name WHEN 'Zed' THEN 'no' ELSE 'yes' END != 'no'", "name", "Zed", "'yes'"},
-		{`mail NOT RLIKE 'ann@example\\.org' AND mail RLIKE '^[0-9a-z]{1,1000}[0-9]{0,1000}@'`, "mail", "ann@", "{1,1000}"},
+		{`mail NOT RLIKE 'ann@example\\.org' AND mail RLIKE '^[0-9a-z]{1,1000}[0-9]{0,1000}@'`, "mail", "ann@",
+			"{1,1000}"},
 	} {
 		j := must.Get(edited(members, withJSON(join(whereStep(c.formula), maskStep(c.masked)))))
 		if all := everyDownload(j); strings.Contains(all, c.secret) {
@@ -141,8 +146,10 @@ func TestAFormulaCarriesNoHiddenValue(t *testing.T) {
 		wantEqual(t, c.formula, rows(again.Tables[0]), rows(j.Tables[0]))
 	}
 	j := must.Get(edited(members, withJSON(join(whereStep("card != "+visa), maskStep("card")))))
-	wantEqual(t, "saved", said(load(must.Get(recipe.Load(j.SaveRecipe())), files("t.csv", members)...)), "value-withheld")
-	wantEqual(t, "after", said(edited(members, withJSON(join(maskStep("name"), whereStep("name != 'Bob'"))))), "tests-masked")
+	wantEqual(t, "saved", said(load(must.Get(recipe.Load(j.SaveRecipe())), files("t.csv", members)...)),
+		"value-withheld")
+	wantEqual(t, "after", said(edited(members, withJSON(join(maskStep("name"), whereStep("name != 'Bob'"))))),
+		"tests-masked")
 	bob := "name != '2fc1c0beb992cd7096975cfebf9d5c3b'"
 	j = must.Get(edited(members, withJSON(join(maskStep("name"), whereStep(bob)))))
 	wantEqual(t, "a hash", fmt.Sprint(j.Tables[0].Rows(), strings.Contains(string(j.SaveRecipe()), bob)), "1 true")
@@ -150,7 +157,8 @@ func TestAFormulaCarriesNoHiddenValue(t *testing.T) {
 
 func TestAFormulaFollowsItsColumns(t *testing.T) {
 	r := must.Get(edited("a,b\n1,2\n", withJSON(join(
-		`{"op": "rename", "id": "r", "column": "a", "as": "x"}`, computeStep("x", "X  + b /* x */ + length('x')"))))).Recipe
+		`{"op": "rename", "id": "r", "column": "a", "as": "x"}`, computeStep("x",
+			"X  + b /* x */ + length('x')"))))).Recipe
 	spec := &r.Tables[0]
 	r.Follow(spec, func() { spec.Steps[0].Op = &recipe.Rename{Column: "a", As: "order"} })
 	op := spec.Steps[1].Op.(*clean.Compute)
@@ -166,12 +174,14 @@ func TestTheMapperRunsRowStepsOrNamesThem(t *testing.T) {
 		const file = "a,b\n1,2\n3,4\n"
 		j := must.Get(edited(file, withJSON(steps)))
 		var out bytes.Buffer
-		_, err := job.Mapper{Table: &must.Get(recipe.Load(j.SaveRecipe())).Tables[0]}.Run(ctx, strings.NewReader(file), &out)
+		_, err := job.Mapper{Table: &must.Get(recipe.Load(j.SaveRecipe())).Tables[0]}.Run(ctx,
+			strings.NewReader(file), &out)
 		got := strings.ReplaceAll(out.String(), "\x01", "|")
 		if err != nil {
 			got = notice.From(err, "").ID + " " + notice.From(err, "").Args["id"]
 		}
 		wantEqual(t, steps, got, want)
-		wantEqual(t, "a cluster script", fmt.Sprint(strings.Contains(everyDownload(j), "SELECT TRANSFORM")), fmt.Sprint(err == nil))
+		wantEqual(t, "a cluster script", fmt.Sprint(strings.Contains(everyDownload(j), "SELECT TRANSFORM")),
+			fmt.Sprint(err == nil))
 	}
 }

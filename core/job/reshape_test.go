@@ -19,12 +19,15 @@ const (
 
 func TestReshapingSteps(t *testing.T) {
 	separate := func(separator string, regex bool) string {
-		return fmt.Sprintf(`{"op": "separate", "column": "a", "separator": %q, "regex": %v, "into": ["x", "y"]}`, separator, regex)
+		return fmt.Sprintf(`{"op": "separate", "column": "a", "separator": %q, "regex": %v, "into": ["x", "y"]}`,
+			separator, regex)
 	}
 	for _, c := range []struct{ steps, file, want string }{
-		{separate("、", false), "p、 q、r,1,1\np,1,1\n、,1,1\n\\N,1,1\n", "p、 q、r|1|1|p|q、r\np|1|1|p|∅\n、|1|1||\n∅|1|1|∅|∅ made-null"},
+		{separate("、", false), "p、 q、r,1,1\np,1,1\n、,1,1\n\\N,1,1\n",
+			"p、 q、r|1|1|p|q、r\np|1|1|p|∅\n、|1|1||\n∅|1|1|∅|∅ made-null"},
 		{separate(`\s*[-/]\s*`, true), "p - q/r,1,1\n", "p - q/r|1|1|p|q/r "},
-		{separate(`(\pL+)(?: (\d+))?`, true), "Up 2009,1,1\nHeat,1,1\n!,1,1\n", "Up 2009|1|1|Up|2009\nHeat|1|1|Heat|∅\n!|1|1|∅|∅ made-null"},
+		{separate(`(\pL+)(?: (\d+))?`, true), "Up 2009,1,1\nHeat,1,1\n!,1,1\n",
+			"Up 2009|1|1|Up|2009\nHeat|1|1|Heat|∅\n!|1|1|∅|∅ made-null"},
 		{separate(`(p)`, true), "p,1,1\n", "group-count"},
 		{separate(`p*`, true), "p,1,1\n", "empty-separator"},
 		{separate(`(?=p)`, true), "p,1,1\n", "bad-separator"},
@@ -49,7 +52,8 @@ func TestReshapingSteps(t *testing.T) {
 
 func TestRowsThatAStepAddsAreAccountedFor(t *testing.T) {
 	j := must.Get(edited("a,B 1,c\np,1,2\nq,3,4,long\nr,0,2\n", withJSON(join(
-		strings.Replace(unpivotBC, `"b"`, `"b_1"`, 1), whereStep("v > 0"), `{"op": "dedupe", "columns": ["v"], "method": "first"}`))))
+		strings.Replace(unpivotBC, `"b"`, `"b_1"`,
+			1), whereStep("v > 0"), `{"op": "dedupe", "columns": ["v"], "method": "first"}`))))
 	wantEqual(t, "rows", rows(j.Tables[0]), "a:string|k:string|v:bigint\np|B 1|1\np|c|2")
 	wantEqual(t, "counts", string(recipe.Key(j.Tables[0].Ledger.Counts())),
 		`{"read":4,"kept":2,"filtered":2,"rejected":1,"skipped":1,"added":2}`)
@@ -65,15 +69,18 @@ func TestRawRowsLackWhatWentIntoAMaskedColumn(t *testing.T) {
 	wantEqual(t, "rows", rows(j.Tables[0]), "a:string\np")
 }
 
-const bringCity = `{"op": "bring", "columns": ["who"], "table": "people", "keys": ["name"], "bring": ["city", "age"], "into": ["town", "age"]}`
+const bringCity = `{"op": "bring", "columns": ["who"], "table": "people", "keys": ["name"],
+	"bring": ["city", "age"], "into": ["town", "age"]}`
 
 func TestBring(t *testing.T) {
-	list := files("orders.csv", "id,who\n1,Ann\n2,Zed\n3,\n4,Bob\n", "people.csv", "name,city,age\nAnn,Oslo,30\nBob,Rome,\nAnn,Bern,31\n,Nice,9\n")
+	list := files("orders.csv", "id,who\n1,Ann\n2,Zed\n3,\n4,Bob\n", "people.csv",
+		"name,city,age\nAnn,Oslo,30\nBob,Rome,\nAnn,Bern,31\n,Nice,9\n")
 	back := `{"op": "bring", "columns": ["name"], "table": "orders", "keys": ["who"], "bring": ["id"]}`
 	plain := must.Get(load(nil, list...))
 	for _, c := range []struct{ orders, people, drop, want string }{
 		{bringCity, "", "", "1|Ann|Oslo|30\n2|Zed|∅|∅\n3||∅|∅\n4|Bob|Rome|∅ made-null"},
-		{bringCity, join(whereStep("age > 30"), computeStep("city", "upper(city)")), "name", "1|Ann|BERN|31\n2|Zed|∅|∅\n3||∅|∅\n4|Bob|∅|∅ filter×3 made-null"},
+		{bringCity, join(whereStep("age > 30"), computeStep("city", "upper(city)")), "name",
+			"1|Ann|BERN|31\n2|Zed|∅|∅\n3||∅|∅\n4|Bob|∅|∅ filter×3 made-null"},
 		{bringCity, "", "city", "brings-dropped"},
 		{bringCity, back, "", "circular-tables"},
 		{join(bringCity, maskStep("who")), "", "", "exposes-masked"},
@@ -97,7 +104,8 @@ func TestBring(t *testing.T) {
 func TestAMaskReachesTheTablesThatBringItsColumn(t *testing.T) {
 	request := job.Request{Files: files("orders.csv", "id,who\n1,Ann\n", "people.csv", "name,city,age\nAnn,Oslo,30\n")}
 	j := must.Get(newHost().Load(ctx, request, nil))
-	for _, c := range [][2]string{{"orders", join(bringCity, computeStep("n", "length(town)"))}, {"people", maskStep("city")}} {
+	for _, c := range [][2]string{{"orders", join(bringCity, computeStep("n", "length(town)"))},
+		{"people", maskStep("city")}} {
 		request.Recipe = new(recipe.Clone(*j.Recipe))
 		withJSON(c[1])(request.Recipe.Table(c[0]))
 		j = must.Get(newHost().Load(ctx, request, j))

@@ -45,7 +45,9 @@ func NewFilter(column, test, value string) *Filter {
 
 // The parts that Derive can take.
 var (
-	TimeParts = []string{"year", "month", "day", "hour", "date", "year-month", "month-start", "hour-start", "minute-start"}
+	TimeParts = []string{
+		"year", "month", "day", "hour", "date", "year-month", "month-start", "hour-start", "minute-start",
+	}
 	TextParts = []string{"path", "clock", "request-path", "address", "clock-hour"}
 )
 

@@ -59,8 +59,11 @@ func (s *Session) NewStep(name string, start recipe.Operation) *StepForm {
 	if t == nil {
 		return nil
 	}
-	f := &StepForm{Op: start, Passphrase: s.now.passphrase, Own: name, Seen: slices.Concat(t.Columns, t.Dropped), Partitionings: s.Partitionings(name)}
-	f.Others = slices.DeleteFunc(slices.Clone(s.Shown.Tables), func(other bridge.Table) bool { return other.Name == name })
+	f := &StepForm{Op: start, Passphrase: s.now.passphrase, Own: name, Seen: slices.Concat(t.Columns, t.Dropped),
+		Partitionings: s.Partitionings(name)}
+	f.Others = slices.DeleteFunc(slices.Clone(s.Shown.Tables), func(other bridge.Table) bool {
+		return other.Name == name
+	})
 	f.Tidy()
 	return f
 }
@@ -94,7 +97,8 @@ func (s *Session) EditStep(name, id string) *StepForm {
 
 // Ops lists the kinds of step that the table allows.
 func (f *StepForm) Ops() []string {
-	names := slices.Concat(clean.RowOps(), []string{new(Drop).Name()}, recipe.TableOps(), []string{new(Partition).Name()})
+	names := slices.Concat(clean.RowOps(), []string{new(Drop).Name()}, recipe.TableOps(),
+		[]string{new(Partition).Name()})
 	return slices.DeleteFunc(names, func(name string) bool { return name != f.Op.Name() && !f.allows(NewOp(name)) })
 }
 
@@ -193,7 +197,9 @@ func (f *StepForm) tidyBring(op *clean.Bring) {
 	isNew := op.Table == ""
 	f.tidyKeys(op.Columns, &op.Keys)
 	if other := f.Other(); other != nil && isNew {
-		shared := slices.DeleteFunc(table.Names(f.Seen), func(name string) bool { return table.Find(other.Columns, name) < 0 })
+		shared := slices.DeleteFunc(table.Names(f.Seen), func(name string) bool {
+			return table.Find(other.Columns, name) < 0
+		})
 		op.Columns = shared[:min(1, len(shared))]
 		op.Keys = slices.Clone(op.Columns)
 	}

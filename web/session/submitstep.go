@@ -48,7 +48,8 @@ func (f *StepForm) put(r *recipe.Recipe, t *recipe.Table) string {
 				written.Choice = ""
 			}
 			old := written.Chosen()
-			if release := recipe.ReleaseOf(step.Op); release != nil && !bytes.Equal(recipe.Key(opened(old.Op)), recipe.Key(step.Op)) {
+			isChanged := !bytes.Equal(recipe.Key(opened(old.Op)), recipe.Key(step.Op))
+			if release := recipe.ReleaseOf(step.Op); release != nil && isChanged {
 				release.Released = nil // it was given for what the step did before
 			}
 			step.ID, step.Choice, step.Choices = old.ID, old.Choice, old.Choices

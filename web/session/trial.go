@@ -19,7 +19,7 @@ type Trial struct {
 	IsStale bool // the answer for the step as it is now has yet to come
 }
 
-// HasTrial reports whether the form's step is previewed. Those that show or change no value by their own fields are not.
+// HasTrial reports whether the form's step is previewed. Those whose menus say it all are not.
 func (f *StepForm) HasTrial() bool {
 	switch f.Op.(type) {
 	case *recipe.Filter, *recipe.Derive, *recipe.Mask, *recipe.Rename, *recipe.Gather, *clean.Retype:
@@ -31,7 +31,8 @@ func (f *StepForm) HasTrial() bool {
 // Try asks for a preview of a form's step, and gives what is known so far. That is nothing while a field is empty.
 func (s *Session) Try(f *StepForm) Trial {
 	op := f.completed()
-	if slices.ContainsFunc(recipe.FieldsOf(op), func(field recipe.Field) bool { return field.IsEmpty() && !field.Optional }) {
+	isMissing := func(field recipe.Field) bool { return field.IsEmpty() && !field.Optional }
+	if slices.ContainsFunc(recipe.FieldsOf(op), isMissing) {
 		f.tried = Trial{}
 		return f.tried
 	}
