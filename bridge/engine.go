@@ -146,8 +146,8 @@ func (e *Engine) inspect(ctx context.Context, r Request, reply *Reply) (err erro
 		}
 		reply.Text = string(e.job.SaveRecipe())
 		return nil
-	case r.Look != nil:
-		reply.Page, err = e.job.Page(ctx, *r.Look)
+	case r.Page != nil:
+		reply.Page, err = e.job.Page(ctx, *r.Page)
 		return err
 	}
 	t, err := e.job.Choose(r.table())

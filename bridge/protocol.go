@@ -22,7 +22,7 @@ type Request struct {
 	Cancel   bool                `json:"cancel,omitempty"` // the request with this id
 	Load     *Load               `json:"load,omitempty"`
 	Sort     []File              `json:"sort,omitempty"` // into a recipe and data
-	Look     *answer.PageRequest `json:"look,omitempty"`
+	Page     *answer.PageRequest `json:"page,omitempty"`
 	Save     bool                `json:"save,omitempty"` // the recipe, to be kept in the browser
 	Download *Download           `json:"download,omitempty"`
 	Trial    *Trial              `json:"trial,omitempty"`

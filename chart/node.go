@@ -16,9 +16,9 @@ import (
 type Node struct {
 	Tag   string
 	Attrs []string // names and values
-	// Look is further attributes for a saved chart. In the page the style sheet says
+	// Style is further attributes for a saved chart. In the page the style sheet says
 	// the same, which halves the time that hundreds of bars take to mount.
-	Look     string
+	Style    string
 	Text     string
 	Children []Node
 }
@@ -30,8 +30,8 @@ func (n Node) with(children ...Node) Node {
 	return n
 }
 
-func (n Node) looking(look string) Node {
-	n.Look = look
+func (n Node) looking(style string) Node {
+	n.Style = style
 	return n
 }
 
@@ -56,8 +56,8 @@ func (n Node) print(out *strings.Builder) {
 			out.WriteString(" " + name + `="` + html.EscapeString(words.Visible(n.Attrs[i+1])) + `"`)
 		}
 	}
-	if n.Look != "" {
-		out.WriteString(" " + n.Look)
+	if n.Style != "" {
+		out.WriteString(" " + n.Style)
 	}
 	out.WriteString(">")
 	for i, line := range strings.Split(n.Text, "\n") {

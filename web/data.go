@@ -60,7 +60,7 @@ func (p *Page) rowsTable(columns []table.Column, rows [][]*string, header func(t
 func (p *Page) gridElement(key string, g *grid, profiles *bridge.Reply) app.UI {
 	g.Limit, g.Columns = pageRows, pageColumns
 	look := g.PageRequest
-	if reply := p.session.Detail(bridge.Request{Look: &look}); reply != nil {
+	if reply := p.session.Detail(bridge.Request{Page: &look}); reply != nil {
 		g.last = reply
 	}
 	return p.awaited(g.last, func() app.UI {
@@ -98,7 +98,7 @@ func (p *Page) columnHeader(key string, g *grid, c table.Column, profiles *bridg
 			} else {
 				g.Sort, g.Descending = c.Name, order == "ascending"
 			}
-		}, attrs{"disabled", c.Type.Kind == table.Array, "title", p.Say("sort")}),
+		}, attrs{"disabled", c.Type.IsNested(), "title", p.Say("sort")}),
 		el("span.type", c.Type.String()),
 		when(g.Analysis == "", func() app.UI {
 			switch {
@@ -115,7 +115,7 @@ func (p *Page) profile(c table.Column, profile answer.Profile) app.UI {
 	t := p.table()
 	short := func(value *string) string { return chart.Fit(p.Cell(value), 22) }
 	// A column that is nearly unique is an id, and its repeats are worth a look.
-	isID := profile.Repeats > 0 && profile.Repeats <= profile.Distinct && c.Type.Kind != table.Array && (strings.HasSuffix(c.Name, "id") || c.Name == t.Columns[0].Name) && !c.Type.IsTime()
+	isID := profile.Repeats > 0 && profile.Repeats <= profile.Distinct && !c.Type.IsNested() && (strings.HasSuffix(c.Name, "id") || c.Name == t.Columns[0].Name) && !c.Type.IsTime()
 	return el("div.profile",
 		el("p", p.Say("profile.counts", "distinct", profile.Distinct, "nulls", profile.Nulls)),
 		when(profile.Min != nil, func() app.UI { return el("p", short(profile.Min)+" – "+short(profile.Max)) }),

@@ -51,7 +51,7 @@ func dedupe(p *patcher, op *recipe.Dedupe) error {
 		if err != nil {
 			return err
 		}
-		if by[0].Type.Kind == table.Array {
+		if by[0].Type.IsNested() {
 			return lower.WrongType(op.Method, op.Column, by[0].Type)
 		}
 		better = func(row, best int) bool {

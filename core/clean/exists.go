@@ -26,7 +26,7 @@ func exists(p *patcher, op *recipe.Exists) error {
 		return nil
 	}
 	for i := range own {
-		if !own[i].Type.Matches(other[i].Type) || own[i].Type.Kind == table.Array {
+		if !own[i].Type.Matches(other[i].Type) || own[i].Type.IsNested() {
 			return notice.New("key-types", "column", op.Columns[i], "type", own[i].Type, "key", op.Keys[i], "other", other[i].Type)
 		}
 	}

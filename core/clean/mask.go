@@ -38,7 +38,7 @@ func mask(c *compiler, op *recipe.Mask) error {
 }
 
 func (c *compiler) checkMask(method string, column *Column) error {
-	if column.Type.Kind == table.Array {
+	if column.Type.IsNested() {
 		return lower.WrongType("mask", column.Name, column.Type)
 	}
 	if method == recipe.Keyed && c.settings.Passphrase == "" {

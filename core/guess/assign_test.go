@@ -30,10 +30,10 @@ func assign(t *testing.T, contents ...string) *guess.Found {
 
 func TestLooksComeFromTheFirstTextsThatShowAColumn(t *testing.T) {
 	const header, one, two = "id,paid_with\n", "1,4111111111111111\n", "2,5555555555554444\n"
-	cards := []guess.Look{{ID: guess.CardNumbers, Column: "paid_with"}}
+	cards := []guess.Hint{{ID: guess.CardNumbers, Column: "paid_with"}}
 	for name, c := range map[string]struct {
 		texts []string
-		want  []guess.Look
+		want  []guess.Hint
 	}{
 		"blank at first":      {[]string{header + "3,\n4,\n", header + one + two}, cards},
 		"null words at first": {[]string{header + "3,N/A\n4,-\n", header + one + two}, cards},
@@ -41,7 +41,7 @@ func TestLooksComeFromTheFirstTextsThatShowAColumn(t *testing.T) {
 		"told once":           {[]string{header + one + two, header + two + one}, cards},
 		"not cards at first":  {[]string{header + "3,cash\n4,cheque\n", header + one + two}, nil},
 	} {
-		if diff := cmp.Diff(c.want, assign(t, c.texts...).Looks); diff != "" {
+		if diff := cmp.Diff(c.want, assign(t, c.texts...).Hints); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}

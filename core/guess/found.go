@@ -20,7 +20,7 @@ type Found struct {
 	Evidence map[string]*parse.Evidence // by guessed column
 	Options  recipe.Options             // of the first text
 	Notices  []*notice.Notice
-	Looks    []Look
+	Hints    []Hint
 	shown    map[string][][]byte    // the first two cells of each column
 	like     *recipe.Table          // the built-in table that its header nearly names
 	sampled  map[*clean.Input]int64 // where the first rows of each text end

@@ -198,5 +198,5 @@ func (s secret) isOfSeries(in *clean.Input) bool {
 }
 
 func (f *Found) holdsCards(column string) bool {
-	return slices.Contains(f.Looks, Look{ID: CardNumbers, Column: column})
+	return slices.Contains(f.Hints, Hint{ID: CardNumbers, Column: column})
 }

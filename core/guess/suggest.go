@@ -48,6 +48,7 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 		repeats, isID := t.distinct*2 <= t.values || t.distinct < t.values && t.values < 20, t.isYear || idPattern.MatchString(cmp.Or(t.Header, t.Name))
 		switch kind := t.Type.Kind; {
 		case t.values == 0, t.Header == "" && strings.HasSuffix(t.Name, "_offset"):
+		case t.Type.Depth() > 1, kind == table.Map, kind == table.Struct, kind == table.Binary:
 		case kind == table.Array:
 			categories = append(categories, t)
 		case t.Type.IsTime():

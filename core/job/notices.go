@@ -68,11 +68,11 @@ func (t *Table) valueNotices() (notices []*notice.Notice) {
 			notices = append(notices, notice.New("last-four", "column", column, "switch", written.ID))
 		}
 	}
-	for _, look := range t.found.Looks {
-		at := t.Program.Find(t.Recipe.NameOf(look.Column))
-		isOpen := t.Recipe.Column(look.Column).Guessed && !touched[at]
-		if at >= 0 && at < t.Program.Written && !masked[at] && (look.ID == guess.CardNumbers || isOpen) {
-			notices = append(notices, notice.New(look.ID, "column", t.Program.Columns[at].Name, "example", look.Example))
+	for _, hint := range t.found.Hints {
+		at := t.Program.Find(t.Recipe.NameOf(hint.Column))
+		isOpen := t.Recipe.Column(hint.Column).Guessed && !touched[at]
+		if at >= 0 && at < t.Program.Written && !masked[at] && (hint.ID == guess.CardNumbers || isOpen) {
+			notices = append(notices, notice.New(hint.ID, "column", t.Program.Columns[at].Name, "example", hint.Example))
 		}
 	}
 	return notices

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"hiveprep/core/expr"
 	"hiveprep/core/sql"
@@ -21,7 +22,7 @@ type Plan struct {
 
 // Bind checks a query and plans it. Its errors are notices with a position.
 func Bind(q *sql.Query, catalog Catalog) (*Plan, error) {
-	rows, err := binder{catalog: catalog}.query(q)
+	rows, err := binder{catalog: catalog, now: time.Now()}.query(q)
 	if err != nil {
 		return nil, err
 	}
@@ -37,6 +38,7 @@ func Bind(q *sql.Query, catalog Catalog) (*Plan, error) {
 // A binder is what a part of a query can see. It is passed by value, so what an inner part adds ends with it.
 type binder struct {
 	catalog Catalog
+	now     time.Time // one for the whole query
 	common  *commonTable
 	outer   *correlation // of a subquery in an expression
 	depth   int          // of such subqueries

@@ -56,7 +56,9 @@ func (b binder) selection(s *sql.Select, order []sql.Ordering) (*rows, error) {
 	return k.finish(items, order)
 }
 
-func (k *block) bind(node sql.Expr) (*expr.Expr, error) { return expr.Bind(node, k.resolve) }
+func (k *block) bind(node sql.Expr) (*expr.Expr, error) {
+	return expr.Bind(node, expr.At(k.now, k.resolve))
+}
 
 func (k *block) bindAll(nodes []sql.Expr) (exprs []*expr.Expr, err error) {
 	exprs = make([]*expr.Expr, len(nodes))

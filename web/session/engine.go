@@ -135,7 +135,7 @@ func (s *Session) Detail(r bridge.Request) *bridge.Reply {
 	if e.details[key] == nil && !s.IsBusy() {
 		d := new(detail)
 		e.details[key] = d
-		d.call = s.send(r, r.Look != nil, func(reply *bridge.Reply, _ any) { d.reply = reply })
+		d.call = s.send(r, r.Page != nil, func(reply *bridge.Reply, _ any) { d.reply = reply })
 	}
 	return cmp.Or(e.details[key], new(detail)).reply
 }

@@ -10,8 +10,8 @@ import (
 	"hiveprep/core/recipe"
 )
 
-// A Look is what a column seems to hold. Acting on it would change values, so the user decides.
-type Look struct{ ID, Column, Example string }
+// A Hint is what a column seems to hold. Acting on it would change values, so the user decides.
+type Hint struct{ ID, Column, Example string }
 
 // The ids of looks, and of their notices.
 const (
@@ -49,8 +49,8 @@ func (f *Found) look(t *recipe.Table, fields map[string]int, rows []row) {
 			continue
 		}
 		cells = append(f.shown[c.Name], cells...)
-		if look, ok := lookOf(c, cells); ok {
-			f.Looks = append(f.Looks, look)
+		if look, ok := hintOf(c, cells); ok {
+			f.Hints = append(f.Hints, look)
 		}
 		f.shown[c.Name] = nil
 		for _, cell := range cells[:min(len(cells), 2)] {
@@ -59,8 +59,8 @@ func (f *Found) look(t *recipe.Table, fields map[string]int, rows []row) {
 	}
 }
 
-// lookOf judges a column by its sampled cells.
-func lookOf(c recipe.Column, cells [][]byte) (Look, bool) {
+// hintOf judges a column by its sampled cells.
+func hintOf(c recipe.Column, cells [][]byte) (Hint, bool) {
 	all := func(pattern *regexp.Regexp) bool {
 		return len(cells) >= 2 && !slices.ContainsFunc(cells, func(cell []byte) bool { return !pattern.Match(cell) && !parse.IsNullWord(cell) })
 	}
@@ -68,16 +68,16 @@ func lookOf(c recipe.Column, cells [][]byte) (Look, bool) {
 	rounded := slices.IndexFunc(cells, roundedID.Match)
 	switch {
 	case holdsCards(cells):
-		return Look{CardNumbers, c.Name, ""}, true
+		return Hint{CardNumbers, c.Name, ""}, true
 	case !c.Guessed:
 	case rounded >= 0 && (isID || all(roundedID)):
-		return Look{roundedIDs, c.Name, string(cells[rounded])}, true
+		return Hint{roundedIDs, c.Name, string(cells[rounded])}, true
 	case all(unixTime) && (timeHeader.MatchString(c.Header) || c.Header == "" && !bytes.Equal(cells[0], cells[len(cells)-1])):
-		return Look{unixTimes, c.Name, string(cells[0])}, true
+		return Hint{unixTimes, c.Name, string(cells[0])}, true
 	case all(dayCount) && dateHeader.MatchString(c.Header):
-		return Look{serialDates, c.Name, string(cells[0])}, true
+		return Hint{serialDates, c.Name, string(cells[0])}, true
 	}
-	return Look{}, false
+	return Hint{}, false
 }
 
 // holdsCards reports whether most sampled values pass as card numbers. One random number in ten does.
