@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
+	"maps"
 	"slices"
 	"unicode/utf8"
 
@@ -50,19 +51,18 @@ func (c *compiler) checkMask(method string, column *Column) error {
 // maskRaw hides the fields of a program that runs no steps, as the steps would have.
 func (c *compiler) maskRaw() (err error) {
 	c.step = -1
-	c.Table.EachStep(func(at int, step *recipe.Step, origin string) {
-		if !slices.Contains(c.hidden[origin].Masks, at) || step != c.Table.Steps[at].Chosen() || recipe.IsMade(origin) {
-			return
+	hidden := slices.DeleteFunc(slices.Sorted(maps.Keys(c.hidden)), recipe.IsMade)
+	for _, origin := range hidden {
+		for _, at := range c.hidden[origin].Masks {
+			_, failure := c.column(origin)
+			if failure == nil {
+				failure = mask(c, &recipe.Mask{Column: origin, Method: c.Table.Steps[at].MaskMethod()})
+			}
+			err = cmp.Or(err, failure)
 		}
-		_, failure := c.column(origin)
-		if failure == nil {
-			failure = mask(c, &recipe.Mask{Column: origin, Method: step.MaskMethod()})
-		}
-		err = cmp.Or(err, failure)
-	})
-	taken := unpivotedInto(c.Table)
+	}
 	c.Columns = slices.DeleteFunc(c.Columns, func(column Column) bool {
-		return taken[column.origin] || c.hidden[column.origin].Dropped && !c.Table.DropsAsBuilt(column.Name)
+		return c.hidden[column.origin].Dropped && !c.Table.DropsAsBuilt(column.Name)
 	})
 	return err
 }

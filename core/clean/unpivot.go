@@ -22,7 +22,7 @@ func (op *Unpivot) Reads() []*string { return recipe.Each(op.Columns) }
 func (*Unpivot) MultipliesRows()     {}
 
 func (op *Unpivot) Makes() []recipe.Made {
-	return []recipe.Made{{Name: &op.NamesTo, Tag: " names"}, {Name: &op.ValuesTo}}
+	return []recipe.Made{{Name: &op.NamesTo, Tag: " names"}, {Name: &op.ValuesTo, Absorbs: true}}
 }
 
 func (op *Unpivot) Fields() []recipe.Field {
@@ -38,7 +38,8 @@ const maxCopies = recipe.MaxColumns
 
 func unpivot(c *compiler, op *Unpivot) error {
 	sources := c.allNamed(op.Columns)
-	if err := cmp.Or(c.checkNew(op.NamesTo, op.ValuesTo), c.checkUnpivoted(sources)); err != nil {
+	origin := c.Table.OriginMade(c.step, op.ValuesTo)
+	if err := cmp.Or(c.checkNew(op.NamesTo, op.ValuesTo), c.checkUnpivoted(sources, origin)); err != nil {
 		return err
 	}
 	casts, err := castToOneType(sources)
@@ -74,13 +75,13 @@ func unpivot(c *compiler, op *Unpivot) error {
 	return nil
 }
 
-func (c *compiler) checkUnpivoted(sources []Column) error {
+func (c *compiler) checkUnpivoted(sources []Column, values string) error {
 	for i, source := range sources {
 		switch {
 		case slices.Contains(slotsOf(sources[:i]), source.slot):
 			return notice.New("repeated-name", "name", source.Name)
-		case c.hidden[source.origin].Dropped || c.isMaskedLater(&source):
-			return notice.New("unpivots-hidden", "column", source.Name)
+		case c.hidden[source.origin].Dropped && !c.hidden[values].Dropped:
+			return notice.New("unpivots-dropped", "column", source.Name)
 		}
 	}
 	if max(c.copies, 1)*len(sources) > maxCopies {
@@ -130,22 +131,4 @@ func (b *Batch) byTurns(entries *table.Vector, entryOf func(row int) int) *table
 		codes[row] = uint32(entryOf(row))
 	}
 	return entries.Take(codes, b.arena)
-}
-
-// unpivotedInto finds the origins of the columns whose values a hidden column has taken.
-func unpivotedInto(t *recipe.Table) map[string]bool {
-	origins, hidden := map[string]bool{}, t.Hidden()
-	for at, step := range slices.Backward(t.Steps) {
-		op, unpivots := step.Active().Op.(*Unpivot)
-		if !unpivots {
-			continue
-		}
-		earlier := recipe.Table{Columns: t.Columns, Steps: t.Steps[:at]}
-		if values := t.OriginMade(at, op.ValuesTo); !hidden[values].IsNone() || origins[values] {
-			for _, name := range op.Columns {
-				origins[earlier.Origin(name)] = true
-			}
-		}
-	}
-	return origins
 }

@@ -106,7 +106,10 @@ func TestAColumnMadeBeforeAMaskMustBeHiddenOrReleased(t *testing.T) {
 		{join(separate, maskStep("name")), "", "exposes-masked y"},
 		{computeStep("x", "upper(mail)"), "mail", "exposes-dropped x"},
 		{computeStep("x", "substring_index(mail, '@', -1)"), "mail", ""},
-		{`{"op": "unpivot", "columns": ["mail"], "namesTo": "k", "valuesTo": "v"}`, "mail", "unpivots-hidden "},
+		{`{"op": "unpivot", "columns": ["mail"], "namesTo": "k", "valuesTo": "v"}`, "mail", "unpivots-dropped "},
+		{join(copied, `{"op": "unpivot", "columns": ["card"], "namesTo": "k", "valuesTo": "v"}`, maskStep("v")),
+			"", "exposes-masked x"},
+		{join(`{"op": "unpivot", "columns": ["card"], "namesTo": "k", "valuesTo": "v"}`, card), "", "unknown-column "},
 	} {
 		_, err := edited(members, func(t *recipe.Table) {
 			withJSON(c.steps)(t)

@@ -1,6 +1,7 @@
 package job_test
 
 import (
+	"crypto/md5"
 	"fmt"
 	"strings"
 	"testing"
@@ -62,11 +63,13 @@ func TestRowsThatAStepAddsAreAccountedFor(t *testing.T) {
 	}
 }
 
-func TestRawRowsLackWhatWentIntoAMaskedColumn(t *testing.T) {
-	list := files("t.csv", "a,b,c\np,1,2\n")
-	r := must.Get(edited(content(list[0]), withJSON(join(unpivotBC, maskStep("v"))))).Recipe
-	j := must.Get(newHost().Load(ctx, job.Request{Files: list, Recipe: r, Raw: true}, nil))
-	wantEqual(t, "rows", rows(j.Tables[0]), "a:string\np")
+func TestToMaskAColumnOfValuesIsToMaskItsSources(t *testing.T) {
+	list := files("t.csv", "a,b,c\np,Ann,Bob\n")
+	j := must.Get(edited(content(list[0]), withJSON(join(whereStep("b != 'Yolanda'"), unpivotBC, maskStep("v")))))
+	wantEqual(t, "the recipe has a name", strings.Contains(string(j.SaveRecipe()), "Yolanda"), false)
+	j = must.Get(newHost().Load(ctx, job.Request{Files: list, Recipe: j.Recipe, Raw: true}, nil))
+	_, raw, _ := strings.Cut(rows(j.Tables[0]), "\n")
+	wantEqual(t, "raw rows", raw, fmt.Sprintf("p|%x|%x", md5.Sum([]byte("Ann")), md5.Sum([]byte("Bob"))))
 }
 
 const bringCity = `{"op": "bring", "columns": ["who"], "table": "people", "keys": ["name"],

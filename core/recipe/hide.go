@@ -34,14 +34,26 @@ func (t *Table) Hidden() map[string]Hiding {
 	if !t.HidesText() {
 		return hidden
 	}
+	var absorbed [][2]string // the origins of a column, and of the one that has taken its values
 	last := t.walk(func(at int, before scope) {
-		if mask, isMask := t.Steps[at].Active().Op.(*Mask); isMask {
+		op := t.Steps[at].Active().Op
+		if made := find(MadeOf(op), func(m Made) bool { return m.Absorbs }); made != nil {
+			for _, name := range ColumnsOf(op) {
+				absorbed = append(absorbed, [2]string{before.origin(name), before.originOf(t.Steps[at], *made)})
+			}
+		}
+		if mask, isMask := op.(*Mask); isMask {
 			origin := before.origin(mask.Column)
 			hidden[origin] = Hiding{Masks: append(hidden[origin].Masks, at)}
 		}
 	})
 	for _, name := range t.Output.Drop {
 		hidden[last.origin(name)] = Hiding{hidden[last.origin(name)].Masks, true}
+	}
+	for _, pair := range slices.Backward(absorbed) {
+		if own, heir := hidden[pair[0]], hidden[pair[1]]; !heir.IsNone() {
+			hidden[pair[0]] = Hiding{slices.Concat(own.Masks, heir.Masks), own.Dropped || heir.Dropped}
+		}
 	}
 	return hidden
 }

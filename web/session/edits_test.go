@@ -208,3 +208,12 @@ func TestOrderOfDropsNeverMatters(t *testing.T) {
 		slices.Reverse(drops)
 	}
 }
+
+func TestAFormulaFollowsAnotherReading(t *testing.T) {
+	b := newTab().drop("t.csv", "name,city\nAnn,Oslo\nBob,Rome\n")
+	b.SetOptions("t", recipe.Options{Header: new(true)})
+	b.add(recipe.Step{Op: &clean.Compute{As: "city", Formula: recipe.NewFormula("concat(Name, ' of ', city)")}})
+	b.SetOptions("t", recipe.Options{Header: new(false)})
+	op := b.spec().Steps[0].Op.(*clean.Compute)
+	want(t, "the step", op.As+" = "+op.Formula.String(), "col_2 = concat(col_1, ' of ', col_2)")
+}
