@@ -44,21 +44,21 @@ func (e *Engine) Answer(ctx context.Context, r Request) (reply Reply, download *
 	case r.WarmUp:
 		err = e.warmUp(ctx)
 	case e.job == nil:
-		err = notice.New("nothing-read")
+		err = notice.New(notice.NothingRead)
 	case r.Download != nil:
 		download, err = e.download(ctx, r.Download)
 	default:
 		err = e.inspect(ctx, r, &reply)
 	}
 	if reasons, ok := errors.AsType[job.NothingRead](err); ok {
-		reply.LeftOut, err = reasons, notice.New("nothing-read")
+		reply.LeftOut, err = reasons, notice.New(notice.NothingRead)
 	}
 	reply.ID = r.ID
 	switch {
 	case err != nil && ctx.Err() != nil:
-		reply.Fault, download = notice.New("cancelled"), nil
+		reply.Fault, download = notice.New(notice.Cancelled), nil
 	case err != nil:
-		reply.Fault, download = notice.From(err, "failed"), nil
+		reply.Fault, download = notice.From(err, notice.Failed), nil
 	case download != nil:
 		reply.Text = download.Name
 	}
@@ -117,7 +117,7 @@ func (e *Engine) load(ctx context.Context, l *Load, reply *Reply) error {
 	for _, t := range next.Tables {
 		described := Table{Summary: t.Summary(), Before: t.Program.Before, Dropped: clean.Plain(t.Program.Columns[t.Program.Written:])}
 		if err := t.Refusal(); err != nil {
-			described.Refusal = notice.From(err, "failed")
+			described.Refusal = notice.From(err, notice.Failed)
 		}
 		reply.Tables = append(reply.Tables, described)
 	}
@@ -187,7 +187,7 @@ func (e *Engine) download(ctx context.Context, d *Download) (*source.File, error
 	case d.Kind == CSV:
 		name, write = d.Name+".csv", func(w io.Writer) error { return e.job.WriteCSV(ctx, d.Name, w) }
 	case t == nil:
-		return nil, notice.New("missing-table", "table", d.Name)
+		return nil, notice.New(notice.MissingTable, "table", d.Name)
 	case d.Kind == NotKept:
 		name, write = kit.NotKeptName(t), func(w io.Writer) error { return t.WriteNotKept(ctx, w, d.Language.Reason) }
 	default:

@@ -135,7 +135,7 @@ func compareRandomExpressions(t *testing.T, ask func(string) *recorded.Result, s
 			_, _, err := selectlist.Run("SELECT "+item+from, awkward)
 			refusal, _ := errors.AsType[*notice.Notice](err)
 			switch {
-			case refusal != nil && refusal.ID == "integer-overflow":
+			case refusal != nil && refusal.ID == notice.IntegerOverflow:
 			case hasExtremes && usesExtremesBadly.MatchString(item):
 			case err != nil:
 				t.Fatalf("%s: %v", item, err)

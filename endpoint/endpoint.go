@@ -57,15 +57,15 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 var statuses = map[string]int{
-	"needs-token": http.StatusUnauthorized, "no-such-route": http.StatusNotFound, "post-only": http.StatusMethodNotAllowed,
-	"body-limit": http.StatusRequestEntityTooLarge, "scratch-limit": http.StatusRequestEntityTooLarge,
-	"too-large": http.StatusRequestEntityTooLarge, "expansion-limit": http.StatusRequestEntityTooLarge, "failed": http.StatusInternalServerError,
+	notice.NeedsToken: http.StatusUnauthorized, notice.NoSuchRoute: http.StatusNotFound, notice.PostOnly: http.StatusMethodNotAllowed,
+	notice.BodyLimit: http.StatusRequestEntityTooLarge, notice.ScratchLimit: http.StatusRequestEntityTooLarge,
+	notice.TooLarge: http.StatusRequestEntityTooLarge, notice.ExpansionLimit: http.StatusRequestEntityTooLarge, notice.Failed: http.StatusInternalServerError,
 }
 
 func refuse(w http.ResponseWriter, language words.Language, err error) {
 	reasons, several := errors.AsType[job.NothingRead](err)
 	if !several || len(reasons) == 0 {
-		reasons = job.NothingRead{notice.From(err, "failed")}
+		reasons = job.NothingRead{notice.From(err, notice.Failed)}
 	}
 	var lines []string
 	for _, reason := range reasons {
@@ -87,11 +87,11 @@ func (h Handler) answer(header http.Header, r *http.Request, language words.Lang
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	switch {
 	case h.Token != "" && (!strings.EqualFold(scheme, "Bearer") || subtle.ConstantTimeCompare([]byte(token), []byte(h.Token)) != 1):
-		return a, notice.New("needs-token")
+		return a, notice.New(notice.NeedsToken)
 	case r.URL.Path != "/clean" && r.URL.Path != "/report":
-		return a, notice.New("no-such-route")
+		return a, notice.New(notice.NoSuchRoute)
 	case r.Method != http.MethodPost:
-		return a, notice.New("post-only")
+		return a, notice.New(notice.PostOnly)
 	}
 	scratch, query := source.InMemory(maxScratch), r.URL.Query()
 	request, err := readRequest(r, scratch)

@@ -18,7 +18,7 @@ const maxFiles = 200
 
 // readRequest takes the body as one file, or as a form of files and a passphrase.
 func readRequest(r *http.Request, scratch source.Scratch) (request job.Request, err error) {
-	tooLarge, query := notice.New("body-limit", "limit", MaxBody), r.URL.Query()
+	tooLarge, query := notice.New(notice.BodyLimit, "limit", MaxBody), r.URL.Query()
 	if r.ContentLength > MaxBody {
 		return request, tooLarge
 	}
@@ -43,7 +43,7 @@ func readRequest(r *http.Request, scratch source.Scratch) (request job.Request, 
 		case partErr != nil:
 			err = partErr
 		case len(request.Files) == maxFiles:
-			err = notice.New("entry-limit", "file", "form", "limit", maxFiles)
+			err = notice.New(notice.EntryLimit, "file", "form", "limit", maxFiles)
 		case part.FormName() == "passphrase":
 			var passphrase []byte
 			passphrase, err = io.ReadAll(part)
@@ -55,7 +55,7 @@ func readRequest(r *http.Request, scratch source.Scratch) (request job.Request, 
 	if errors.As(err, new(*http.MaxBytesError)) {
 		return request, tooLarge
 	} else if err != nil {
-		return request, notice.From(err, "bad-request")
+		return request, notice.From(err, notice.BadRequest)
 	}
 
 	if request.Files, request.Recipe, err = job.TakeRecipe(request.Files); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"hiveprep/bridge"
 	"hiveprep/core/clean"
+	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/web/session"
 	"hiveprep/words"
@@ -53,7 +54,7 @@ func (p *Page) mending(spec *recipe.Table, b clean.Broken) (what string, remedie
 	case clean.TypeSetting:
 		return p.Say("setting.type", "column", b.Column), []remedy{{"remove", func() { s.ForgetLost(name, b.Column) }}}
 	}
-	if b.Why.ID == "compares-text" {
+	if b.Why.ID == notice.ComparesText {
 		remedies = append(remedies, remedy{"as-text", func() { s.CompareAsText(name, b.Step) }})
 	}
 	return p.describeStep(*spec.Step(b.Step)), append(remedies,

@@ -13,6 +13,7 @@ import (
 	"hiveprep/chart"
 	"hiveprep/core/answer"
 	"hiveprep/core/lower"
+	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/web/session"
 	"hiveprep/words"
@@ -144,11 +145,11 @@ func (p *Page) choose(a recipe.Analysis, choice string) func() {
 
 func (p *Page) unanswered(a recipe.Analysis, answer *answer.Answer) app.UI {
 	problem := answer.Problem
-	if root := p.session.Recipe().Root(a); problem.ID == "compares-text" && root != nil {
+	if root := p.session.Recipe().Root(a); problem.ID == notice.ComparesText && root != nil {
 		problem = problem.With("table", root.Name)
 	}
 	text, remedies := p.Notice(problem), p.remedies(problem)
-	if asking := "needs." + a.ID; answer.Problem.ID == "missing-table" && words.Has(asking) {
+	if asking := "needs." + a.ID; answer.Problem.ID == notice.MissingTable && words.Has(asking) {
 		text = p.Say(asking)
 	}
 	for _, choice := range a.Choices {

@@ -3,6 +3,7 @@ package web
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"hiveprep/core/notice"
 	"hiveprep/web/session"
 )
 
@@ -64,7 +65,7 @@ func (p *Page) dialogElement() app.UI {
 		el("div.body", p.safely(d.body)),
 		el("div.foot", el("div", attrs{"role", "alert"}, when(fault != nil, func() app.UI {
 			var remedies []remedy
-			if fault.ID == "wrong-passphrase" {
+			if fault.ID == notice.WrongPassphrase {
 				remedies = []remedy{{"new-passphrase", p.session.AcceptNewPassphrase}}
 			}
 			return p.message("dialog/fault", "fault", p.Notice(fault), remedies)

@@ -52,11 +52,11 @@ func (p *Page) receive(message app.Value) {
 // takeFiles hands dropped or chosen files to the session.
 func (p *Page) takeFiles(list app.Value) {
 	if list.Type() == app.TypeString {
-		p.session.Refuse(notice.New("unreadable", "file", p.Say("the-folder"), "cause", list.String()))
+		p.session.Refuse(notice.New(notice.Unreadable, "file", p.Say("the-folder"), "cause", list.String()))
 		return
 	}
 	if list.Length() == 0 {
-		p.session.Refuse(notice.New("empty-folder"))
+		p.session.Refuse(notice.New(notice.EmptyFolder))
 		return
 	}
 	files := make([]bridge.File, list.Length())

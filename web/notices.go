@@ -36,61 +36,61 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 	}
 	lines, _ := strconv.Atoi(n.Args["lines"]) // the core gives a whole number, or nothing
 	switch strings.TrimSuffix(n.ID, "-file") {
-	case "ambiguous-date", "short-year":
+	case notice.AmbiguousDate, notice.ShortYear:
 		return spelling(parse.DayFirst, parse.MonthFirst)
-	case "ambiguous-number":
+	case notice.AmbiguousNumber:
 		return spelling(parse.DecimalComma, parse.ThousandsComma)
-	case "against-spelling":
+	case notice.AgainstSpelling:
 		rival := parse.Spelling(n.Args["spelling"]).Rival()
 		return []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull), reading(string(rival), recipe.Options{Spellings: []parse.Spelling{rival}})}
-	case "near-miss", "compares-text":
+	case notice.NearMiss, notice.ComparesText:
 		return either(name == "", nil, []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull)})
 	case "serial-dates":
 		kind := either(strings.Contains(n.Args["example"], "."), table.Timestamp, table.Date)
 		return []remedy{{"as-dates", func() { s.SetType(name, column, kind.Type(), parse.DayCount) }}}
 	case "unix-times":
 		return []remedy{{"as-times", func() { p.askTimeZone(name, column) }}}
-	case "which-time-zone":
+	case notice.WhichTimeZone:
 		return []remedy{{"choose-zone", func() { p.askTimeZone(name, column) }}}
-	case "totals-skipped":
+	case notice.TotalsSkipped:
 		return []remedy{reading("keep-totals", recipe.Options{KeepTotals: new(true)})}
-	case "header-in-doubt":
+	case notice.HeaderInDoubt:
 		return []remedy{reading("is-header", recipe.Options{Header: new(true)}), reading("no-header", recipe.Options{Header: new(false)})}
-	case "columns-differ":
+	case notice.ColumnsDiffer:
 		return []remedy{{"set-apart", func() { s.SetApart(name, true) }}}
-	case "program-log", "sql-text":
+	case notice.ProgramLog, notice.SQLText:
 		lines := recipe.Options{Delimiter: recipe.None, Quote: recipe.None, Header: new(false)}
 		return []remedy{{"as-lines", func() { s.SetFileOptions(file, lines, nil) }}}
-	case "total-row", "fewer-footnotes":
+	case notice.TotalRow, notice.FewerFootnotes:
 		return []remedy{{"skip-total", func() { s.SetFileOptions(file, recipe.Options{Footnotes: &lines}, nil) }}}
-	case "fewer-titles":
+	case notice.FewerTitles:
 		return []remedy{{"skip-total", func() { s.SetFileOptions(file, recipe.Options{Titles: &lines}, nil) }}}
-	case "filled":
+	case notice.Filled:
 		return []remedy{reading("reject-short", recipe.Options{FillShort: new(false)})}
-	case "header-is-value":
+	case notice.HeaderIsValue:
 		return []remedy{reading("no-header", recipe.Options{Header: new(false)})}
-	case "card-numbers", "plain-md5":
+	case "card-numbers", notice.PlainMD5:
 		return []remedy{{"mask-" + n.ID, func() { s.MaskKeyed(name, column) }}}
-	case "exposes-masked", "exposes-dropped":
+	case notice.ExposesMasked, notice.ExposesDropped:
 		made := n.Args["copy"]
 		return []remedy{{"mask-copy", func() { s.MaskLike(name, made, column) }}, {"release", func() { s.Release(name, made) }}}
-	case "key-is-last-four":
+	case notice.KeyIsLastFour:
 		return []remedy{{"mask-plain-md5", func() { s.MaskKeyed(name, column) }}}
-	case "last-four":
+	case notice.LastFour:
 		return []remedy{{"md5", func() { s.SwitchStep(name, n.Args["switch"], "md5") }}}
-	case "equal-rows":
+	case notice.EqualRows:
 		return []remedy{{"dedupe", func() { s.DropEqualRows(name) }}}
-	case "unchecked", "missing-table", "brings-from-nothing":
+	case notice.Unchecked, notice.MissingTable, notice.BringsFromNothing:
 		return []remedy{{"add-file", pick("open-files")}}
-	case "file-changed":
+	case notice.FileChanged:
 		return []remedy{{"open-again", pick("open-files")}}
-	case "decoded", "damaged-header", "cast", "mask-lent", "drop-lent":
+	case notice.Decoded, notice.DamagedHeader, notice.Cast, notice.MaskLent, notice.DropLent:
 		return []remedy{{"change-reading", func() { p.view, p.tableName = "cleaning", name }}}
-	case "no-table", "undetected-encoding", "log-format-misfit":
+	case notice.NoTable, notice.UndetectedEncoding, notice.LogFormatMisfit:
 		return []remedy{{"read-as", func() { p.askReading(file) }}}
-	case "header-changed", "recipe-fits-nothing":
+	case notice.HeaderChanged, notice.RecipeFitsNothing:
 		return []remedy{{"without-recipe", s.OpenWithoutRecipe}}
-	case "engine-stopped":
+	case notice.EngineStopped:
 		return either(len(s.Files()) == 0, nil, []remedy{{"try-again", func() { s.Reload(nil) }}})
 	}
 	return nil

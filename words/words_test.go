@@ -35,7 +35,11 @@ func TestEveryMessageInTheCodeIsWorded(t *testing.T) {
 			return err
 		}
 		code, err := fs.ReadFile(root, path)
-		for _, found := range use.FindAllSubmatch(code, -1) {
+		pattern := use
+		if strings.HasPrefix(path, "core/notice/") {
+			pattern = regexp.MustCompile(`(?:= |\.of\()"([\w.-]+)"`)
+		}
+		for _, found := range pattern.FindAllSubmatch(code, -1) {
 			ids = append(ids, string(found[1]))
 		}
 		return err

@@ -42,7 +42,7 @@ func (*cleanCommand) Help() string {
 func (cmd *cleanCommand) Run(c *console) error {
 	allowed, err := strconv.ParseFloat(strings.TrimSuffix(cmd.MaxRejected, "%"), 64)
 	if err != nil || !(allowed >= 0 && allowed <= 100) { // so written, it refuses NaN
-		return notice.New("bad-setting", "setting", "--max-rejected", "value", cmd.MaxRejected, "allowed", "0% … 100%")
+		return notice.New(notice.BadSetting, "setting", "--max-rejected", "value", cmd.MaxRejected, "allowed", "0% … 100%")
 	}
 	folder, err := c.newKitFolder(cmd.Output, cmd.Force)
 	if err != nil {
@@ -123,7 +123,7 @@ func (cmd *cleanCommand) editOutput(r *recipe.Recipe) error {
 func setOutputs(r *recipe.Recipe, byTable map[string]string, set func(*recipe.Output, string)) error {
 	for name, value := range byTable {
 		if r.Table(name) == nil {
-			return notice.New("missing-table", "table", name)
+			return notice.New(notice.MissingTable, "table", name)
 		}
 		set(&r.Table(name).Output, value)
 	}

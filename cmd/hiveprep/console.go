@@ -80,7 +80,7 @@ func (c *console) tell(line string) {
 
 // withFlag words a notice, with the flag that remedies it.
 func (c *console) withFlag(n *notice.Notice) string {
-	if flag := "flag." + strings.TrimSuffix(n.ID, "-file"); words.Has(flag) && (n.ID != "missing-table" || n.Args["table"] == "user") {
+	if flag := "flag." + strings.TrimSuffix(n.ID, "-file"); words.Has(flag) && (n.ID != notice.MissingTable || n.Args["table"] == "user") {
 		return c.Refusal(n) + " " + c.Notice(&notice.Notice{ID: flag, Args: n.Args})
 	}
 	if n.Args["near"] != "" {
@@ -133,7 +133,7 @@ func someNames(files []answer.FileSummary) string {
 func (c *console) tellUnanswered(j *job.Job) error {
 	results, err := j.Results(c.ctx)
 	for _, r := range results {
-		if r.Problem != nil && r.Problem.ID != "missing-table" {
+		if r.Problem != nil && r.Problem.ID != notice.MissingTable {
 			c.tell(c.withFlag(r.Problem.With("analysis", r.Analysis.ID)))
 		}
 	}

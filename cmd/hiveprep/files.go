@@ -18,13 +18,13 @@ func unreadable(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return notice.New("unreadable", "file", name, "cause", err)
+	return notice.New(notice.Unreadable, "file", name, "cause", err)
 }
 
 // openPaths opens files, and every file in folders but for those in skip.
 func (c *console) openPaths(paths []string, skip []fs.FileInfo) (files []source.File, err error) {
 	if len(paths) == 0 && isTerminal(c.in) {
-		return nil, notice.New("no-input")
+		return nil, notice.New(notice.NoInput)
 	} else if len(paths) == 0 {
 		paths = []string{"-"}
 	}

@@ -43,7 +43,7 @@ func (f *formulaFlags) operations() ([]recipe.Operation, error) {
 	for i, text := range f.Derive.texts {
 		name, formula, isNamed := strings.Cut(text, "=")
 		if !isNamed {
-			return nil, notice.New("bad-derive")
+			return nil, notice.New(notice.BadDerive)
 		}
 		op := &clean.Compute{As: strings.TrimSpace(name), Formula: recipe.NewFormula(strings.TrimSpace(formula))}
 		ops, left[op] = append(ops, op), f.Derive.left[i]

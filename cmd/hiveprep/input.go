@@ -165,7 +165,7 @@ func (f *inputFlags) edit(r *recipe.Recipe) error {
 
 // changeTables changes every table that reads a column or makes it in a step.
 func changeTables(r *recipe.Recipe, column string, change func(*recipe.Table)) error {
-	var err error = notice.New("unknown-column", "column", column)
+	var err error = notice.New(notice.UnknownColumn, "column", column)
 	for i := range r.Tables {
 		if t := &r.Tables[i]; t.Column(column) != nil || slices.ContainsFunc(t.Steps, func(s recipe.Step) bool { return recipe.Gives(s.Op, column) }) {
 			change(t)
@@ -177,7 +177,7 @@ func changeTables(r *recipe.Recipe, column string, change func(*recipe.Table)) e
 
 // changeReading changes a column in every table that reads it from its files.
 func changeReading(r *recipe.Recipe, column string, change func(*recipe.Column)) error {
-	var unread error = notice.New("made-column", "column", column)
+	var unread error = notice.New(notice.MadeColumn, "column", column)
 	unknown := changeTables(r, column, func(t *recipe.Table) {
 		if c := t.Column(column); c != nil {
 			change(c)

@@ -46,7 +46,7 @@ func (c *console) openFile(path, name string, info fs.FileInfo) (source.File, er
 	return source.File{Name: name, Size: info.Size(), Data: input}, nil
 }
 
-func (f *inputFile) changed() error { return notice.New("file-changed", "file", f.name) }
+func (f *inputFile) changed() error { return notice.New(notice.FileChanged, "file", f.name) }
 
 func (f *inputFile) ReadAt(buf []byte, offset int64) (int, error) {
 	if f.held != nil {

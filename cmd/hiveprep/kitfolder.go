@@ -32,7 +32,7 @@ func (c *console) newKitFolder(path string, force bool) (*kitFolder, error) {
 		return nil, err
 	}
 	if !force && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), stagingPrefix) }) {
-		return nil, notice.New("folder-not-empty", "folder", path)
+		return nil, notice.New(notice.FolderNotEmpty, "folder", path)
 	}
 	return &kitFolder{console: c, path: filepath.Clean(path), exists: err == nil, earlier: kit.List(os.DirFS(path))}, nil
 }
@@ -77,7 +77,7 @@ func (f *kitFolder) commit() error {
 	for _, name := range slices.Concat(f.earlier, f.files) {
 		_, err := root.Lstat(name)
 		if target := filepath.Join(f.path, name); !errors.Is(err, fs.ErrNotExist) && (!slices.Contains(f.earlier, name) || f.console.isInput(target)) {
-			return notice.New("would-overwrite", "file", target)
+			return notice.New(notice.WouldOverwrite, "file", target)
 		}
 	}
 	// The scripts go first and come last, so that at no moment can one load a mixture.

@@ -108,8 +108,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	if reasons, ok := errors.AsType[job.NothingRead](err); ok {
 		c.tellLeftOut(reasons)
-		err = notice.New("nothing-read")
+		err = notice.New(notice.NothingRead)
 	}
-	c.tell("hiveprep: " + c.withFlag(notice.From(err, "failed")))
+	c.tell("hiveprep: " + c.withFlag(notice.From(err, notice.Failed)))
 	return failed
 }

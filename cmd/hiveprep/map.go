@@ -42,7 +42,7 @@ func (cmd *mapCommand) Run(c *console) error {
 		for _, t := range r.Tables {
 			names = append(names, t.Name)
 		}
-		return notice.New("which-table", "tables", strings.Join(names, ", "))
+		return notice.New(notice.WhichTable, "tables", strings.Join(names, ", "))
 	}
 	if err := cmp.Or(cmd.addSteps([]*recipe.Table{m.Table}), cmd.release(r)); err != nil {
 		return err

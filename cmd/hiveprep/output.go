@@ -16,7 +16,7 @@ import (
 // file of that name stays until the new one is whole.
 func (c *console) createOutput(path string, fill func(io.Writer) error) error {
 	if c.isInput(path) {
-		return notice.New("would-overwrite", "file", path)
+		return notice.New(notice.WouldOverwrite, "file", path)
 	}
 	earlier, err := os.Lstat(path)
 	if err == nil && !earlier.Mode().IsRegular() { // a link, a pipe or a device is written through

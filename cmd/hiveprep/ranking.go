@@ -37,7 +37,7 @@ func (f rankFlags) apply(c *console, j *job.Job) error {
 		}
 	}
 	if f.N < 0 || f.Inner < 0 {
-		return notice.New("bad-setting", "setting", "N", "value", min(f.N, f.Inner), "allowed", "1, 2, 3 …")
+		return notice.New(notice.BadSetting, "setting", "N", "value", min(f.N, f.Inner), "allowed", "1, 2, 3 …")
 	}
 	if f.Category == "" {
 		return nil
@@ -49,5 +49,5 @@ func (f rankFlags) apply(c *console, j *job.Job) error {
 			return recipe.CheckSetting("--category", f.Category, r.Picks[0].Options...)
 		}
 	}
-	return cmp.Or(err, error(notice.New("unknown-column", "column", "category")))
+	return cmp.Or(err, error(notice.New(notice.UnknownColumn, "column", "category")))
 }

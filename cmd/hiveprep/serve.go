@@ -22,7 +22,7 @@ type serveCommand struct {
 func (cmd *serveCommand) Run(c *console) error {
 	files, err := zip.NewReader(bytes.NewReader(packedSite), int64(len(packedSite)))
 	if err != nil {
-		return notice.New("no-site")
+		return notice.New(notice.NoSite)
 	}
 	return site.Serve(c.ctx, files, cmd.Port, func(address string) { _, _ = fmt.Fprintln(c.out, c.Say("serving", "address", address)) })
 }

@@ -57,7 +57,7 @@ func BadArguments(at sql.Pos, name string, args []*expr.Expr) error {
 	for _, arg := range args {
 		types = append(types, arg.Type.String())
 	}
-	return sql.Fault(at, "wrong-argument-types", "function", name, "types", "("+strings.Join(types, ", ")+")")
+	return sql.Fault(at, notice.WrongArgumentTypes, "function", name, "types", "("+strings.Join(types, ", ")+")")
 }
 
 // Key is equal for equal calls.
@@ -160,7 +160,7 @@ func arrays(sets Sets, appendArray func(dst []byte, rows []uint32) []byte) (*tab
 		start := len(out.Buf)
 		out.Buf = appendArray(out.Buf, rows)
 		if len(out.Buf) > maxCollected {
-			return nil, notice.New("collect-limit", "limit", maxCollected)
+			return nil, notice.New(notice.CollectLimit, "limit", maxCollected)
 		}
 		out.Spans[id] = table.Span{Start: uint32(start), End: uint32(len(out.Buf))}
 	}

@@ -28,7 +28,7 @@ func sum(c *Call) bool {
 		}
 		sums := fitted(c.Type, wideSums(sets, args[0]), counts)
 		if sums.Wide != nil && c.Type.IsWhole() {
-			return nil, notice.New("sum-overflow")
+			return nil, notice.New(notice.SumOverflow)
 		}
 		return sums, nil
 	}

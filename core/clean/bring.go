@@ -51,7 +51,7 @@ func bring(c *compiler, op *Bring) error {
 		return err
 	}
 	if c.settings.Others == nil {
-		return notice.New("missing-table", "table", op.Table)
+		return notice.New(notice.MissingTable, "table", op.Table)
 	}
 	others, vectors, err := c.settings.Others(op.Table, slices.Concat(op.Keys, op.Bring))
 	if err != nil {
@@ -82,11 +82,11 @@ func bring(c *compiler, op *Bring) error {
 func (op *Bring) checkLists() error {
 	switch {
 	case len(op.Columns) == 0 || len(op.Columns) != len(op.Keys):
-		return notice.New("missing-setting", "setting", "keys")
+		return notice.New(notice.MissingSetting, "setting", "keys")
 	case len(op.Bring) == 0:
-		return notice.New("missing-setting", "setting", "bring")
+		return notice.New(notice.MissingSetting, "setting", "bring")
 	case len(op.Into) > 0 && len(op.Into) != len(op.Bring):
-		return notice.New("missing-setting", "setting", "into")
+		return notice.New(notice.MissingSetting, "setting", "into")
 	}
 	return nil
 }
@@ -95,14 +95,14 @@ func (op *Bring) checkColumns(own, others []Column, rows int) error {
 	for i, other := range others {
 		switch {
 		case i >= len(own) && other.Dropped:
-			return notice.New("brings-dropped", "column", other.Name, "other", op.Table)
+			return notice.New(notice.BringsDropped, "column", other.Name, "other", op.Table)
 		case i < len(own) && (!own[i].Type.Matches(other.Type) || other.Type.IsNested()):
-			return notice.New("key-types", "column", own[i].Name, "type", own[i].Type, "key", other.Name, "other",
+			return notice.New(notice.KeyTypes, "column", own[i].Name, "type", own[i].Type, "key", other.Name, "other",
 				other.Type)
 		}
 	}
 	if rows > maxPartners {
-		return notice.New("partner-limit", "other", op.Table, "limit", maxPartners)
+		return notice.New(notice.PartnerLimit, "other", op.Table, "limit", maxPartners)
 	}
 	return nil
 }

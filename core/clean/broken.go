@@ -23,11 +23,11 @@ const (
 )
 
 func (p *Program) brokenStep(id string, why error) Broken {
-	return Broken{Step: id, Why: notice.From(why, "bad-recipe").With("table", p.Table.Name, "step", id)}
+	return Broken{Step: id, Why: notice.From(why, notice.BadRecipe).With("table", p.Table.Name, "step", id)}
 }
 
 func (c *compiler) breakSetting(setting, column string, why error) {
-	c.broken = append(c.broken, Broken{Setting: setting, Column: column, Why: notice.From(why, "bad-recipe").With("table", c.Table.Name)})
+	c.broken = append(c.broken, Broken{Setting: setting, Column: column, Why: notice.From(why, notice.BadRecipe).With("table", c.Table.Name)})
 }
 
 // A watch is something about a step that only the rows can show.

@@ -32,7 +32,7 @@ func compute(c *compiler, op *Compute) error {
 		f.Expr, err = expr.Cast(f.Expr, table.String.Type())
 	}
 	if err == nil && hasBareNull(f.Type) {
-		err = notice.New("formula-untyped", "type", f.Type)
+		err = notice.New(notice.FormulaUntyped, "type", f.Type)
 	}
 	at := c.position(op.As)
 	if err == nil && at < 0 {

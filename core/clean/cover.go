@@ -91,9 +91,9 @@ func (c Cover) Adapt(op recipe.Operation) *notice.Notice {
 	test, column := recipe.ConditionOf(op), recipe.ColumnOf(op)
 	switch {
 	case test.IsWithheld():
-		return notice.New("value-withheld", "column", column)
+		return notice.New(notice.ValueWithheld, "column", column)
 	case test.Masked != "" && test.Masked != c.mark():
-		return notice.New("other-mask", "column", column)
+		return notice.New(notice.OtherMask, "column", column)
 	case test.Masked != "", test.Value == "", len(c.Methods) == 0:
 		return nil
 	case test.Typed == nil && c.looksMasked(test):
@@ -101,7 +101,7 @@ func (c Cover) Adapt(op recipe.Operation) *notice.Notice {
 		return nil
 	}
 	if !c.Seal(op) {
-		return notice.New("tests-masked", "column", column)
+		return notice.New(notice.TestsMasked, "column", column)
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ func dedupe(p *patcher, op *recipe.Dedupe) error {
 	blanks := make([][]string, len(op.Columns))
 	for i, name := range op.Columns {
 		if slices.Contains(p.CoverOf(p.Columns[p.Find(name)].origin, len(p.Table.Steps)).Methods, recipe.LastFour) {
-			return notice.New("key-is-last-four", "column", name)
+			return notice.New(notice.KeyIsLastFour, "column", name)
 		}
 		blanks[i] = p.Blanks(name)
 	}

@@ -11,7 +11,7 @@ import (
 // exists keeps the rows whose key is in another table, as that was before its own table steps.
 func exists(p *patcher, op *recipe.Exists) error {
 	if len(op.Columns) == 0 || len(op.Columns) != len(op.Keys) {
-		return notice.New("missing-setting", "setting", "keys")
+		return notice.New(notice.MissingSetting, "setting", "keys")
 	}
 	own, err := p.current(op.Columns...)
 	if err != nil {
@@ -22,12 +22,12 @@ func exists(p *patcher, op *recipe.Exists) error {
 		return err
 	}
 	if other == nil {
-		p.outcome.Notices = append(p.outcome.Notices, notice.New("unchecked", "other", op.Table))
+		p.outcome.Notices = append(p.outcome.Notices, notice.New(notice.Unchecked, "other", op.Table))
 		return nil
 	}
 	for i := range own {
 		if !own[i].Type.Matches(other[i].Type) || own[i].Type.IsNested() {
-			return notice.New("key-types", "column", op.Columns[i], "type", own[i].Type, "key", op.Keys[i], "other", other[i].Type)
+			return notice.New(notice.KeyTypes, "column", op.Columns[i], "type", own[i].Type, "key", op.Keys[i], "other", other[i].Type)
 		}
 	}
 	ownIDs, otherIDs, count := table.Match(own, other)

@@ -12,7 +12,7 @@ import (
 
 // IsExposure reports whether a step is broken only because a column of it must be hidden or released.
 func IsExposure(why *notice.Notice) bool {
-	return why.ID == "exposes-masked" || why.ID == "exposes-dropped"
+	return why.ID == notice.ExposesMasked || why.ID == notice.ExposesDropped
 }
 
 // checkExposures breaks the steps that give a written column something of a masked one.
@@ -23,7 +23,7 @@ func (c *compiler) checkExposures() {
 	exposed := c.Table.Exposures(len(c.Table.Steps))
 	for _, column := range c.Columns[:c.Written] {
 		if from := exposed[column.origin]; len(from) > 0 {
-			why := notice.New("exposes-masked", "column", c.Table.NameOf(from[0].Source), "copy", column.Name)
+			why := notice.New(notice.ExposesMasked, "column", c.Table.NameOf(from[0].Source), "copy", column.Name)
 			c.broken = append(c.broken, c.brokenStep(c.Table.Steps[from[0].Step].ID, why))
 		}
 	}
@@ -39,7 +39,7 @@ func (c *compiler) watchForAddresses(release recipe.Release, read []Column, made
 		if hiding := c.hidden[source.origin]; !hiding.Dropped || len(hiding.Masks) > 0 || !source.Type.IsText() {
 			continue
 		}
-		why := notice.New("exposes-dropped", "column", source.Name, "copy", c.Table.NameOf(made.origin))
+		why := notice.New(notice.ExposesDropped, "column", source.Name, "copy", c.Table.NameOf(made.origin))
 		slots := []int{source.slot, made.slot}
 		c.watchRows(watch{step: c.step, breaks: why}, slots, func(in []*table.Vector, row int) bool {
 			address := bytes.TrimSpace(in[0].Text(row))

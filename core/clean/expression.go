@@ -89,7 +89,7 @@ func (c *compiler) watchForCopy(op *recipe.Derive, column *Column, f function) {
 		return
 	}
 	isText := column.Type.IsText()
-	c.watch(column, notice.New("copies-masked", "column", column.Name, "copy", op.As), func(cell []byte) bool {
+	c.watch(column, notice.New(notice.CopiesMasked, "column", column.Name, "copy", op.As), func(cell []byte) bool {
 		if isDropped && parse.ClassOf(cell)&parse.Address == 0 { // to keep a part and drop the whole is usual
 			return false
 		}

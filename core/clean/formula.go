@@ -62,7 +62,7 @@ func withPlace(err error, written *recipe.Formula) error {
 	if err == nil || written == nil {
 		return err
 	}
-	n, text := notice.From(err, "failed"), written.String()
+	n, text := notice.From(err, notice.Failed), written.String()
 	start, unplaced := strconv.Atoi(n.Args["start"])
 	if unplaced != nil {
 		return n
@@ -78,10 +78,10 @@ func withPlace(err error, written *recipe.Formula) error {
 func checkRowByRow(node sql.Expr) error {
 	switch node := node.(type) {
 	case *sql.Subquery:
-		return notice.New("formula-other-rows", "what", "SELECT")
+		return notice.New(notice.FormulaOtherRows, "what", "SELECT")
 	case *sql.Call:
 		if node.Over != nil {
-			return notice.New("formula-other-rows", "what", "OVER")
+			return notice.New(notice.FormulaOtherRows, "what", "OVER")
 		}
 	}
 	return nil
@@ -89,9 +89,9 @@ func checkRowByRow(node sql.Expr) error {
 
 // asFormulaFault rewords the refusal of an aggregate, which a query could have and a step cannot.
 func asFormulaFault(err error) error {
-	n := notice.From(err, "failed")
-	if n.ID == "not-a-scalar-function" {
-		return notice.New("formula-other-rows", "what", n.Args["function"], "start", n.Args["start"], "end",
+	n := notice.From(err, notice.Failed)
+	if n.ID == notice.NotAScalarFunction {
+		return notice.New(notice.FormulaOtherRows, "what", n.Args["function"], "start", n.Args["start"], "end",
 			n.Args["end"])
 	}
 	return n
@@ -109,7 +109,7 @@ func unsteadyCall(tree sql.Expr, find func(string) (*Column, error)) (fault erro
 	sql.Walk(tree, func(node sql.Expr) bool {
 		if call, isCall := node.(*sql.Call); isCall {
 			if e, err := expr.Bind(call, columns); err == nil && (e.IsVolatile() || e.IsClock()) {
-				fault = sql.Fault(call.Pos, "formula-unsteady", "function", call.Name)
+				fault = sql.Fault(call.Pos, notice.FormulaUnsteady, "function", call.Name)
 			}
 		}
 		return true

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/sql"
 	"hiveprep/core/table"
@@ -16,12 +17,12 @@ const withheldText, withheldComment = "'<withheld>'", "/* withheld */"
 func (c *compiler) checkValues(formula recipe.Formula) error {
 	for _, v := range valuesIn(c.Table, c.step, formula) {
 		if v.Text == withheldText {
-			return sql.Fault(v.Pos, "value-withheld", "column", append(v.hidden, "…")[0])
+			return sql.Fault(v.Pos, notice.ValueWithheld, "column", append(v.hidden, "…")[0])
 		}
 		for _, name := range v.equals {
 			cover := coverAt(c.Table, c.step, name)
 			if len(cover.Methods) > 0 && v.isSecret() && !v.looksMasked(cover) {
-				return sql.Fault(v.Pos, "tests-masked", "column", name)
+				return sql.Fault(v.Pos, notice.TestsMasked, "column", name)
 			}
 		}
 	}

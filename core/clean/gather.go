@@ -15,7 +15,7 @@ func gather(c *compiler, op *recipe.Gather) error {
 	column := c.named(op.Column)
 	slot := column.slot
 	if slot >= len(c.fields) || c.gathered || c.Table.Layout.LogFormat != "" {
-		return notice.New("gather-late", "column", column.Name)
+		return notice.New(notice.GatherLate, "column", column.Name)
 	}
 	taken := c.fields[slot:]
 	if c.Table.Job != "" {
@@ -23,10 +23,10 @@ func gather(c *compiler, op *recipe.Gather) error {
 	}
 	for i, f := range taken {
 		if _, isHidden := c.hidden[f.Name]; isHidden && i > 0 {
-			return notice.New("gathers-hidden", "column", column.Name, "hidden", f.Name)
+			return notice.New(notice.GathersHidden, "column", column.Name, "hidden", f.Name)
 		}
 		if slices.ContainsFunc(c.stages, func(s stage) bool { return s.step >= 0 && slices.Contains(s.in, slot+i) }) {
-			return notice.New("gather-late", "column", column.Name)
+			return notice.New(notice.GatherLate, "column", column.Name)
 		}
 	}
 	// A built-in table may have gained columns after the gathered one, which files with a header name.

@@ -43,7 +43,7 @@ func (c *compiler) checkMask(method string, column *Column) error {
 		return lower.WrongType("mask", column.Name, column.Type)
 	}
 	if method == recipe.Keyed && c.settings.Passphrase == "" {
-		return notice.New("needs-passphrase", "column", column.Name)
+		return notice.New(notice.NeedsPassphrase, "column", column.Name)
 	}
 	return recipe.CheckSetting("method", method, recipe.MaskMethods...)
 }
@@ -75,7 +75,7 @@ func (c *compiler) checkHeaders(inputs []*Input) {
 			field, has := in.Fields[f.Name]
 			return has && field < len(in.Classes) && parse.IsIdentifierAmong([]byte(f.Header), cmp.Or(in.Classes[field], parse.Identifying))
 		})
-		why := notice.New("header-is-value", "column", f.Name)
+		why := notice.New(notice.HeaderIsValue, "column", f.Name)
 		if isValue && len(hiding.Masks) > 0 {
 			c.broken = append(c.broken, c.brokenStep(c.Table.Steps[hiding.Masks[0]].ID, why))
 		} else if isValue {

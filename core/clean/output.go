@@ -17,7 +17,7 @@ func (c *compiler) arrange() error {
 	if c.settings.Raw {
 		err := c.maskRaw()
 		if c.Written = len(c.Columns); err == nil && c.Written == 0 {
-			return notice.New("no-columns-left")
+			return notice.New(notice.NoColumnsLeft)
 		}
 		return err
 	}
@@ -50,7 +50,7 @@ func (c *compiler) arrange() error {
 		keys = append(keys, take(c.Find(name)))
 	}
 	if len(c.Columns) == 0 {
-		return notice.New("no-columns-left")
+		return notice.New(notice.NoColumnsLeft)
 	}
 	c.Written, c.keys = len(c.Columns)+len(keys), len(keys)
 	c.Columns = slices.Concat(c.Columns, keys, dropped)

@@ -92,7 +92,7 @@ func (p *patcher) run(step recipe.Step) error {
 	case *recipe.Exists:
 		return exists(p, op)
 	}
-	return notice.New("unknown-step", "op", step.Name())
+	return notice.New(notice.UnknownStep, "op", step.Name())
 }
 
 // A loader keeps a failure to read columns apart from the faults of a step.
@@ -108,7 +108,7 @@ func (l *loader) Own(columns ...int) (vectors []*table.Vector, _ error) {
 
 func (l *loader) Other(name string, columns []string) ([]*table.Vector, error) {
 	vectors, err := l.Tables.Other(name, columns)
-	if err != nil && notice.From(err, "").ID != "unknown-column" {
+	if err != nil && notice.From(err, "").ID != notice.UnknownColumn {
 		l.failure = err
 	}
 	return vectors, err

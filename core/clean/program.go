@@ -110,7 +110,7 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 			c.last = lastStep{slices.Clone(c.Columns), c.slots, reasonID(len(c.Reasons))}
 		}
 		err := c.compileStep(step.Active())
-		if err != nil && notice.From(err, "").ID == "needs-passphrase" {
+		if err != nil && notice.From(err, "").ID == notice.NeedsPassphrase {
 			return nil, notice.From(err, "").With("table", t.Name)
 		} else if err != nil {
 			c.stages, c.watches = c.stages[:stages], c.watches[:watches]
@@ -119,7 +119,7 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 	}
 	c.step = -1
 	if err := c.arrange(); err != nil {
-		return nil, notice.From(err, "bad-recipe").With("table", t.Name)
+		return nil, notice.From(err, notice.BadRecipe).With("table", t.Name)
 	}
 	c.checkExposures()
 	c.shapes = map[*Input]*shape{}
@@ -199,9 +199,9 @@ func (p *Program) column(name string) (*Column, error) {
 func (p *Program) unknown(name string) error {
 	origin := p.Table.Origin(name)
 	if at := slices.IndexFunc(p.Table.Lost, func(c recipe.Column) bool { return c.Name == origin }); at >= 0 {
-		return notice.New("lost-column", "column", cmp.Or(p.Table.Lost[at].Header, name))
+		return notice.New(notice.LostColumn, "column", cmp.Or(p.Table.Lost[at].Header, name))
 	}
-	return notice.New("unknown-column", "column", name)
+	return notice.New(notice.UnknownColumn, "column", name)
 }
 
 // Plain returns the columns' names and types.

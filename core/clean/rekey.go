@@ -54,7 +54,7 @@ func rekey(p *patcher, op *recipe.Rekey) error {
 			continue
 		}
 		if uint64(stride) <= width || earlier > (limit-max(id, 0))/stride {
-			return notice.New("rekey-overflow", "column", op.Column, "type", key.Type)
+			return notice.New(notice.RekeyOverflow, "column", op.Column, "type", key.Type)
 		}
 		r.Rows, r.Values = append(r.Rows, p.Row(row)), append(r.Values, earlier*stride+id)
 		if change := &p.outcome.Change; len(change.Examples) < maxSamples {
@@ -69,7 +69,7 @@ func rekey(p *patcher, op *recipe.Rekey) error {
 			}
 		}
 		p.Replaced = append(p.Replaced, r)
-		p.outcome.Notices = append(p.outcome.Notices, notice.New("rekeyed", "column", op.Column, "count", len(r.Rows), "stride", stride))
+		p.outcome.Notices = append(p.outcome.Notices, notice.New(notice.Rekeyed, "column", op.Column, "count", len(r.Rows), "stride", stride))
 	}
 	return nil
 }

@@ -93,16 +93,16 @@ func (op *Separate) cutter() (cutter, error) {
 	pattern, err := regexp.Compile(op.Separator)
 	switch {
 	case err != nil:
-		return nil, notice.New("bad-separator", "pattern", op.Separator)
+		return nil, notice.New(notice.BadSeparator, "pattern", op.Separator)
 	case pattern.NumSubexp() == len(op.Into):
 		return func(bounds []int, text []byte) []int {
 			match := pattern.FindSubmatchIndex(text)
 			return append(bounds, match[min(2, len(match)):]...)
 		}, nil
 	case pattern.NumSubexp() > 0:
-		return nil, notice.New("group-count", "groups", pattern.NumSubexp(), "columns", len(op.Into))
+		return nil, notice.New(notice.GroupCount, "groups", pattern.NumSubexp(), "columns", len(op.Into))
 	case pattern.MatchString(""):
-		return nil, notice.New("empty-separator", "pattern", op.Separator)
+		return nil, notice.New(notice.EmptySeparator, "pattern", op.Separator)
 	}
 	return func(bounds []int, text []byte) []int {
 		bounds = append(bounds, 0)

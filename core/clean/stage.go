@@ -46,14 +46,14 @@ func (c *compiler) add(name string, t table.Type, slot int) {
 func (c *compiler) checkNew(names ...string) error {
 	for i, name := range names {
 		if c.position(name) >= 0 || slices.Contains(names[:i], name) {
-			return notice.New("repeated-name", "name", name)
+			return notice.New(notice.RepeatedName, "name", name)
 		}
 		if err := recipe.CheckName(name); err != nil {
 			return err
 		}
 	}
 	if count := len(c.Columns) + len(names); len(names) > 1 && count > recipe.MaxColumns {
-		return notice.New("column-count", "file", c.Table.Name, "count", count, "limit", recipe.MaxColumns)
+		return notice.New(notice.ColumnCount, "file", c.Table.Name, "count", count, "limit", recipe.MaxColumns)
 	}
 	return nil
 }

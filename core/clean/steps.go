@@ -62,13 +62,13 @@ func (c *compiler) compileStep(step recipe.Step) error {
 	}
 	at := slices.Index(RowOps(), op.Name())
 	if at < 0 {
-		return notice.New("unknown-step", "op", op.Name())
+		return notice.New(notice.UnknownStep, "op", op.Name())
 	}
 	if err := step.CheckKeys(); err != nil {
 		return err
 	}
 	if recipe.SealOf(op).IsWithheld() && recipe.FormulaOf(op) == nil { // a formula tells where
-		return notice.New("value-withheld", "column", recipe.ColumnOf(op))
+		return notice.New(notice.ValueWithheld, "column", recipe.ColumnOf(op))
 	}
 	if err := c.checkFields(op); err != nil {
 		return err
@@ -91,7 +91,7 @@ func (c *compiler) checkFields(op recipe.Operation) error {
 			}
 		}
 		if f.IsEmpty() && !f.Optional && f.Kind != recipe.NameKind {
-			return notice.New("missing-setting", "setting", f.Key)
+			return notice.New(notice.MissingSetting, "setting", f.Key)
 		}
 	}
 	return nil

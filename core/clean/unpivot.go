@@ -79,13 +79,13 @@ func (c *compiler) checkUnpivoted(sources []Column, values string) error {
 	for i, source := range sources {
 		switch {
 		case slices.Contains(slotsOf(sources[:i]), source.slot):
-			return notice.New("repeated-name", "name", source.Name)
+			return notice.New(notice.RepeatedName, "name", source.Name)
 		case c.hidden[source.origin].Dropped && !c.hidden[values].Dropped:
-			return notice.New("unpivots-dropped", "column", source.Name)
+			return notice.New(notice.UnpivotsDropped, "column", source.Name)
 		}
 	}
 	if max(c.copies, 1)*len(sources) > maxCopies {
-		return notice.New("copy-limit", "limit", maxCopies)
+		return notice.New(notice.CopyLimit, "limit", maxCopies)
 	}
 	return nil
 }

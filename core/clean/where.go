@@ -1,6 +1,7 @@
 package clean
 
 import (
+	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/sql"
 	"hiveprep/core/table"
@@ -24,7 +25,7 @@ func where(c *compiler, op *Where) error {
 		return err
 	}
 	if f.Type.Kind != table.Boolean {
-		return sql.Fault(sql.Pos{End: len(op.Formula.String())}, "formula-not-a-test", "type", f.Type)
+		return sql.Fault(sql.Pos{End: len(op.Formula.String())}, notice.FormulaNotATest, "type", f.Type)
 	}
 	reason := c.reason(Reason{Fate: Filtered, ID: "filter", Detail: f.shown, Switch: c.Table.Steps[c.step].ID})
 	c.judge(slotsOf(f.read), func(b *Batch, in []*table.Vector) { b.keepTrue(f.eval(b, in), reason) })

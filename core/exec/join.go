@@ -73,7 +73,7 @@ func (r *run) pairs(left, right *relation, m *matching, rest *expr.Expr) (lefts,
 		total += int64(len(m.partners(row)))
 	}
 	if total > maxTested || rest == nil && checkRows(int(total), left.count) != nil {
-		return nil, nil, notice.New("join-limit", "limit", maxRows)
+		return nil, nil, notice.New(notice.JoinLimit, "limit", maxRows)
 	}
 	if rest != nil {
 		total = min(total, pairBatch)
@@ -121,7 +121,7 @@ func (r *run) join(left, right *relation, op plan.Join) (*relation, error) {
 		return marked(left, func(row int) bool { return isPaired[row] }), nil
 	}
 	if op.Single && len(slices.Compact(slices.Clone(lefts))) < len(lefts) {
-		return nil, notice.New("subquery-rows")
+		return nil, notice.New(notice.SubqueryRows)
 	}
 	if op.Kind == sql.Left || op.Kind == sql.Full {
 		lefts, rights = withLoneLefts(lefts, rights, left.count)

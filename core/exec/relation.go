@@ -28,7 +28,7 @@ const maxRows = 100_000_000
 
 func checkRows(count, before int) error {
 	if count > max(maxRows, before) {
-		return notice.New("join-limit", "limit", maxRows)
+		return notice.New(notice.JoinLimit, "limit", maxRows)
 	}
 	return nil
 }
@@ -178,7 +178,7 @@ func union(inputs []*relation, columns []table.Column) (*relation, error) {
 				return nil, err
 			}
 			if !all.Append(v) {
-				return nil, notice.New("collect-limit", "limit", int64(math.MaxUint32))
+				return nil, notice.New(notice.CollectLimit, "limit", int64(math.MaxUint32))
 			}
 		}
 		return all.Vector().Take(rows, nil), nil

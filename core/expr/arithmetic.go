@@ -27,7 +27,9 @@ func arithmetic() []function {
 	}
 }
 
-func (c *call) overflow() { c.err = notice.New("integer-overflow", "function", c.Name, "type", c.Type) }
+func (c *call) overflow() {
+	c.err = notice.New(notice.IntegerOverflow, "function", c.Name, "type", c.Type)
+}
 
 // putBits fails for the least bigint, which is how NULL is held.
 func (c *call) putBits(x int64) {
@@ -105,7 +107,7 @@ func numeric(exact kernel) binder {
 		}
 		a, b := e.Args[0].Type, e.Args[1].Type
 		if a.IsTime() && b.IsTime() && e.Name == "-" {
-			return nil, notice.New("time-difference")
+			return nil, notice.New(notice.TimeDifference)
 		}
 		if a.Kind == table.Void && b.Kind == table.Void && e.Name != "/" {
 			return e.Args[0], nil

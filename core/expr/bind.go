@@ -51,7 +51,7 @@ func bindNode(node sql.Expr, scope Scope) (*Expr, error) {
 			return nil, err
 		}
 		if n.Type.IsNested() {
-			return nil, notice.New("cannot-cast", "from", e.Type, "to", n.Type)
+			return nil, notice.New(notice.CannotCast, "from", e.Type, "to", n.Type)
 		}
 		if n.Type.Kind == table.String || n.Type.IsFloating() || n.Type.Kind == table.Boolean {
 			e = asHiveReads(e)
@@ -64,13 +64,13 @@ func bindNode(node sql.Expr, scope Scope) (*Expr, error) {
 		}
 		return Field(of, n.Name)
 	case *sql.Name:
-		return nil, notice.New("unknown-name", "name", n.Name)
+		return nil, notice.New(notice.UnknownName, "name", n.Name)
 	case *sql.Interval:
-		return nil, notice.New("interval-alone")
+		return nil, notice.New(notice.IntervalAlone)
 	case *sql.Star:
-		return nil, notice.New("not-allowed-here", "what", "*")
+		return nil, notice.New(notice.NotAllowedHere, "what", "*")
 	}
-	return nil, notice.New("not-allowed-here", "what", "SELECT")
+	return nil, notice.New(notice.NotAllowedHere, "what", "SELECT")
 }
 
 func literal(n *sql.Literal) (*Expr, error) {
@@ -79,7 +79,7 @@ func literal(n *sql.Literal) (*Expr, error) {
 	}
 	e, err := Cast(text(string(appendValid(nil, []byte(n.Text)))), n.Type)
 	if err == nil && !e.isKnown() {
-		return nil, notice.New("bad-literal", "value", n.Text, "type", n.Type)
+		return nil, notice.New(notice.BadLiteral, "value", n.Text, "type", n.Type)
 	}
 	return e, err
 }
@@ -102,9 +102,9 @@ func bindCall(n *sql.Call, scope Scope) (*Expr, error) {
 	case !isKnown:
 		return nil, unknownFunction(n.Name)
 	case n.Over != nil:
-		return nil, notice.New("not-allowed-here", "what", "OVER")
+		return nil, notice.New(notice.NotAllowedHere, "what", "OVER")
 	case n.Distinct:
-		return nil, notice.New("not-allowed-here", "what", "DISTINCT")
+		return nil, notice.New(notice.NotAllowedHere, "what", "DISTINCT")
 	case len(n.Args) == 2 && (n.Name == "+" || n.Name == "-") && slices.ContainsFunc(n.Args, isInterval):
 		return bindShift(n, scope)
 	}
@@ -141,7 +141,7 @@ func compareOperand(args []*Expr, whens int) ([]*Expr, error) {
 	operand, rest := args[0], args[1:]
 	for i := 0; i < 2*whens; i += 2 {
 		if _, ok := Common(operand.Type, rest[i].Type); !ok {
-			return nil, notice.New("no-common-type", "function", "case", "first", operand.Type, "second", rest[i].Type)
+			return nil, notice.New(notice.NoCommonType, "function", "case", "first", operand.Type, "second", rest[i].Type)
 		}
 		test, err := Call("=", operand, rest[i])
 		if err != nil {

@@ -21,7 +21,7 @@ func Cast(e *Expr, to table.Type) (*Expr, error) {
 	}
 	k := converter(from, to)
 	if k == nil {
-		return nil, notice.New("cannot-cast", "from", from, "to", to)
+		return nil, notice.New(notice.CannotCast, "from", from, "to", to)
 	}
 	cast.relabels = isHeldAlike(from, to)
 	if from.IsTime() && to.Kind == table.Date || from.Kind == table.Date && to.IsString() {

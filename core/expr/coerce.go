@@ -100,7 +100,7 @@ func (e *Expr) unify(positions ...int) (table.Type, error) {
 	for _, i := range positions {
 		wider, ok := Common(t, e.Args[i].Type)
 		if !ok {
-			return t, notice.New("no-common-type", "function", e.Name, "first", t, "second", e.Args[i].Type)
+			return t, notice.New(notice.NoCommonType, "function", e.Name, "first", t, "second", e.Args[i].Type)
 		}
 		t = wider
 	}

@@ -14,7 +14,7 @@ const (
 )
 
 func tooLong(e *Expr, limit int64) error {
-	return notice.New("text-too-long", "function", e.Name, "limit", limit)
+	return notice.New(notice.TextTooLong, "function", e.Name, "limit", limit)
 }
 
 // A collector joins the results of a call's chunks.

@@ -53,7 +53,7 @@ func (e *Expr) memberType(positions []int) (table.Type, error) {
 // builds ends the binding of a value whose members are the arguments that a function lists for each row.
 func (e *Expr) builds(t table.Type, members func(c *call) []int) (*Expr, error) {
 	if t.Depth() > table.MaxDepth {
-		return nil, notice.New("nested-too-deep", "limit", table.MaxDepth)
+		return nil, notice.New(notice.NestedTooDeep, "limit", table.MaxDepth)
 	}
 	return e.gives(t, everyRow(func(c *call) {
 		buf := c.buf()
@@ -125,7 +125,7 @@ func bindStruct(e *Expr) (*Expr, error) {
 		}
 		fields[i].Name = strings.ToLower(string(name.Value.Text(0)))
 		if !table.IsFieldName(fields[i].Name) {
-			return nil, notice.New("bad-field-name", "field", fields[i].Name)
+			return nil, notice.New(notice.BadFieldName, "field", fields[i].Name)
 		}
 	}
 	return e.builds(table.StructOf(fields...), func(*call) []int { return values })

@@ -69,7 +69,7 @@ func comparison(k kernel) binder {
 		case e.Name == "=" && (isNoNumberFor(e.Args[0], e.Args[1]) || isNoNumberFor(e.Args[1], e.Args[0])):
 			return number(table.Boolean, 0), nil
 		case a.Kind == table.BigInt && b.Kind == table.String, a.Kind == table.String && b.Kind == table.BigInt:
-			return nil, notice.New("bigint-with-string")
+			return nil, notice.New(notice.BigintWithString)
 		case a.Matches(b) && t.Kind != table.Char:
 			return e.gives(boolean, k)
 		case t.Kind == table.Decimal && isExact(a) && isExact(b):
@@ -78,7 +78,7 @@ func comparison(k kernel) binder {
 			e.Args[0], e.Args[1] = asHiveReads(e.Args[0]), asHiveReads(e.Args[1])
 		}
 		if e.castArgs(t, 0, 1) != nil {
-			return nil, notice.New("no-common-type", "function", e.Name, "first", a, "second", b)
+			return nil, notice.New(notice.NoCommonType, "function", e.Name, "first", a, "second", b)
 		}
 		return e.gives(boolean, k)
 	}
@@ -196,7 +196,7 @@ func in(e *Expr) (*Expr, error) {
 	for i, item := range e.Args {
 		e.Args[i] = narrow(item, e.Args[0])
 		if _, ok := Common(t, item.Type); !ok {
-			return nil, notice.New("no-common-type", "function", e.Name, "first", t, "second", item.Type)
+			return nil, notice.New(notice.NoCommonType, "function", e.Name, "first", t, "second", item.Type)
 		}
 		t = comparedAs(t, e.Args[i].Type)
 	}

@@ -77,11 +77,11 @@ func compileNumberFormat(pattern string) (any, error) {
 	const marks = "#0,."
 	start, end := strings.IndexAny(pattern, marks), strings.LastIndexAny(pattern, marks)+1
 	if start < 0 || strings.Trim(pattern[start:end], marks) != "" || strings.ContainsAny(pattern, ";'‰¤") {
-		return nil, notice.New("bad-format", "pattern", pattern)
+		return nil, notice.New(notice.BadFormat, "pattern", pattern)
 	}
 	whole, fraction, _ := strings.Cut(pattern[start:end], ".")
 	if strings.ContainsAny(fraction, ",.") {
-		return nil, notice.New("bad-format", "pattern", pattern)
+		return nil, notice.New(notice.BadFormat, "pattern", pattern)
 	}
 	f := numberFormat{prefix: pattern[:start], suffix: pattern[end:], leastWhole: strings.Count(whole, "0")}
 	f.leastPlaces, f.mostPlaces = strings.Count(fraction, "0"), len(fraction)
@@ -104,7 +104,7 @@ func formatNumber(e *Expr) (*Expr, error) {
 	return simple("_ int → string", func(c *call) {
 		places := int(min(c.int(1), 340)) // the most that Java writes for a double
 		if places < 0 {
-			c.err = notice.New("bad-format", "pattern", places)
+			c.err = notice.New(notice.BadFormat, "pattern", places)
 			return
 		}
 		c.putFormatted(numberFormat{leastWhole: 1, group: 3, leastPlaces: places, mostPlaces: places})

@@ -65,12 +65,12 @@ func TestLimits(t *testing.T) {
 		"concat_ws(space(100000), split(space(1000), ''))",
 	} {
 		_, _, err := selectlist.Run("SELECT "+text+" FROM awkward", awkward)
-		if notice.From(err, "").ID != "text-too-long" {
+		if notice.From(err, "").ID != notice.TextTooLong {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
 	_, _, err := selectlist.Run("SELECT concat(s"+strings.Repeat(", space(1000000)", 30)+") FROM awkward", awkward)
-	if notice.From(err, "").ID != "text-too-long" {
+	if notice.From(err, "").ID != notice.TextTooLong {
 		t.Errorf("many long arguments: %v", err)
 	}
 	doubling := "bo"
@@ -78,7 +78,7 @@ func TestLimits(t *testing.T) {
 		doubling = "(" + doubling + ") BETWEEN false AND true"
 	}
 	_, err = expr.Bind(must.Get(sql.ParseExpr(doubling)), selectlist.Scope(awkward))
-	if err == nil || notice.From(err, "").ID != "expression-too-large" {
+	if err == nil || notice.From(err, "").ID != notice.ExpressionTooLarge {
 		t.Error(err)
 	}
 }

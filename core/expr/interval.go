@@ -23,7 +23,7 @@ func bindShift(n *sql.Call, scope Scope) (*Expr, error) {
 	}
 	interval, isShift := other.(*sql.Interval)
 	if !isShift {
-		return nil, place(notice.New("interval-alone"), moment)
+		return nil, place(notice.New(notice.IntervalAlone), moment)
 	}
 	args, err := bindAll([]sql.Expr{moment, interval.Value}, scope)
 	if err != nil {
@@ -36,7 +36,7 @@ func bindShift(n *sql.Call, scope Scope) (*Expr, error) {
 	case !args[0].Type.IsTime() || !isText && !count.IsWhole() && !hasFraction:
 		return nil, e.wrongTypes()
 	case isText && args[1].isKnown() && intervalSize(args[1].Value.Text(0), interval.Unit) == table.Null:
-		return nil, notice.New("bad-literal", "value", string(args[1].Value.Text(0)), "type", "INTERVAL "+interval.Unit)
+		return nil, notice.New(notice.BadLiteral, "value", string(args[1].Value.Text(0)), "type", "INTERVAL "+interval.Unit)
 	}
 	parameters, inMonths := "timestamp string", strings.Contains("year to month", interval.Unit)
 	if inMonths {

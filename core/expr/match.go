@@ -66,7 +66,7 @@ func compileLike(like string) (any, error) {
 	wildcards := strings.NewReplacer(`\\%`, "%", `\\_`, "_", "%", notBreak+"*", "_", notBreak)
 	engine, err := regexp.Compile(`\A` + wildcards.Replace(regexp.QuoteMeta(like)) + `\z`)
 	if err != nil {
-		return nil, notice.New("bad-pattern", "pattern", like)
+		return nil, notice.New(notice.BadPattern, "pattern", like)
 	}
 	return engine.Match, nil
 }
@@ -106,7 +106,7 @@ func (c *call) expand(dst []byte, p *pattern, match []int) []byte {
 			group, rest = p.cutGroup(rest[1:])
 		}
 		if group < 0 || 2*group >= len(match) {
-			c.err = notice.New("bad-group", "group", c.string(2), "pattern", p.source)
+			c.err = notice.New(notice.BadGroup, "group", c.string(2), "pattern", p.source)
 			break
 		}
 		if match[2*group] >= 0 {
@@ -137,7 +137,7 @@ func regexpExtract(c *call, p *pattern) {
 	case found == nil:
 		c.putText(nil)
 	case group < 0 || group > int64(p.plain.NumSubexp()):
-		c.err = notice.New("bad-group", "group", group, "pattern", p.source)
+		c.err = notice.New(notice.BadGroup, "group", group, "pattern", p.source)
 	case found[0][2*group] >= 0:
 		c.putText(c.text(0)[found[0][2*group]:found[0][2*group+1]])
 	}

@@ -122,7 +122,7 @@ func Field(of *Expr, name string) (*Expr, error) {
 	}
 	at := table.Find(holder.Members(), name)
 	if holder.Kind != table.Struct || at < 0 {
-		return nil, notice.New("no-such-field", "field", name, "type", of.Type)
+		return nil, notice.New(notice.NoSuchField, "field", name, "type", of.Type)
 	}
 	e, t := newCall(".", of, text(name)), holder.Members()[at].Type
 	if of.Type.Kind == table.Struct {

@@ -39,7 +39,7 @@ func compilePattern(source string) (any, error) {
 		p.beforeBreak, err = regexp.Compile(other)
 	}
 	if err != nil {
-		return nil, notice.New("bad-pattern", "pattern", source)
+		return nil, notice.New(notice.BadPattern, "pattern", source)
 	}
 	tree, _ := syntax.Parse(spelled, syntax.Perl) // it has compiled
 	if p.beforeBreak == nil {

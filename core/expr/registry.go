@@ -85,7 +85,7 @@ func Call(name string, args ...*Expr) (*Expr, error) {
 	}
 	e, err := list[at].bind(newCall(list[at].Name, args...))
 	if err == nil && e.size > maxNodes {
-		return nil, notice.New("expression-too-large", "limit", maxNodes)
+		return nil, notice.New(notice.ExpressionTooLarge, "limit", maxNodes)
 	}
 	return e, err
 }
@@ -102,7 +102,7 @@ const otherFunctions = "count sum avg min max collect_set collect_list percentil
 func unknownFunction(name string) error {
 	names := strings.Fields(otherFunctions)
 	if slices.Contains(names, name) {
-		return notice.New("not-a-scalar-function", "function", name)
+		return notice.New(notice.NotAScalarFunction, "function", name)
 	}
 	for _, f := range Functions() {
 		names = append(append(names, f.Name), f.Aliases...)
@@ -114,7 +114,7 @@ func unknownFunction(name string) error {
 			nearest, least = known, distance
 		}
 	}
-	return notice.New("unknown-function", "function", name, "nearest", nearest)
+	return notice.New(notice.UnknownFunction, "function", name, "nearest", nearest)
 }
 
 // editDistance counts the insertions, deletions and replacements that turn a into b.

@@ -16,7 +16,7 @@ func respell(source, dollar string) (string, error) {
 	inClass, follows := false, byte(0)
 	for rest := source; rest != ""; {
 		if feature := missingFeature(rest, inClass, follows); feature != "" {
-			return "", notice.New("pattern-unsupported", "pattern", source, "feature", feature)
+			return "", notice.New(notice.PatternUnsupported, "pattern", source, "feature", feature)
 		}
 		piece, size := rest[:1], 1
 		follows = rest[0]

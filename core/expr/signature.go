@@ -103,7 +103,7 @@ func (e *Expr) takes(parameters string) error {
 		}
 		p := parameterNamed(name)
 		if arg.Type.Kind != table.Void && !p.accepts(arg.Type) {
-			return notice.New("wrong-argument", "function", e.Name, "number", i+1,
+			return notice.New(notice.WrongArgument, "function", e.Name, "number", i+1,
 				"type", arg.Type, "wanted", p.kind.Type())
 		}
 		if name == "double" {
@@ -143,7 +143,7 @@ func (e *Expr) every(first, step int) (positions []int) {
 
 func (e *Expr) wrongCount() error {
 	f := Functions()[registry.byName[e.Name]]
-	return notice.New("wrong-argument-count", "function", e.Name, "count", len(e.Args), "example", f.Example)
+	return notice.New(notice.WrongArgumentCount, "function", e.Name, "count", len(e.Args), "example", f.Example)
 }
 
 func (e *Expr) wrongTypes() error {
@@ -151,9 +151,9 @@ func (e *Expr) wrongTypes() error {
 	for i, arg := range e.Args {
 		types[i] = arg.Type.String()
 	}
-	return notice.New("wrong-argument-types", "function", e.Name, "types", strings.Join(types, ", "))
+	return notice.New(notice.WrongArgumentTypes, "function", e.Name, "types", strings.Join(types, ", "))
 }
 
 func (e *Expr) needsConstant(arg int) error {
-	return notice.New("needs-constant", "function", e.Name, "number", arg+1)
+	return notice.New(notice.NeedsConstant, "function", e.Name, "number", arg+1)
 }

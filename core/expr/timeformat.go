@@ -91,14 +91,14 @@ func compileTimeFormat(source string) (any, error) {
 		default:
 			size = len(rest) - len(strings.TrimLeft(rest, rest[:1]))
 			if !strings.Contains("GyYMLwWDdFEuaHkKhmsSzZX", rest[:1]) || letter == 'X' && size > 3 {
-				return nil, notice.New("bad-format", "pattern", source)
+				return nil, notice.New(notice.BadFormat, "pattern", source)
 			}
 			format = append(format, timeField{letter: letter, count: size})
 		}
 		rest = rest[size:]
 	}
 	if isQuoted {
-		return nil, notice.New("bad-format", "pattern", source)
+		return nil, notice.New(notice.BadFormat, "pattern", source)
 	}
 	return format, nil
 }

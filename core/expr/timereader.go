@@ -13,7 +13,7 @@ import (
 func compileTimeReader(source string) (any, error) {
 	format, err := compileTimeFormat(source)
 	if err == nil && format.(timeFormat).has("WF") {
-		return nil, notice.New("bad-format", "pattern", source)
+		return nil, notice.New(notice.BadFormat, "pattern", source)
 	}
 	return format, err
 }

@@ -61,7 +61,7 @@ func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found 
 		}
 	}
 	if file := a.stranger(); file != "" {
-		return nil, nil, notice.New("recipe-fits-nothing", "file", file)
+		return nil, nil, notice.New(notice.RecipeFitsNothing, "file", file)
 	}
 	a.earlier.MakeWay(r)
 	a.nameTables()
@@ -94,13 +94,9 @@ func (a *assigner) stranger() (file string) {
 	return file
 }
 
-// fatal lists the faults that must stop a job, because going on would give part of the data for the whole.
-var fatal = []string{"header-changed", "file-changed", "unreadable", "bad-recipe", "bad-log-format", "log-format-touching",
-	"spellings-differ", "ambiguous-date-file", "ambiguous-number-file", "unknown-encoding", "storage-full", "scratch-limit", "no-decoder"}
-
 // LeavesOut returns err as a notice if it concerns one file alone, so that the others can still load.
 func LeavesOut(err error) *notice.Notice {
-	if n := notice.From(err, "unreadable"); !slices.Contains(fatal, n.ID) {
+	if n := notice.From(err, notice.Unreadable); n.Severity() != notice.Fatal {
 		return n
 	}
 	return nil
@@ -124,17 +120,17 @@ func IsSystemFile(name string) bool {
 // samples returns one for each table in a text.
 func (a *assigner) samples(text *source.Text, twins *source.Twins) ([]*sample, error) {
 	if IsSystemFile(text.Name) {
-		return nil, notice.New("system-file", "file", text.Name)
+		return nil, notice.New(notice.SystemFile, "file", text.Name)
 	}
 	head, err := text.Head()
 	if err != nil {
 		return nil, err
 	}
 	if text.Size <= source.HeadSize && len(bytes.Trim(head, bom+" \t\r\n,;")) == 0 {
-		return nil, notice.New("empty-file", "file", text.Name)
+		return nil, notice.New(notice.EmptyFile, "file", text.Name)
 	}
 	if twin, err := twins.Add(text, head); err != nil || twin != "" {
-		return nil, cmp.Or(err, error(notice.New("same-file", "file", text.Name, "twin", twin)))
+		return nil, cmp.Or(err, error(notice.New(notice.SameFile, "file", text.Name, "twin", twin)))
 	}
 	s, err := newSample(text, head, a.recipe.OptionsFor(text.Name))
 	if err != nil {
@@ -182,10 +178,10 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 		return true, joinNearly()
 	}
 	if format := s.otherFormat(); format != "" {
-		return true, notice.New("other-format", "file", s.text.Name, "format", format)
+		return true, notice.New(notice.OtherFormat, "file", s.text.Name, "format", format)
 	}
 	if s.isSQL() {
-		return true, notice.New("sql-text", "file", s.text.Name)
+		return true, notice.New(notice.SQLText, "file", s.text.Name)
 	}
 	t, m, d, err := s.asNewTable()
 	if err != nil {
@@ -197,7 +193,7 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 	besideJob := slices.ContainsFunc(a.recipe.Tables, func(t recipe.Table) bool { return t.Job != "" && a.found[t.Name] != nil })
 	isAsked := recipe.Is(s.options.Plain) && s.options.File != "" // someone has said that this file is a table
 	if (d == prose || d == companion && len(a.found) > 0) && !isAsked || d == byProduct && (besideJob || a.recipe.Saved && len(a.found) > 0) || len(m.rows) == 0 {
-		return true, notice.New("no-table", "file", s.text.Name)
+		return true, notice.New(notice.NoTable, "file", s.text.Name)
 	}
 	t = a.newTable(s, *t)
 	defer a.tell(like, s, t)

@@ -60,7 +60,7 @@ func (a *assigner) match(s *sample, t *recipe.Table) (near *match, err error) {
 	for _, c := range t.Columns {
 		if c.Pattern != "" && a.patterns[c.Pattern] == nil {
 			if a.patterns[c.Pattern], err = regexp.Compile("^(?:" + c.Pattern + ")$"); err != nil {
-				return nil, notice.From(err, "bad-recipe")
+				return nil, notice.From(err, notice.BadRecipe)
 			}
 		}
 	}
@@ -119,6 +119,6 @@ func (m *match) difference(s *sample, t *recipe.Table) *notice.Notice {
 	for _, field := range m.extra {
 		added = append(added, cmp.Or(string(m.rows[m.header].cell(field)), positionalName(field)))
 	}
-	return notice.New("header-changed", "file", s.text.Name, "table", t.Name,
+	return notice.New(notice.HeaderChanged, "file", s.text.Name, "table", t.Name,
 		"missing", cmp.Or(strings.Join(m.missing, ", "), "—"), "added", cmp.Or(strings.Join(added, ", "), "—"))
 }

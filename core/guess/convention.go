@@ -149,10 +149,12 @@ func (a *assigner) settleRivalry(r rivalry, found *Found) (err error) {
 			continue
 		}
 		if proofs[usual] && proofs[other] {
-			return notice.New("spellings-differ", "file", in.Text.Name, "spelling", usual, "other", other)
+			return notice.New(notice.SpellingsDiffer, "file", in.Text.Name, "spelling", usual, "other", other)
 		}
-		if !slices.ContainsFunc(found.Notices, func(n *notice.Notice) bool { return n.ID == "spelling-borrowed" && n.Args["spelling"] == string(own) }) {
-			found.Notices = append(found.Notices, notice.New("spelling-borrowed", "file", in.Text.Name, "spelling", own))
+		if !slices.ContainsFunc(found.Notices, func(n *notice.Notice) bool {
+			return n.ID == notice.SpellingBorrowed && n.Args["spelling"] == string(own)
+		}) {
+			found.Notices = append(found.Notices, notice.New(notice.SpellingBorrowed, "file", in.Text.Name, "spelling", own))
 		}
 	}
 	return nil

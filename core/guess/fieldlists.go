@@ -43,7 +43,7 @@ func (a *assigner) fieldLists(s *sample) (blocks []*block, err error) {
 		case errors.Is(err, io.EOF):
 			return blocks, nil
 		case !errors.Is(err, bufio.ErrBufferFull):
-			return nil, cmp.Or(a.ctx.Err(), error(notice.From(err, "unreadable").With("file", s.text.Name)))
+			return nil, cmp.Or(a.ctx.Err(), error(notice.From(err, notice.Unreadable).With("file", s.text.Name)))
 		}
 	}
 	return nil, a.ctx.Err()

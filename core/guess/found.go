@@ -88,7 +88,7 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 		a.found[t.Name] = found
 		found.isRagged = t.Guessed && m.hasOddShortRows(in, found.typed)
 		if m.inDoubt {
-			found.Notices = append(found.Notices, notice.New("header-in-doubt", "file", s.text.Name))
+			found.Notices = append(found.Notices, notice.New(notice.HeaderInDoubt, "file", s.text.Name))
 		}
 		m.describe(t)
 		for _, c := range t.Columns {
@@ -106,7 +106,7 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 	t.See(s.text.Name, cmp.Or(strings.TrimRight(m.layout.Delimiter, " "), m.layout.Delimiter)+m.layout.LogFormat, m.fieldNames())
 	if m.damaged() && !m.byName && t.Job == "" {
 		in.Header = nil
-		found.Notices = append(found.Notices, notice.New("damaged-header", "file", s.text.Name))
+		found.Notices = append(found.Notices, notice.New(notice.DamagedHeader, "file", s.text.Name))
 	}
 	if t.Job == "" && m.endsInTotal(last) && !slices.Contains(in.Totals, last[len(last)-1].offset()) && !recipe.Is(s.options.KeepTotals) {
 		total := last[len(last)-1]
@@ -116,7 +116,7 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 				lines = int(total.block.Rows[i].Line-total.block.Rows[total.record].Line) + 1 + bytes.Count(total.block.Raw(i), []byte{s.newline})
 			}
 		}
-		found.Notices = append(found.Notices, notice.New("total-row", "file", s.text.Name, "lines", lines, "text", clean.Shorten(string(total.raw()), 60)))
+		found.Notices = append(found.Notices, notice.New(notice.TotalRow, "file", s.text.Name, "lines", lines, "text", clean.Shorten(string(total.raw()), 60)))
 	}
 	return nil
 }

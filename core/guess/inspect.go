@@ -51,10 +51,10 @@ func (a *assigner) inspect() error {
 		}
 		for i, c := range t.Columns {
 			if first := found.Inputs[0]; cmp.Or(first.Spellings[c.Name], c.Spelling).IsUnix() && cmp.Or(c.TimeZone, first.TimeZone) == "" {
-				found.Notices = append(found.Notices, notice.New("which-time-zone", "column", c.Name))
+				found.Notices = append(found.Notices, notice.New(notice.WhichTimeZone, "column", c.Name))
 			}
 			if offsets[c.Name] != "" && c.Offset == "" && !t.IsOpen() && t.Job == "" && !c.Cast && !t.HasZoneColumn(i) {
-				found.Notices = append(found.Notices, notice.New("one-zone", "column", c.Name, "zone", offsets[c.Name]))
+				found.Notices = append(found.Notices, notice.New(notice.OneZone, "column", c.Name, "zone", offsets[c.Name]))
 			}
 		}
 	}

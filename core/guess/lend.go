@@ -75,7 +75,7 @@ func (f *Found) borrow(t *recipe.Table, secrets []secret) {
 		s, name := secrets[at], t.NameOf(c.Name)
 		if s.mask == nil {
 			t.Output.Drop, t.Output.Lent = append(t.Output.Drop, name), append(t.Output.Lent, name)
-			f.Notices = append(f.Notices, notice.New("drop-lent", "column", name, "other", s.table.Name))
+			f.Notices = append(f.Notices, notice.New(notice.DropLent, "column", name, "other", s.table.Name))
 			continue
 		}
 		mask := recipe.Clone(*s.mask)
@@ -89,7 +89,7 @@ func (f *Found) borrow(t *recipe.Table, secrets []secret) {
 		}
 		t.Steps = append(t.Steps, mask)
 		t.NameSteps()
-		f.Notices = append(f.Notices, notice.New("mask-lent", "column", name, "other", s.table.Name))
+		f.Notices = append(f.Notices, notice.New(notice.MaskLent, "column", name, "other", s.table.Name))
 	}
 }
 

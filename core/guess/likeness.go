@@ -27,9 +27,9 @@ func (a *assigner) tell(l likeness, s *sample, t *recipe.Table) {
 		return
 	}
 	found.like = l.table
-	id := "like-job-values"
+	id := notice.LikeJobValues
 	if len(l.missing) > 0 {
-		id = "like-job-columns"
+		id = notice.LikeJobColumns
 	}
 	found.Notices = append(found.Notices, notice.New(id, "file", s.text.Name, "like", l.table.Name, "missing", strings.Join(l.missing, ", ")))
 }

@@ -54,7 +54,7 @@ func (s *sample) asLog(t *recipe.Table) (*match, error) {
 	}
 	if best == nil || bestLines*2 <= min(len(best.rows), logTrial) {
 		if s.options.LogFormat != "" && s.options.File != "" {
-			return nil, notice.New("log-format-misfit", "file", s.text.Name)
+			return nil, notice.New(notice.LogFormatMisfit, "file", s.text.Name)
 		}
 		return nil, nil
 	}

@@ -54,7 +54,7 @@ func newSample(text *source.Text, head []byte, options recipe.Options) (*sample,
 			if lines > 0 {
 				break
 			}
-			return nil, notice.New("record-limit", "file", text.Name, "limit", scan.MaxRecord)
+			return nil, notice.New(notice.RecordLimit, "file", text.Name, "limit", scan.MaxRecord)
 		}
 		s.head = make([]byte, min(max(8*size, source.HeadSize), text.Size-text.Start))
 		if err := text.ReadAt(s.head, text.Start); err != nil {

@@ -101,6 +101,6 @@ func (a *assigner) widen(s *sample, t *recipe.Table, m *match) error {
 	for _, field := range m.extra {
 		differing = append(differing, cmp.Or(m.rows[m.header].text(field), positionalName(field)))
 	}
-	s.notices = append(s.notices, notice.New("columns-differ", "file", s.text.Name, "columns", strings.Join(differing, ", ")))
+	s.notices = append(s.notices, notice.New(notice.ColumnsDiffer, "file", s.text.Name, "columns", strings.Join(differing, ", ")))
 	return a.add(s, t, m)
 }

@@ -91,7 +91,7 @@ func (f *Found) Settle(t *recipe.Table, l *Learnt) *Verdict {
 		c.Empty = e.Values+e.Words == 0 && len(t.Columns) > 1 && (c.Header == "" && i > 0 || c.Header == "" && t.Layout.Header || isRest)
 		setZoneColumn(t, i, proof.Reader.Zone == parse.AnyZone)
 		if zone := proof.Reader.Zone; zone != "" && zone != parse.AnyZone {
-			v.Notices = append(v.Notices, notice.New("one-zone", "column", t.Columns[i].Name, "zone", zone))
+			v.Notices = append(v.Notices, notice.New(notice.OneZone, "column", t.Columns[i].Name, "zone", zone))
 		}
 	}
 	return v
@@ -180,7 +180,7 @@ func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conv
 		return e.Allows(form) || c.Misfits != "" && e.Codes == 0 && e.Forms[form].Fits == e.Forms[best].Fits && e.Forms[form].Fits > 0
 	}
 	if !holds(best) && best != e.Best() {
-		v.Notices = append(v.Notices, notice.New("against-spelling", "column", c.Name, "spelling", best.Spelling()))
+		v.Notices = append(v.Notices, notice.New(notice.AgainstSpelling, "column", c.Name, "spelling", best.Spelling()))
 		return clean.Proof{}
 	}
 	if !holds(best) {
@@ -206,7 +206,7 @@ func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conv
 	shortYear := best >= parse.AsTime && e.ShortYear && !slices.ContainsFunc(known.chosen, func(f parse.Form) bool { return f > parse.AsTime })
 	if reader, ok := e.Reader(form); !ok {
 		if e.Unit == parse.AnyUnit || e.Unit == parse.Percent && e.HasBare {
-			v.Notices = append(v.Notices, notice.New("mixed-units", "column", c.Name))
+			v.Notices = append(v.Notices, notice.New(notice.MixedUnits, "column", c.Name))
 		}
 		return clean.Proof{}
 	} else if settled && !shortYear {
@@ -220,7 +220,7 @@ func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conv
 	}
 	id := ambiguity(proof.Probes[0].Type)
 	if shortYear {
-		id = "short-year"
+		id = notice.ShortYear
 	}
 	v.Notices = append(v.Notices, notice.New(id, "column", c.Name))
 	return proof
@@ -248,7 +248,7 @@ func (v *Verdict) NearMisses(t *recipe.Table, tally *clean.Tally, rows int64) (n
 	for _, c := range t.Columns {
 		near, isNear := v.near[c.Name]
 		if doubts := tally.Columns[c.Name]; isNear && doubts != nil && doubts.Count <= max(3, rows/10) {
-			notices = append(notices, notice.New("near-miss", "column", c.Name, "type", near, "count", doubts.Count, "examples", strings.Join(doubts.Examples, " · ")))
+			notices = append(notices, notice.New(notice.NearMiss, "column", c.Name, "type", near, "count", doubts.Count, "examples", strings.Join(doubts.Examples, " · ")))
 		}
 	}
 	return notices

@@ -73,7 +73,7 @@ func (a *assigner) spareTitles(s *sample) *sample {
 		}
 		if first >= 0 && m.rows[first].offset() < s.titlesEnd() {
 			spared := withTitles(new(bytes.Count(s.upTo(m.rows[first].offset()), []byte{s.newline})))
-			spared.notices = append(spared.notices, notice.New("fewer-titles", "file", s.text.Name, "lines", *s.options.Titles))
+			spared.notices = append(spared.notices, notice.New(notice.FewerTitles, "file", s.text.Name, "lines", *s.options.Titles))
 			return spared
 		}
 	}
@@ -105,7 +105,7 @@ func (s *sample) skipFootnotes(f frame, in *clean.Input, typed func() typing) (e
 		in.FootAt = line.end()
 	}
 	if in.FootAt > skipped {
-		s.notices = append(s.notices, notice.New("fewer-footnotes", "file", s.text.Name, "lines", *s.options.Footnotes))
+		s.notices = append(s.notices, notice.New(notice.FewerFootnotes, "file", s.text.Name, "lines", *s.options.Footnotes))
 	}
 	return err
 }

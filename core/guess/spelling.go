@@ -72,9 +72,9 @@ func countOf(rows []row, field int) parse.Spelling {
 
 func ambiguity(t table.Type) string {
 	if t.IsTime() {
-		return "ambiguous-date"
+		return notice.AmbiguousDate
 	}
-	return "ambiguous-number"
+	return notice.AmbiguousNumber
 }
 
 // A vote counts the cells that each spelling of a type can read.

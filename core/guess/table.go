@@ -46,7 +46,7 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
 		}
 	}
 	if m.width > recipe.MaxColumns {
-		return nil, nil, d, notice.New("column-count", "file", s.text.Name, "count", m.width, "limit", recipe.MaxColumns)
+		return nil, nil, d, notice.New(notice.ColumnCount, "file", s.text.Name, "count", m.width, "limit", recipe.MaxColumns)
 	}
 	names = append(names, make([]string, m.width-len(names))...)
 	taken, last, logNames := map[string]bool{}, map[string]int{}, m.logNames(s.cloudLog)
@@ -61,7 +61,7 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
 	switch body := len(m.bodyRows()); {
 	case s.options.Delimiter != "" || s.text.Sheet || s.cloudLog != nil:
 	case m.isProgramLog(typed):
-		return nil, nil, d, notice.New("program-log", "file", s.text.Name)
+		return nil, nil, d, notice.New(notice.ProgramLog, "file", s.text.Name)
 	case m.width == 1 && len(typed) == 0 && m.readsAsSentences(), m.width > 1 && usual*3 < 2*body && (len(typed) == 0 || m.header < 0):
 		d = prose // a table has a header over typed columns, or mostly rows of one width
 	case companionName.MatchString(s.text.Name) && (m.header < 0 || m.width == 1 || len(typed) == 0):

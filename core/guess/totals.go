@@ -247,7 +247,7 @@ func (a *assigner) findTotals(m *match, in *clean.Input, last []row) (told []*no
 	for _, r := range first {
 		_, isTotal := slices.BinarySearch(in.Totals, r.offset())
 		if !isTotal && r.offset() < last[len(last)-1].offset() && r.has(totalPattern.Match) {
-			return []*notice.Notice{notice.New("named-total", "file", in.Text.Name, "text", clean.Shorten(string(r.raw()), 60))}, err
+			return []*notice.Notice{notice.New(notice.NamedTotal, "file", in.Text.Name, "text", clean.Shorten(string(r.raw()), 60))}, err
 		}
 	}
 	return nil, err

@@ -35,7 +35,7 @@ func Dialect(l recipe.Layout, newline byte) (d scan.Dialect, err error) {
 	for word := range strings.FieldsSeq(l.Ruler) {
 		width, err := strconv.Atoi(word)
 		if err != nil || width < 1 {
-			return d, notice.New("bad-recipe", "cause", "ruler "+l.Ruler)
+			return d, notice.New(notice.BadRecipe, "cause", "ruler "+l.Ruler)
 		}
 		place += width + 1
 		gaps = append(gaps, place)

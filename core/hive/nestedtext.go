@@ -40,7 +40,7 @@ func levels(t table.Type) (count int) {
 func TooDeep(columns ...table.Column) *notice.Notice {
 	for _, c := range columns {
 		if levels(c.Type) > maxLevels {
-			return notice.New("text-too-deep", "column", c.Name, "limit", maxLevels)
+			return notice.New(notice.TextTooDeep, "column", c.Name, "limit", maxLevels)
 		}
 	}
 	return nil
@@ -68,7 +68,7 @@ func (e *textEncoder) nested(v *table.Vector, delimiters []byte, level int) (*ta
 		}
 		for at := starts[row]; at < starts[row+1]; at++ {
 			if v.Type.Kind == table.Map && bytes.Equal(children[0].Text(int(at)), nullText) {
-				return nil, notice.New("text-null-key")
+				return nil, notice.New(notice.TextNullKey)
 			}
 			for _, child := range children {
 				out.Buf = append(append(out.Buf, child.Text(int(at))...), within)
@@ -91,9 +91,9 @@ func (e *textEncoder) nested(v *table.Vector, delimiters []byte, level int) (*ta
 func checkLoneMember(t table.Type, text []byte) *notice.Notice {
 	switch {
 	case bytes.Equal(text, nullText):
-		return notice.New("text-lone-null")
+		return notice.New(notice.TextLoneNull)
 	case len(text) == 0 && t.Kind == table.Array:
-		return notice.New("text-lone-empty")
+		return notice.New(notice.TextLoneEmpty)
 	}
 	return nil
 }

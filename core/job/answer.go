@@ -20,11 +20,6 @@ type Result struct {
 	Problem *notice.Notice
 }
 
-// unanswerable lists the faults that concern one analysis alone.
-var unanswerable = []string{"missing-table", "unknown-column", "wrong-type", "bad-value", "array-key", "key-types", "join-limit", "too-large",
-	"missing-setting", "bad-setting", "bad-name", "repeated-name", "unknown-step", "circular-analysis",
-	"stray-key", "compares-text", "tests-masked", "other-mask", "value-withheld"}
-
 // Results runs every analysis that has a chart. Of a built-in job, it passes over
 // those that the files do not allow, unless another reading is on offer.
 func (j *Job) Results(ctx context.Context) (results []Result, err error) {
@@ -37,9 +32,9 @@ func (j *Job) Results(ctx context.Context) (results []Result, err error) {
 		problem, isNotice := errors.AsType[*notice.Notice](err)
 		switch {
 		case err == nil:
-		case !isNotice || !slices.Contains(unanswerable, problem.ID):
+		case !isNotice || problem.Severity() != notice.OfOneAnalysis:
 			return nil, err
-		case problem.ID == "missing-table" && !j.hasFallback(a), problem.ID == "unknown-column" && j.Recipe.JobOf(a) != "":
+		case problem.ID == notice.MissingTable && !j.hasFallback(a), problem.ID == notice.UnknownColumn && j.Recipe.JobOf(a) != "":
 			continue
 		}
 		results = append(results, Result{a, result, problem})
@@ -108,7 +103,7 @@ func (j *Job) note(ctx context.Context, a recipe.Analysis) (*string, error) {
 func (j *Job) result(ctx context.Context, id string) (*answer.Result, error) {
 	a := j.Recipe.Analysis(id)
 	if a == nil {
-		return nil, notice.New("missing-table", "table", id)
+		return nil, notice.New(notice.MissingTable, "table", id)
 	}
 	return j.run(ctx, *a)
 }

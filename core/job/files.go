@@ -38,7 +38,7 @@ func TakeRecipe(files []source.File) (data []source.File, r *recipe.Recipe, err 
 // ReadRecipe loads a recipe file.
 func ReadRecipe(file source.File) (*recipe.Recipe, error) {
 	if file.Size > recipe.MaxFileSize {
-		return nil, notice.New("recipe-limit", "file", file.Name, "limit", recipe.MaxFileSize)
+		return nil, notice.New(notice.RecipeLimit, "file", file.Name, "limit", recipe.MaxFileSize)
 	}
 	content := make([]byte, file.Size)
 	if err := file.ReadAt(content, 0); err != nil {
@@ -60,7 +60,7 @@ func (j *Job) open(ctx context.Context, previous *Job) error {
 			continue
 		}
 		j.host.pool().Report(work.Progress{Stage: "open", Name: file.Name})
-		opened := source.Opened{LeftOut: []*notice.Notice{notice.New("system-file", "file", file.Name)}}
+		opened := source.Opened{LeftOut: []*notice.Notice{notice.New(notice.SystemFile, "file", file.Name)}}
 		if !guess.IsSystemFile(file.Name) {
 			var err error
 			if opened, err = source.Open(ctx, file, encodings, j.host.Unpack); err != nil && guess.LeavesOut(err) == nil {
@@ -79,7 +79,7 @@ func (j *Job) leaveOut(err error) (again bool, _ error) {
 	refusal := notice.From(err, "")
 	for file, o := range j.opened {
 		rest := slices.DeleteFunc(slices.Clone(o.Texts), func(t *source.Text) bool { return t.Name == refusal.Args["file"] })
-		if refusal.ID == "record-limit" && len(rest) < len(o.Texts) {
+		if refusal.ID == notice.RecordLimit && len(rest) < len(o.Texts) {
 			o.Texts, o.LeftOut = rest, append(slices.Clip(o.LeftOut), refusal)
 			j.opened[file], again = o, true
 		}

@@ -29,7 +29,7 @@ func (j *Job) Page(ctx context.Context, request answer.PageRequest) (*answer.Pag
 		t, among = j.Table(source), slices.Compact(rows)
 	}
 	if t == nil {
-		return nil, notice.New("missing-table", "table", request.Table)
+		return nil, notice.New(notice.MissingTable, "table", request.Table)
 	}
 	j.budget.Begin()
 	rows, total, err := j.asker.Browse(ctx, t, among, request.View)

@@ -233,7 +233,7 @@ func (j *Job) Choose(name string) (*Table, error) {
 			return t, nil
 		}
 	}
-	return nil, notice.New("which-table", "tables", strings.Join(names, ", "))
+	return nil, notice.New(notice.WhichTable, "tables", strings.Join(names, ", "))
 }
 
 // caches lists those that share the job's memory.

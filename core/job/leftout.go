@@ -56,13 +56,13 @@ func withoutEarlierOutput(texts []*source.Text, leftOut []*notice.Notice) ([]*so
 	texts = slices.DeleteFunc(texts, func(t *source.Text) bool { return found.of(t.Name) != "" })
 	leftOut = slices.DeleteFunc(leftOut, func(n *notice.Notice) bool { return found.of(n.Args["file"]) != "" })
 	for _, folder := range found {
-		leftOut = append(leftOut, notice.New("earlier-kit", "file", path.Clean(folder)))
+		leftOut = append(leftOut, notice.New(notice.EarlierKit, "file", path.Clean(folder)))
 	}
 	var data []*source.Text
 	var lists []*notice.Notice
 	for _, text := range texts {
 		if strings.HasSuffix(text.Name, NotKeptSuffix) && startsWith(text.File, notKeptHeader) {
-			lists = append(lists, notice.New("earlier-not-kept", "file", text.Name))
+			lists = append(lists, notice.New(notice.EarlierNotKept, "file", text.Name))
 		} else {
 			data = append(data, text)
 		}
@@ -81,9 +81,9 @@ var (
 // Unread lists the data files of which some rows or all could not be read.
 func (j *Job) Unread() (unread []*notice.Notice) {
 	for _, n := range j.LeftOut {
-		switch file := n.Args["file"]; n.ID {
-		case "system-file", "empty-file", "same-file", "older-copy", "earlier-kit", "earlier-not-kept":
-		case "no-table":
+		switch file := n.Args["file"]; {
+		case n.Severity() == notice.Harmless:
+		case n.ID == notice.NoTable:
 			if tableName.MatchString(file) {
 				unread = append(unread, n)
 			}
@@ -95,7 +95,7 @@ func (j *Job) Unread() (unread []*notice.Notice) {
 	}
 	for _, t := range j.Tables {
 		for _, n := range t.Notices {
-			if n.ID == "gzip-cut-off" {
+			if n.ID == notice.GzipCutOff {
 				unread = append(unread, n)
 			}
 		}

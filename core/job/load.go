@@ -48,7 +48,7 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 		}
 		t.learnt.Add(&t.Tally, t.Contents.Ledger.Counts())
 	}
-	return notice.New("unsettled", "table", t.Name())
+	return notice.New(notice.Unsettled, "table", t.Name())
 }
 
 // compile makes the table's program for the types that some evidence allows.

@@ -137,7 +137,7 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return nil, notice.New("record-limit", "file", "stdin", "limit", scan.MaxRecord)
+		return nil, notice.New(notice.RecordLimit, "file", "stdin", "limit", scan.MaxRecord)
 	}
 	return ledger, cmp.Or(lines.Err(), ctx.Err())
 }

@@ -20,19 +20,19 @@ func (t *Table) readingNotices() []*notice.Notice {
 	for _, in := range t.Inputs {
 		if !decoded[in.Text.Encoding] {
 			decoded[in.Text.Encoding] = true
-			notices = append(notices, notice.New("decoded", "file", in.Text.Name, "encoding", in.Text.Encoding, "example", decodedWords(in)))
+			notices = append(notices, notice.New(notice.Decoded, "file", in.Text.Name, "encoding", in.Text.Encoding, "example", decodedWords(in)))
 		}
 	}
 	for _, entry := range t.Contents.Ledger.Entries() {
 		if entry.ID == "total" {
-			notices = append(notices, notice.New("totals-skipped", "count", entry.Count))
+			notices = append(notices, notice.New(notice.TotalsSkipped, "count", entry.Count))
 		}
 	}
 	if t.Recipe.Job == "" && t.Recipe.Layout.MinFields > 0 && t.Tally.Short > t.Tally.Shifted {
-		notices = append(notices, notice.New("filled", "count", t.Tally.Short-t.Tally.Shifted))
+		notices = append(notices, notice.New(notice.Filled, "count", t.Tally.Short-t.Tally.Shifted))
 	}
 	for _, column := range slices.Sorted(maps.Keys(t.Tally.Cast)) {
-		notices = append(notices, notice.New("cast", "column", column, "count", *t.Tally.Cast[column]))
+		notices = append(notices, notice.New(notice.Cast, "column", column, "count", *t.Tally.Cast[column]))
 	}
 	return slices.Concat(notices, t.nullNotices(), t.valueNotices())
 }
@@ -45,7 +45,7 @@ func (t *Table) nullNotices() (notices []*notice.Notice) {
 		for _, column := range recipe.MadeOf(op) {
 			made = append(made, *column.Name)
 		}
-		notices = append(notices, notice.New("made-null", "op", op.Name(), "columns", strings.Join(made, ", "),
+		notices = append(notices, notice.New(notice.MadeNull, "op", op.Name(), "columns", strings.Join(made, ", "),
 			"count", nulls.Rows, "examples", nulls.Shown()))
 	}
 	return notices
@@ -63,9 +63,9 @@ func (t *Table) valueNotices() (notices []*notice.Notice) {
 		}
 		masked[at] = true
 		if written.MaskMethod() == "md5" {
-			notices = append(notices, notice.New("plain-md5", "column", column))
+			notices = append(notices, notice.New(notice.PlainMD5, "column", column))
 		} else if written.Choice == "" && slices.Contains(written.Options(), "md5") {
-			notices = append(notices, notice.New("last-four", "column", column, "switch", written.ID))
+			notices = append(notices, notice.New(notice.LastFour, "column", column, "switch", written.ID))
 		}
 	}
 	for _, hint := range t.found.Hints {

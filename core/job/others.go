@@ -65,14 +65,14 @@ func (t *Table) compileWith(ctx context.Context, compile func(clean.Settings) er
 		other := t.job.Table(name)
 		switch {
 		case other != nil && other.needs(t):
-			return nil, nil, notice.New("circular-tables", "other", name)
+			return nil, nil, notice.New(notice.CircularTables, "other", name)
 		case other == nil || other.Contents == nil: // a forecast compiles a table before its turn
-			return nil, nil, notice.New("brings-from-nothing", "other", name)
+			return nil, nil, notice.New(notice.BringsFromNothing, "other", name)
 		}
 		for _, name := range names {
 			at := other.Program.Find(name)
 			if at < 0 {
-				return nil, nil, notice.New("unknown-column", "column", name)
+				return nil, nil, notice.New(notice.UnknownColumn, "column", name)
 			}
 			columns = append(columns, other.Program.Columns[at])
 		}
@@ -98,7 +98,7 @@ func (t *Table) sourcesKey() (parts []any) {
 func unsplittableStep(t *recipe.Table) *notice.Notice {
 	for _, step := range t.Steps {
 		if op := step.Active().Op; recipe.Has[recipe.Unsplittable](op) {
-			return notice.New("unsplittable-step", "table", t.Name, "id", step.ID, "op", op.Name())
+			return notice.New(notice.UnsplittableStep, "table", t.Name, "id", step.ID, "op", op.Name())
 		}
 	}
 	return nil

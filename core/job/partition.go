@@ -40,7 +40,7 @@ func (t *Table) Partitions(ctx context.Context) ([]store.Partition, error) {
 		return nil, err
 	}
 	if result.Rows > MaxPartitions {
-		return nil, notice.New("partition-limit", "table", t.Name(), "keys", strings.Join(names, ", "), "limit", MaxPartitions)
+		return nil, notice.New(notice.PartitionLimit, "table", t.Name(), "keys", strings.Join(names, ", "), "limit", MaxPartitions)
 	}
 	values, err := result.Values(ctx, MaxPartitions)
 	if err != nil {
@@ -51,7 +51,7 @@ func (t *Table) Partitions(ctx context.Context) ([]store.Partition, error) {
 		partitions[row] = store.Partition{Keys: keys, Rows: values[len(names)].Int(row)}
 		for i, key := range keys {
 			if hive.FolderSize(names[i], key) > maxKey {
-				return nil, notice.New("partition-too-long", "table", t.Name(), "column", names[i], "limit", maxKey)
+				return nil, notice.New(notice.PartitionTooLong, "table", t.Name(), "column", names[i], "limit", maxKey)
 			}
 		}
 	}
@@ -66,7 +66,7 @@ func (t *Table) checkDistinct(partitions []store.Partition, names []string) erro
 			key := *cmp.Or(p.Keys[i], new(""))
 			trimmed := strings.TrimRight(key, " ")
 			if first, isSeen := spelled[trimmed]; isSeen && first != key {
-				return notice.New("partitions-collide", "table", t.Name(), "column", name, "value", trimmed)
+				return notice.New(notice.PartitionsCollide, "table", t.Name(), "column", name, "value", trimmed)
 			}
 			spelled[trimmed] = key
 		}
@@ -79,7 +79,7 @@ func KeyWarning(partitions []store.Partition) *notice.Notice {
 	for _, p := range partitions {
 		for _, key := range p.Keys {
 			if key != nil && strings.ContainsFunc(*key, func(r rune) bool { return r > unicode.MaxLatin1 }) {
-				return notice.New("non-latin-key", "value", *key)
+				return notice.New(notice.NonLatinKey, "value", *key)
 			}
 		}
 	}

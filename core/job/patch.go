@@ -29,7 +29,7 @@ func (k keyColumns) Other(name string, columns []string) ([]*table.Vector, error
 	for i, column := range columns {
 		positions[i] = other.Program.Find(column)
 		if positions[i] < 0 {
-			return nil, notice.New("unknown-column", "column", column)
+			return nil, notice.New(notice.UnknownColumn, "column", column)
 		}
 	}
 	return other.Whole(k.ctx, nil, positions...)
@@ -54,7 +54,7 @@ func (t *Table) patch(ctx context.Context) (err error) {
 		}
 		notices = append(notices, outcome.Notices...)
 		if equal {
-			notices = append(notices, notice.New("equal-rows"))
+			notices = append(notices, notice.New(notice.EqualRows))
 		}
 	}
 	for _, n := range notices {

@@ -24,7 +24,7 @@ func (j *Job) sealTables() {
 		spec.Steps = t.Program.Sealed(&t.Tally)
 		for at, step := range spec.Steps {
 			if op := step.Active().Op; recipe.SealOf(op).IsWithheld() && !t.isBroken(step.ID) {
-				t.Notices = append(t.Notices, notice.New("not-saved", "table", t.Name(), "column", hiddenColumn(spec, at)))
+				t.Notices = append(t.Notices, notice.New(notice.NotSaved, "table", t.Name(), "column", hiddenColumn(spec, at)))
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"hiveprep/core/job"
+	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 )
 
@@ -60,7 +61,7 @@ func (k *kit) manifest() string {
 		m.LeftOut = append(m.LeftOut, leftOut{n.Args["file"], n.ID, true})
 	}
 	for _, n := range k.job.LeftOut {
-		if !slices.Contains(unread, n) && n.ID != "system-file" && !strings.HasPrefix(n.ID, "earlier-") {
+		if !slices.Contains(unread, n) && n.ID != notice.SystemFile && !strings.HasPrefix(n.ID, "earlier-") {
 			m.LeftOut = append(m.LeftOut, leftOut{n.Args["file"], n.ID, false})
 		}
 	}
@@ -78,7 +79,7 @@ func (k *kit) analyses() string {
 	s := new(script)
 	s.comment("Run load.hql first. Each query gives the rows that hiveprep showed.")
 	for _, r := range k.results {
-		if r.Problem != nil && r.Problem.ID != "missing-table" {
+		if r.Problem != nil && r.Problem.ID != notice.MissingTable {
 			s.comment(r.Analysis.ID + " is left out. " + k.word(r.Problem))
 		}
 	}

@@ -22,7 +22,7 @@ var stepQueries = map[string]func(j *job.Job, t *job.Table, op recipe.Operation,
 func stepWithoutQuery(t *recipe.Table) *notice.Notice {
 	for _, step := range t.TableSteps {
 		if op := step.Active().Name(); op != "" && stepQueries[op] == nil {
-			return notice.New("unknown-step", "op", op, "table", t.Name)
+			return notice.New(notice.UnknownStep, "op", op, "table", t.Name)
 		}
 	}
 	return nil
@@ -38,7 +38,7 @@ func keyWithoutQuery(t *job.Table) *notice.Notice {
 		for _, name := range t.Program.DedupeKeys(dedupe) {
 			of := columnOf(t, name).Type
 			if strings.Contains(of.String(), "map<") || of.Kind == table.Struct && len(dedupe.Columns) > 0 {
-				return notice.New("unsplittable-key", "table", t.Name(), "column", name, "type", of)
+				return notice.New(notice.UnsplittableKey, "table", t.Name(), "column", name, "type", of)
 			}
 		}
 	}

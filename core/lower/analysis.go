@@ -95,7 +95,7 @@ func (l *lowering) source(name string) (*relation, error) {
 	}
 	a := l.Recipe.Analysis(name)
 	if a == nil {
-		return nil, notice.New("missing-table", "table", name)
+		return nil, notice.New(notice.MissingTable, "table", name)
 	}
 	if l.done[name] == nil {
 		rows, err := l.plan(*a)
@@ -119,7 +119,7 @@ func (l *lowering) isTaken(name string) bool {
 
 func (l *lowering) plan(a recipe.Analysis) (*relation, error) {
 	if slices.Contains(l.active, a.ID) {
-		return nil, notice.New("circular-analysis", "analysis", a.ID)
+		return nil, notice.New(notice.CircularAnalysis, "analysis", a.ID)
 	}
 	l.active = append(l.active, a.ID)
 	defer func() { l.active = l.active[:len(l.active)-1] }()
@@ -151,7 +151,7 @@ func (l *lowering) operate(in *relation, step recipe.Step) (*relation, error) {
 	case *recipe.Sort:
 		return sortBy(in, op)
 	}
-	return nil, notice.New("unknown-step", "op", step.Name(), "table", l.active[0])
+	return nil, notice.New(notice.UnknownStep, "op", step.Name(), "table", l.active[0])
 }
 
 func scan(name string, t Table) *relation {

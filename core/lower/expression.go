@@ -58,8 +58,10 @@ func bind(tree sql.Expr, in table.Type) (*expr.Expr, error) {
 
 // WrongType is the refusal of a step for its column's type.
 func WrongType(what, column string, t table.Type) error {
-	return notice.New("wrong-type", "what", what, "column", column, "type", t)
+	return notice.New(notice.WrongType, "what", what, "column", column, "type", t)
 }
 
 // ComparesText is the refusal of a test that Misjudges some text.
-func ComparesText(column string) *notice.Notice { return notice.New("compares-text", "column", column) }
+func ComparesText(column string) *notice.Notice {
+	return notice.New(notice.ComparesText, "column", column)
+}

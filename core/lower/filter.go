@@ -61,7 +61,7 @@ func (l *lowering) choose(op recipe.Filter) (Pick, error) {
 		return pick, err
 	}
 	if len(options.columns) != 2 {
-		return pick, notice.New("missing-setting", "setting", "pick")
+		return pick, notice.New(notice.MissingSetting, "setting", "pick")
 	}
 	order := []ordering{{name: options.columns[1].Name, descending: true}, {name: options.columns[0].Name}}
 	values, err := l.Ask(l.query(options, options.columns, order))

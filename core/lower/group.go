@@ -14,7 +14,7 @@ import (
 
 func (l *lowering) group(in *relation, op *recipe.Group) (*relation, error) {
 	if len(op.Columns)+len(op.Aggregates) == 0 {
-		return nil, notice.New("missing-setting", "setting", "columns")
+		return nil, notice.New(notice.MissingSetting, "setting", "columns")
 	}
 	in, err := numberForPercentiles(in, op)
 	if err != nil {
@@ -35,7 +35,7 @@ func (l *lowering) group(in *relation, op *recipe.Group) (*relation, error) {
 			return nil, err
 		}
 		if out.has(c.Name) {
-			return nil, notice.New("repeated-name", "name", c.Name)
+			return nil, notice.New(notice.RepeatedName, "name", c.Name)
 		}
 		out.columns = append(out.columns, c)
 	}
@@ -119,7 +119,7 @@ func numberForPercentiles(in *relation, op *recipe.Group) (*relation, error) {
 			continue
 		}
 		if a.Percent < 1 || a.Percent > 100 {
-			return nil, notice.New("bad-setting", "setting", "percent", "value", a.Percent, "allowed", "1-100")
+			return nil, notice.New(notice.BadSetting, "setting", "percent", "value", a.Percent, "allowed", "1-100")
 		}
 		columns, err := in.keys(slices.Concat([]string{a.Column}, op.Columns)...)
 		if err != nil {

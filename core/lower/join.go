@@ -34,7 +34,7 @@ func explode(in *relation, op *recipe.Explode) (*relation, error) {
 
 func (l *lowering) join(in *relation, op *recipe.Join) (*relation, error) {
 	if op.Table == "" {
-		return nil, notice.New("missing-setting", "setting", "keys")
+		return nil, notice.New(notice.MissingSetting, "setting", "keys")
 	}
 	other, err := l.source(op.Table)
 	if err != nil {
@@ -46,7 +46,7 @@ func (l *lowering) join(in *relation, op *recipe.Join) (*relation, error) {
 // lookup does nothing without its table.
 func (l *lowering) lookup(in *relation, op *recipe.Lookup) (*relation, error) {
 	other, err := l.source(op.Table)
-	if err != nil && notice.From(err, "").ID == "missing-table" {
+	if err != nil && notice.From(err, "").ID == notice.MissingTable {
 		out := *in
 		out.optional = slices.Concat(in.optional, op.Bring)
 		return &out, nil
@@ -69,7 +69,7 @@ func qualified(alias, name string) sql.Expr { return &sql.Field{Of: Name(alias),
 // paired joins two relations. If the other explains, its rows are those behind a result.
 func paired(in, other *relation, op *recipe.Join, explains bool) (*relation, error) {
 	if len(op.Columns) == 0 || len(op.Columns) != len(op.Keys) {
-		return nil, notice.New("missing-setting", "setting", "keys")
+		return nil, notice.New(notice.MissingSetting, "setting", "keys")
 	}
 	leftKeys, err := in.keys(op.Columns...)
 	if err != nil {
@@ -83,7 +83,7 @@ func paired(in, other *relation, op *recipe.Join, explains bool) (*relation, err
 	for i, left := range leftKeys {
 		right := rightKeys[i]
 		if !left.Type.Matches(right.Type) {
-			return nil, notice.New("key-types", "column", left.Name, "type", left.Type, "key", right.Name, "other", right.Type)
+			return nil, notice.New(notice.KeyTypes, "column", left.Name, "type", left.Type, "key", right.Name, "other", right.Type)
 		}
 		on = append(on, fill("x = y", qualified("a", left.Name), qualified("b", right.Name)))
 	}

@@ -72,7 +72,7 @@ func (r *relation) column(name string) (column, error) {
 	if at := slices.IndexFunc(r.columns, func(c column) bool { return c.Name == name }); at >= 0 {
 		return r.columns[at], nil
 	}
-	return column{}, notice.New("unknown-column", "column", name)
+	return column{}, notice.New(notice.UnknownColumn, "column", name)
 }
 
 // keys returns columns that can be grouped, sorted and joined by.
@@ -83,7 +83,7 @@ func (r *relation) keys(names ...string) (columns []column, err error) {
 			return nil, err
 		}
 		if c.Type.IsNested() {
-			return nil, notice.New("array-key", "column", name)
+			return nil, notice.New(notice.ArrayKey, "column", name)
 		}
 		columns = append(columns, c)
 	}

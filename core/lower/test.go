@@ -55,7 +55,7 @@ func test(c *recipe.Condition, column string, in table.Type) (e Expression, err 
 			e.Misjudges = misjudged([]byte(c.Value), passes)
 		}
 	case c.Value == "":
-		err = notice.New("missing-setting", "setting", "value")
+		err = notice.New(notice.MissingSetting, "setting", "value")
 	case in.Kind == table.Array: // Hive's array_contains gives false for a NULL array, and Spark's gives NULL
 		e.tree = fill("IF("+isNull+", NULL, array_contains(x, y))", x, value)
 	case c.Test == "contains":
@@ -70,7 +70,7 @@ func comparison(c *recipe.Condition, column string, left sql.Expr, in table.Type
 	in.Precision = min(in.Precision, table.MaxPrecision)
 	value, _ := parse.Reader{Type: in}.Value([]byte(c.Value))
 	if value == table.Null {
-		return nil, notice.New("bad-value", "value", c.Value, "column", column, "type", in)
+		return nil, notice.New(notice.BadValue, "value", c.Value, "column", column, "type", in)
 	}
 	literal := fill(hive.Literal(in, new(string(table.AppendValue(nil, in, value)))))
 	return &sql.Call{Name: c.Test, Args: []sql.Expr{left, literal}}, nil

@@ -17,7 +17,7 @@ func top(in *relation, op *recipe.Top) (*relation, error) {
 		return nil, err
 	}
 	if op.N < 0 {
-		return nil, notice.New("bad-setting", "setting", "n", "value", op.N, "allowed", "0, 1, 2 …")
+		return nil, notice.New(notice.BadSetting, "setting", "n", "value", op.N, "allowed", "0, 1, 2 …")
 	}
 	names := slices.Concat(op.Within, []string{op.Column}, op.Columns)
 	if _, err := in.keys(names...); err != nil {

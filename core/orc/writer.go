@@ -108,7 +108,7 @@ func (w *Writer) EndStripe() error {
 		s.arena.Reset()
 		s.column(b.Vector())
 		if s.hasLostTime {
-			return notice.New("orc-last-second", "column", w.columns[i].Name)
+			return notice.New(notice.ORCLastSecond, "column", w.columns[i].Name)
 		}
 		b.Reset()
 	}

@@ -100,7 +100,7 @@ func Location(name string) (*time.Location, error) {
 		location, err = time.FixedZone(name, int(m.zone)*60), nil
 	}
 	if err != nil || name == "Local" { // that differs from machine to machine
-		return nil, notice.New("unknown-time-zone", "zone", name)
+		return nil, notice.New(notice.UnknownTimeZone, "zone", name)
 	}
 	locations.Store(name, location)
 	return location, nil

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hiveprep/core/expr"
+	"hiveprep/core/notice"
 	"hiveprep/core/sql"
 	"hiveprep/core/table"
 )
@@ -80,7 +81,7 @@ func (r *rows) find(at sql.Pos, table, column string) (*expr.Expr, error) {
 			continue
 		}
 		if found >= 0 && found != c.id {
-			return nil, sql.Fault(at, "ambiguous-column", "column", column)
+			return nil, sql.Fault(at, notice.AmbiguousColumn, "column", column)
 		}
 		found = c.id
 	}
@@ -106,7 +107,7 @@ func (r *rows) resolve(node sql.Expr) (*expr.Expr, error) {
 		}
 		found, err := r.find(node.Pos, table.Name, node.Name)
 		if found == nil && err == nil {
-			err = sql.Fault(node.Pos, "unknown-column", "column", table.Name+"."+node.Name)
+			err = sql.Fault(node.Pos, notice.UnknownColumn, "column", table.Name+"."+node.Name)
 		}
 		return found, err
 	}
@@ -127,7 +128,7 @@ func (r *rows) as(at sql.Pos, table string) (*rows, error) {
 			c.id = i
 		}
 		if seen[c.name] {
-			return nil, sql.Fault(at, "repeated-name", "name", c.name)
+			return nil, sql.Fault(at, notice.RepeatedName, "name", c.name)
 		}
 		seen[c.name], renamed.names = true, append(renamed.names, name{table: table, name: c.name, id: c.id})
 	}
@@ -151,7 +152,7 @@ func (b binder) query(q *sql.Query) (*rows, error) {
 	case err != nil || q.Limit == nil:
 		return bound, err
 	case bound.domain != nil:
-		return nil, sql.Fault(q.Pos, "correlated", "clause", "LIMIT")
+		return nil, sql.Fault(q.Pos, notice.Correlated, "clause", "LIMIT")
 	}
 	return &rows{node: bound.node.then(Limit{q.Limit.Offset, q.Limit.Count}), names: bound.names}, nil
 }
@@ -209,7 +210,7 @@ func (b binder) table(t *sql.Table) (*rows, error) {
 	}
 	scanned, columns := b.catalog(t.Name)
 	if scanned == "" {
-		return nil, sql.Fault(t.Pos, "missing-table", "table", t.Name)
+		return nil, sql.Fault(t.Pos, notice.MissingTable, "table", t.Name)
 	}
 	bound := &rows{node: newNode(Scan{scanned}, columns)}
 	for id, c := range columns {

@@ -8,6 +8,7 @@ import (
 
 	"hiveprep/core/aggregate"
 	"hiveprep/core/expr"
+	"hiveprep/core/notice"
 	"hiveprep/core/sql"
 	"hiveprep/core/table"
 )
@@ -121,7 +122,7 @@ func tuple(function string, argsFor func(part string) []string) tableFunction {
 func (k *block) generate(node *sql.Call, names []string, outer bool) ([]item, error) {
 	function := tableFunctions[node.Name]
 	if function == nil {
-		return nil, sql.Fault(node.Pos, "no-table-function", "function", node.Name)
+		return nil, sql.Fault(node.Pos, notice.NoTableFunction, "function", node.Name)
 	}
 	args, err := k.bindAll(node.Args)
 	if err != nil {
@@ -132,7 +133,7 @@ func (k *block) generate(node *sql.Call, names []string, outer bool) ([]item, er
 	case items == nil:
 		return nil, aggregate.BadArguments(node.Pos, node.Name, args)
 	case names != nil && len(names) != len(items):
-		return nil, sql.Fault(node.Pos, "column-names", "count", len(items))
+		return nil, sql.Fault(node.Pos, notice.ColumnNames, "count", len(items))
 	}
 	for i, name := range names {
 		items[i].name = name

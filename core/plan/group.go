@@ -5,6 +5,7 @@ import (
 
 	"hiveprep/core/aggregate"
 	"hiveprep/core/expr"
+	"hiveprep/core/notice"
 	"hiveprep/core/sql"
 	"hiveprep/core/table"
 )
@@ -62,9 +63,9 @@ func (g *groups) resolve(k *block, node sql.Expr) (*expr.Expr, error) {
 	if column == nil || err != nil {
 		return nil, err
 	}
-	id := "not-grouped"
+	id := notice.NotGrouped
 	if g.isDistinct {
-		id = "not-selected"
+		id = notice.NotSelected
 	}
 	return nil, sql.Fault(node.Where(), id, "column", itemName(sql.Item{Expr: node}, 0))
 }
@@ -159,7 +160,7 @@ func (k *block) group(s *sql.Select, order []sql.Ordering) error {
 			return err
 		}
 		if s.Sets != nil && slices.ContainsFunc(call.Args, func(arg *expr.Expr) bool { return isAmong(arg, keys) }) {
-			return sql.Fault(node.Pos, "hive-refuses.rolled-key")
+			return sql.Fault(node.Pos, notice.HiveRefusesRolledKey)
 		}
 		at := slices.IndexFunc(calls, func(other *aggregate.Call) bool { return other.Key() == call.Key() })
 		if at < 0 {
@@ -171,7 +172,7 @@ func (k *block) group(s *sql.Select, order []sql.Ordering) error {
 	before, grouped := *k, k.node.aggregate(keys, calls...)
 	switch {
 	case s.Sets != nil && k.domain != nil:
-		return sql.Fault(s.Pos, "correlated", "clause", "GROUPING SETS")
+		return sql.Fault(s.Pos, notice.Correlated, "clause", "GROUPING SETS")
 	case s.Sets != nil:
 		grouped = groupingSets(k.node, keys, calls, s.Sets)
 	case s.GroupBy == nil && k.domain != nil:

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"hiveprep/core/expr"
+	"hiveprep/core/notice"
 	"hiveprep/core/sql"
 )
 
 func (b binder) join(j *sql.Join) (*rows, error) {
 	for _, side := range []sql.Source{j.Left, j.Right} {
 		if _, isLateral := side.(*sql.Lateral); isLateral {
-			return nil, sql.Fault(side.Where(), "hive-refuses.joined-view")
+			return nil, sql.Fault(side.Where(), notice.HiveRefusesJoinedView)
 		}
 	}
 	left, err := b.source(j.Left)
@@ -24,7 +25,7 @@ func (b binder) join(j *sql.Join) (*rows, error) {
 	both := &rows{node: left.node.join(Join{}, right.node), names: slices.Clone(left.names)}
 	for _, c := range right.names {
 		if c.table != "" && left.hasTable(c.table) {
-			return nil, sql.Fault(j.Right.Where(), "repeated-name", "name", c.table)
+			return nil, sql.Fault(j.Right.Where(), notice.RepeatedName, "name", c.table)
 		}
 		c.id += len(left.node.Columns)
 		both.names = append(both.names, c)
@@ -41,7 +42,7 @@ func (b binder) join(j *sql.Join) (*rows, error) {
 		k := &block{binder: b, from: both, node: both.node}
 		op.Rest, err = k.condition(j.On)
 		if err == nil && k.node != both.node {
-			err = sql.Fault(j.On.Where(), "subquery-in-join")
+			err = sql.Fault(j.On.Where(), notice.SubqueryInJoin)
 		}
 	}
 	if err != nil {
@@ -65,7 +66,7 @@ func sharedColumns(j *sql.Join, left, right *rows) (shared [][2]*expr.Expr, err 
 				return nil, err
 			}
 			if pair[side] == nil {
-				return nil, sql.Fault(j.Pos, "unknown-column", "column", column)
+				return nil, sql.Fault(j.Pos, notice.UnknownColumn, "column", column)
 			}
 		}
 		shared = append(shared, [2]*expr.Expr{pair[0], shifted(pair[1], len(left.node.Columns))})

@@ -7,6 +7,7 @@ import (
 
 	"hiveprep/core/aggregate"
 	"hiveprep/core/expr"
+	"hiveprep/core/notice"
 	"hiveprep/core/sql"
 	"hiveprep/core/table"
 )
@@ -29,7 +30,7 @@ type item struct {
 
 func (b binder) selection(s *sql.Select, order []sql.Ordering) (*rows, error) {
 	if s.Distinct && s.GroupBy != nil {
-		return nil, sql.Fault(s.Pos, "hive-refuses.distinct-groups")
+		return nil, sql.Fault(s.Pos, notice.HiveRefusesDistinctGroups)
 	}
 	from, err := b.apart().source(s.From)
 	if err != nil {
@@ -83,9 +84,9 @@ func (k *block) resolve(node sql.Expr) (*expr.Expr, error) {
 		case node.Over != nil:
 			return k.window(node)
 		case isWindow:
-			return nil, sql.Fault(node.Pos, "needs-over", "function", node.Name)
+			return nil, sql.Fault(node.Pos, notice.NeedsOver, "function", node.Name)
 		case tableFunctions[node.Name] != nil, aggregate.Is(node.Name) && (k.groups == nil || k.groups.calls[node] == nil):
-			return nil, sql.Fault(node.Pos, "misplaced", "function", node.Name)
+			return nil, sql.Fault(node.Pos, notice.Misplaced, "function", node.Name)
 		}
 	}
 	if k.groups != nil {
@@ -101,7 +102,7 @@ func (k *block) column(node sql.Expr) (*expr.Expr, error) {
 		found, err = k.outer.resolve(k, node)
 	}
 	if named, isName := node.(*sql.Name); isName && found == nil && err == nil {
-		err = sql.Fault(named.Pos, "unknown-column", "column", named.Name)
+		err = sql.Fault(named.Pos, notice.UnknownColumn, "column", named.Name)
 	}
 	return found, err
 }
@@ -109,7 +110,7 @@ func (k *block) column(node sql.Expr) (*expr.Expr, error) {
 func (k *block) condition(node sql.Expr) (*expr.Expr, error) {
 	condition, err := k.bind(node)
 	if err == nil && condition.Type.Kind != table.Boolean && condition.Type.Kind != table.Void {
-		err = sql.Fault(node.Where(), "no-condition", "type", condition.Type)
+		err = sql.Fault(node.Where(), notice.NoCondition, "type", condition.Type)
 	}
 	if err != nil {
 		return nil, err
@@ -167,7 +168,7 @@ func (k *block) items(list []sql.Item) (items []item, err error) {
 			return nil, err
 		}
 		if len(entry.As) > 1 {
-			return nil, sql.Fault(entry.Expr.Where(), "column-names", "count", 1)
+			return nil, sql.Fault(entry.Expr.Where(), notice.ColumnNames, "count", 1)
 		}
 		items = append(items, item{itemName(entry, len(items)), bound})
 	}
@@ -197,12 +198,12 @@ func (k *block) star(star *sql.Star) (items []item, err error) {
 			column = k.groups.keys[column.Key()]
 		}
 		if column == nil {
-			return nil, sql.Fault(star.Pos, "not-grouped", "column", c.name)
+			return nil, sql.Fault(star.Pos, notice.NotGrouped, "column", c.name)
 		}
 		items = append(items, item{c.name, column})
 	}
 	if items == nil {
-		return nil, sql.Fault(star.Pos, "unknown-column", "column", strings.TrimPrefix(star.Table+".*", "."))
+		return nil, sql.Fault(star.Pos, notice.UnknownColumn, "column", strings.TrimPrefix(star.Table+".*", "."))
 	}
 	return items, nil
 }
@@ -246,7 +247,7 @@ func (k *block) finish(items []item, order []sql.Ordering) (*rows, error) {
 		if at, _ := strconv.Atoi(position.Text); at >= 1 && at <= len(items) { // it is an int
 			return k.aliases[at-1].expr, nil
 		}
-		return nil, sql.Fault(position.Pos, "unknown-column", "column", position.Text)
+		return nil, sql.Fault(position.Pos, notice.UnknownColumn, "column", position.Text)
 	})
 	if err != nil {
 		return nil, err
@@ -275,7 +276,7 @@ func (k *block) order(order []sql.Ordering, bind expr.Scope) (keys []SortKey, er
 func checkKeys(at sql.Pos, keys ...*expr.Expr) error {
 	for _, key := range keys {
 		if !key.Type.HasOrder() {
-			return sql.Fault(at, "nested-key", "type", key.Type)
+			return sql.Fault(at, notice.NestedKey, "type", key.Type)
 		}
 	}
 	return nil

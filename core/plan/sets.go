@@ -2,6 +2,7 @@ package plan
 
 import (
 	"hiveprep/core/expr"
+	"hiveprep/core/notice"
 	"hiveprep/core/sql"
 	"hiveprep/core/table"
 )
@@ -52,7 +53,7 @@ func numbered(n *Node) *Node {
 func alike(at sql.Pos, left, right *rows) (first, second *Node, err error) {
 	lefts, rights := left.exprs(), right.exprs()
 	if len(lefts) != len(rights) {
-		return nil, nil, sql.Fault(at, "unlike-widths", "count", len(lefts), "other", len(rights))
+		return nil, nil, sql.Fault(at, notice.UnlikeWidths, "count", len(lefts), "other", len(rights))
 	}
 	for i := range lefts {
 		own, other := lefts[i].Type, rights[i].Type
@@ -65,7 +66,7 @@ func alike(at sql.Pos, left, right *rows) (first, second *Node, err error) {
 			rights[i], err = expr.Cast(rights[i], common)
 		}
 		if !hasCommon || err != nil {
-			return nil, nil, sql.Fault(at, "unlike-types", "type", own, "other", other)
+			return nil, nil, sql.Fault(at, notice.UnlikeTypes, "type", own, "other", other)
 		}
 	}
 	return left.node.project(lefts), right.node.project(rights), nil

@@ -5,6 +5,7 @@ import (
 
 	"hiveprep/core/aggregate"
 	"hiveprep/core/expr"
+	"hiveprep/core/notice"
 	"hiveprep/core/sql"
 	"hiveprep/core/table"
 )
@@ -72,7 +73,7 @@ func (c *correlation) withEmptyGroups(grouped *Node, calls []*aggregate.Call) *N
 
 func (k *block) subquery(s *sql.Subquery) (*expr.Expr, error) {
 	if k.depth == maxSubqueryDepth {
-		return nil, sql.Fault(s.Pos, "subquery-depth", "limit", maxSubqueryDepth)
+		return nil, sql.Fault(s.Pos, notice.SubqueryDepth, "limit", maxSubqueryDepth)
 	}
 	inner, c := k.binder, &correlation{block: k}
 	inner.outer, inner.depth = c, k.depth+1
@@ -85,7 +86,7 @@ func (k *block) subquery(s *sql.Subquery) (*expr.Expr, error) {
 	case err != nil:
 		return nil, err
 	case !s.Exists && len(bound.names) != 1:
-		return nil, sql.Fault(s.Pos, "subquery-columns", "count", len(bound.names))
+		return nil, sql.Fault(s.Pos, notice.SubqueryColumns, "count", len(bound.names))
 	}
 	keys := sameValues(c.values, columnsOf(bound.node, bound.domain))
 	switch {
@@ -116,7 +117,7 @@ func (k *block) in(s *sql.Subquery, keys []JoinKey, bound *rows) (*expr.Expr, er
 	value, width, listed := k.node.column(ids[0]), len(k.node.Columns), bound.exprs()[0]
 	same, err := expr.Call("=", value, shifted(listed, width))
 	if err != nil {
-		return nil, sql.Fault(s.Pos, "unlike-types", "type", value.Type, "other", listed.Type)
+		return nil, sql.Fault(s.Pos, notice.UnlikeTypes, "type", value.Type, "other", listed.Type)
 	}
 	k.node = k.node.join(Join{Keys: keys, Rest: same, Marks: true}, bound.node)
 	isFound := k.node.last()

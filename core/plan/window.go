@@ -8,6 +8,7 @@ import (
 
 	"hiveprep/core/aggregate"
 	"hiveprep/core/expr"
+	"hiveprep/core/notice"
 	"hiveprep/core/sql"
 	"hiveprep/core/table"
 )
@@ -62,9 +63,9 @@ func (k *block) window(node *sql.Call) (*expr.Expr, error) {
 	named := k.windows
 	switch {
 	case named == nil:
-		return nil, sql.Fault(node.Pos, "misplaced", "function", node.Name)
+		return nil, sql.Fault(node.Pos, notice.Misplaced, "function", node.Name)
 	case k.domain != nil:
-		return nil, sql.Fault(node.Pos, "correlated", "clause", "OVER")
+		return nil, sql.Fault(node.Pos, notice.Correlated, "clause", "OVER")
 	}
 	k.windows = nil // none may stand inside another
 	defer func() { k.windows = named }()
@@ -90,7 +91,7 @@ func (k *block) window(node *sql.Call) (*expr.Expr, error) {
 		}
 		result = op.Aggregate.Type
 	default:
-		return nil, sql.Fault(node.Pos, "no-window-function", "function", node.Name)
+		return nil, sql.Fault(node.Pos, notice.NoWindowFunction, "function", node.Name)
 	}
 	k.node = k.node.then(op, result)
 	return k.node.last(), nil
@@ -101,7 +102,7 @@ func inherited(w sql.Window, named []*sql.NamedWindow) (sql.Window, error) {
 	for steps := 0; w.Base != ""; steps++ {
 		at := slices.IndexFunc(named, func(n *sql.NamedWindow) bool { return n.Name == w.Base })
 		if at < 0 || steps > len(named) {
-			return w, sql.Fault(w.Pos, "unknown-window", "name", w.Base)
+			return w, sql.Fault(w.Pos, notice.UnknownWindow, "name", w.Base)
 		}
 		base := named[at].Window
 		if w.PartitionBy == nil {
@@ -131,7 +132,7 @@ func (k *block) over(given *sql.Window, named []*sql.NamedWindow) (op Window, er
 	hasDistance := op.Frame.Start%sql.Unbounded != 0 || op.Frame.End%sql.Unbounded != 0
 	isMeasured := len(op.Order) == 1 && (op.Order[0].Expr.Type.IsNumber() || op.Order[0].Expr.Type.IsTime())
 	if op.Frame.Start > op.Frame.End || op.Frame.Range && hasDistance && !isMeasured {
-		return op, sql.Fault(w.Pos, "bad-frame")
+		return op, sql.Fault(w.Pos, notice.BadFrame)
 	}
 	return op, checkKeys(w.Pos, op.Partition...)
 }

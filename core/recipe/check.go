@@ -48,7 +48,7 @@ func Unique(name, separator string, taken func(string) bool) string {
 // CheckName refuses a name that is not safe in HiveQL and in a path.
 func CheckName(name string) error {
 	if name == "" || len(name) > maxName || name[0] == '_' || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
-		return notice.New("bad-name", "name", name)
+		return notice.New(notice.BadName, "name", name)
 	}
 	return nil
 }
@@ -64,13 +64,13 @@ func CheckSetting[T ~string](setting string, value T, allowed ...T) error {
 			list = append(list, string(a))
 		}
 	}
-	return notice.New("bad-setting", "setting", setting, "value", value, "allowed", strings.Join(list, ", "))
+	return notice.New(notice.BadSetting, "setting", setting, "value", value, "allowed", strings.Join(list, ", "))
 }
 
 // CheckType refuses a type that cells cannot be read as.
 func CheckType(t table.Type) error {
 	if t.IsNested() || t.Kind == table.Void {
-		return notice.New("unknown-type", "type", t)
+		return notice.New(notice.UnknownType, "type", t)
 	}
 	return nil
 }
@@ -93,7 +93,7 @@ func (c *checker) add(err error) {
 
 func (c *checker) once(scope, name string) {
 	if c.seen[scope+" "+name] {
-		c.add(notice.New("repeated-name", "name", name))
+		c.add(notice.New(notice.RepeatedName, "name", name))
 	}
 	c.seen[scope+" "+name] = true
 }
@@ -117,7 +117,7 @@ func (r *Recipe) Check() error {
 	}
 	for _, a := range r.Analyses {
 		if CheckName(strings.ReplaceAll(a.ID, "-", "_")) != nil {
-			c.add(notice.New("bad-name", "name", a.ID))
+			c.add(notice.New(notice.BadName, "name", a.ID))
 		}
 		c.once("", a.ID)
 		c.add(CheckSetting("chart", a.Chart.Kind, "", Bars, Line))
@@ -137,13 +137,13 @@ func (c *checker) layout(l Layout) {
 	c.add(CheckSetting("escape", l.Escape, "", `\`, `"`, MySQL))
 	c.add(CheckSetting("comment", l.Comment, "", "#"))
 	if strings.Trim(l.Guards, "`'\t") != "" || len(l.Guards) > 3 {
-		c.add(notice.New("bad-setting", "setting", "guards", "value", strconv.Quote(l.Guards), "allowed", "` ' \\t"))
+		c.add(notice.New(notice.BadSetting, "setting", "guards", "value", strconv.Quote(l.Guards), "allowed", "` ' \\t"))
 	}
 	if l.Runs && (l.Delimiter == "" || strings.Trim(l.Delimiter, " ") != "") {
-		c.add(notice.New("bad-delimiter", "value", strconv.Quote(l.Delimiter)))
+		c.add(notice.New(notice.BadDelimiter, "value", strconv.Quote(l.Delimiter)))
 	}
 	if len(l.Delimiter) > 8 || strings.ContainsAny(l.Delimiter, "\r\n\x00\"'\\") {
-		c.add(notice.New("bad-delimiter", "value", strconv.Quote(l.Delimiter)))
+		c.add(notice.New(notice.BadDelimiter, "value", strconv.Quote(l.Delimiter)))
 	}
 }
 
@@ -154,7 +154,7 @@ func (c *checker) table(t Table) {
 	c.once("hive table", t.HiveName())
 	c.layout(t.Layout)
 	if len(t.Columns) == 0 || len(t.Columns) > MaxColumns {
-		c.add(notice.New("column-count", "file", t.Name, "count", len(t.Columns), "limit", MaxColumns))
+		c.add(notice.New(notice.ColumnCount, "file", t.Name, "count", len(t.Columns), "limit", MaxColumns))
 	}
 	for i, column := range t.Columns {
 		c.add(CheckName(column.Name))
@@ -163,14 +163,14 @@ func (c *checker) table(t Table) {
 		c.add(CheckSetting("misfits", column.Misfits, "", MisfitsReject, MisfitsNull))
 		c.once("column of "+t.Name, column.Name)
 		if column.Zone && (i == 0 || column.Type.Kind != table.String) {
-			c.add(notice.New("bad-setting", "setting", "zone", "value", column.Name, "allowed", "string"))
+			c.add(notice.New(notice.BadSetting, "setting", "zone", "value", column.Name, "allowed", "string"))
 		}
 	}
 	// A delimiter that numbers, dates or escapes use would split them.
 	delimiters := []string{"", "\x01", "\x02", "\x03", "\t", ",", "|", ";", "&"}
 	for _, delimiter := range []string{t.Output.Fields, t.Output.Items} {
 		if !slices.Contains(delimiters, delimiter) || t.Output.FieldDelimiter() == t.Output.ItemDelimiter() {
-			c.add(notice.New("bad-delimiter", "value", strconv.Quote(delimiter)))
+			c.add(notice.New(notice.BadDelimiter, "value", strconv.Quote(delimiter)))
 		}
 	}
 	if location := t.Output.Location; location != "" {
@@ -196,12 +196,12 @@ func (o Output) ItemDelimiter() byte { return (o.Items + "\x02")[0] }
 // location refuses a folder that is no full path, or that overlaps another table's.
 func (c *checker) location(path string) {
 	if !locationPattern.MatchString(path) {
-		c.add(notice.New("bad-location", "value", path))
+		c.add(notice.New(notice.BadLocation, "value", path))
 	}
 	path = strings.TrimRight(path, "/") + "/"
 	for _, other := range c.locations {
 		if strings.HasPrefix(path, other) || strings.HasPrefix(other, path) {
-			c.add(notice.New("shared-location", "value", path, "other", other))
+			c.add(notice.New(notice.SharedLocation, "value", path, "other", other))
 		}
 	}
 	c.locations = append(c.locations, path)

@@ -140,9 +140,9 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 		renameTables(g.from.Steps, renamed)
 		renameTables(g.from.TableSteps, renamed)
 		for _, setting := range r.Table(g.to).inherit(g.from, !given[g.to]) {
-			news := notice.New("settings-differ", "setting", setting, "other", g.from.Name)
+			news := notice.New(notice.SettingsDiffer, "setting", setting, "other", g.from.Name)
 			if setting == MaskSetting {
-				news = notice.New("masks-differ")
+				news = notice.New(notice.MasksDiffer)
 			}
 			told[g.to] = append(told[g.to], news)
 		}

@@ -53,15 +53,15 @@ func Load(file []byte) (*Recipe, error) {
 		Version int `json:"hiveprep"`
 	}
 	if err := json.Unmarshal(file, &head); err != nil {
-		return nil, notice.From(err, "bad-recipe")
+		return nil, notice.From(err, notice.BadRecipe)
 	}
 	if head.Version < 1 || head.Version > Version {
-		return nil, notice.New("recipe-version", "version", head.Version, "known", Version)
+		return nil, notice.New(notice.RecipeVersion, "version", head.Version, "known", Version)
 	}
 	decoder, r := json.NewDecoder(bytes.NewReader(file)), new(Recipe)
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(r); err != nil {
-		return nil, notice.From(err, "bad-recipe")
+		return nil, notice.From(err, notice.BadRecipe)
 	}
 	if r.Version == 1 {
 		r.upgradeVersion1()

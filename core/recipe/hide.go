@@ -127,7 +127,7 @@ func CheckOf(passphrase string) string {
 // CheckPassphrase refuses a passphrase other than the one that the recipe was saved with.
 func (r *Recipe) CheckPassphrase(passphrase string) error {
 	if r.PassphraseCheck != "" && passphrase != "" && r.NeedsPassphrase() && CheckOf(passphrase) != r.PassphraseCheck {
-		return notice.New("wrong-passphrase")
+		return notice.New(notice.WrongPassphrase)
 	}
 	return nil
 }

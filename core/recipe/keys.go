@@ -129,7 +129,7 @@ func (s Step) StrayKeys() []string {
 // CheckKeys refuses a step that has a stray key.
 func (s Step) CheckKeys() error {
 	if stray := s.StrayKeys(); len(stray) > 0 {
-		return notice.New("stray-key", "op", s.Name(), "key", strings.Join(stray, ", "))
+		return notice.New(notice.StrayKey, "op", s.Name(), "key", strings.Join(stray, ", "))
 	}
 	return nil
 }

@@ -45,14 +45,14 @@ func ParseLogFormat(text string) (*LogFormat, error) {
 	f, format := new(LogFormat), unescape.Replace(joinPieces(strings.TrimSpace(text)))
 	matches := variablePattern.FindAllStringIndex(format, -1)
 	if len(matches) == 0 || len(matches) > 256 || strings.ContainsAny(format, "\r\n") {
-		return nil, notice.New("bad-log-format")
+		return nil, notice.New(notice.BadLogFormat)
 	}
 	f.prefix = format[:matches[0][0]]
 	for i, m := range matches {
 		name, next := strings.ToLower(strings.Trim(format[m[0]:m[1]], "${}")), len(format)
 		if i+1 < len(matches) {
 			if next = matches[i+1][0]; next == m[1] {
-				return nil, notice.New("log-format-touching", "variable", name)
+				return nil, notice.New(notice.LogFormatTouching, "variable", name)
 			}
 		}
 		v := variable{until: format[m[1]:next], isRequest: name == "request", isList: strings.HasPrefix(name, "upstream_")}

@@ -117,7 +117,7 @@ func (s *Scanner) Scan(file source.File, d *Dialect, lo, hi int64, known bool) (
 			return b, nil
 		}
 		if err == nil || s.complete {
-			return nil, notice.New("record-limit", "file", file.Name, "limit", MaxRecord)
+			return nil, notice.New(notice.RecordLimit, "file", file.Name, "limit", MaxRecord)
 		}
 	}
 }

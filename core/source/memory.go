@@ -25,7 +25,7 @@ type memorySpool struct {
 
 func (m *memorySpool) Write(data []byte) (int, error) {
 	if *m.left -= int64(len(data)); *m.left < 0 {
-		return 0, notice.New("scratch-limit", "limit", m.limit)
+		return 0, notice.New(notice.ScratchLimit, "limit", m.limit)
 	}
 	for rest := data; len(rest) > 0; {
 		if m.size%pageSize == 0 {

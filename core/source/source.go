@@ -109,11 +109,11 @@ func (f File) ReadAt(buf []byte, offset int64) error {
 	case n == len(buf):
 		return nil
 	case errors.Is(err, io.EOF):
-		return notice.New("file-changed", "file", f.Name)
+		return notice.New(notice.FileChanged, "file", f.Name)
 	case errors.Is(err, context.Canceled):
 		return err
 	}
-	return notice.From(err, "unreadable").With("file", f.Name)
+	return notice.From(err, notice.Unreadable).With("file", f.Name)
 }
 
 // HeadSize is how much of a file decides what kind it is.

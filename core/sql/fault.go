@@ -15,7 +15,7 @@ func Fault(at Pos, id string, args ...any) *notice.Notice {
 
 // refuse ends the parse by name of a feature. Every fault travels as a panic, which parse recovers.
 func refuse(at Pos, feature string) {
-	panic(Fault(at, "sql-unsupported", "feature", feature))
+	panic(Fault(at, notice.SQLUnsupported, "feature", feature))
 }
 
 // fail ends the parse at the next token. What was expected is a keyword, a symbol, or the end of an id "sql-expected.".
@@ -24,20 +24,20 @@ func (p *parser) fail(expected string) {
 	found := p.source(token.Pos)
 	switch token.Kind {
 	case End:
-		panic(Fault(token.Pos, "sql-ends-early", "expected", expected))
+		panic(Fault(token.Pos, notice.SQLEndsEarly, "expected", expected))
 	case Unclosed:
-		panic(Fault(token.Pos, "sql-unclosed", "mark", found[:1+strings.Count(found[:1], "/")]))
+		panic(Fault(token.Pos, notice.SQLUnclosed, "mark", found[:1+strings.Count(found[:1], "/")]))
 	case Invalid:
 		panic(p.characterFault())
 	}
-	panic(Fault(token.Pos, "sql-syntax", "found", shorten(found), "expected", expected))
+	panic(Fault(token.Pos, notice.SQLSyntax, "found", shorten(found), "expected", expected))
 }
 
 // failAtName is fail where a name would do. It tells of back-quotes if a reserved word seems meant as one.
 func (p *parser) failAtName(expected string) {
 	const structural = " select from where group having order union join on and or when then else as by with "
 	if token := p.peek(0); token.Kind == Keyword && !among(structural, token.Text) {
-		panic(Fault(token.Pos, "sql-reserved", "word", p.source(token.Pos)))
+		panic(Fault(token.Pos, notice.SQLReserved, "word", p.source(token.Pos)))
 	}
 	p.fail(expected)
 }
@@ -54,18 +54,18 @@ func (p *parser) characterFault() *notice.Notice {
 	token := p.peek(0)
 	r, _ := utf8.DecodeRuneInString(token.Text)
 	if plain := plainForm(r); plain != 0 {
-		return Fault(token.Pos, "sql-full-width", "found", token.Text, "plain", string(plain))
+		return Fault(token.Pos, notice.SQLFullWidth, "found", token.Text, "plain", string(plain))
 	}
 	switch {
 	case unicode.IsSpace(r):
-		return Fault(token.Pos, "sql-odd-space")
+		return Fault(token.Pos, notice.SQLOddSpace)
 	case unicode.IsLetter(r):
 		rest := p.text[token.Start:]
 		after := strings.TrimLeftFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 		name := Pos{token.Start, len(p.text) - len(after)}
-		return Fault(name, "sql-unquoted", "found", shorten(p.source(name)))
+		return Fault(name, notice.SQLUnquoted, "found", shorten(p.source(name)))
 	}
-	return Fault(token.Pos, "sql-character", "found", token.Text)
+	return Fault(token.Pos, notice.SQLCharacter, "found", token.Text)
 }
 
 // plainForm is the ASCII that a Chinese keyboard or a word processor has replaced, or zero.

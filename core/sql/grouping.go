@@ -3,6 +3,8 @@ package sql
 import (
 	"slices"
 	"strings"
+
+	"hiveprep/core/notice"
 )
 
 // The most keys that grouping sets can have, as in Hive, and the most of a CUBE, which doubles with each.
@@ -35,7 +37,7 @@ func (p *parser) grouping(s *Select) {
 		limit = maxCubeKeys
 	}
 	if shape != "" && len(s.GroupBy) > limit {
-		panic(Fault(p.since(start), "sql-many-keys", "limit", limit))
+		panic(Fault(p.since(start), notice.SQLManyKeys, "limit", limit))
 	}
 	switch shape {
 	case "rollup":
@@ -59,7 +61,7 @@ func (p *parser) groupingSets(keys []string) (sets [][]int) {
 		for _, member := range members {
 			key := slices.Index(keys, PrintExpr(member))
 			if key < 0 {
-				panic(Fault(member.Where(), "sql-set-member", "found", shorten(p.source(member.Where()))))
+				panic(Fault(member.Where(), notice.SQLSetMember, "found", shorten(p.source(member.Where()))))
 			}
 			set = append(set, key)
 		}

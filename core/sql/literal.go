@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 
 	"hiveprep/core/hive"
+	"hiveprep/core/notice"
 	"hiveprep/core/table"
 )
 
@@ -39,7 +40,7 @@ func (p *parser) literal() *Literal {
 	}
 	l.Pos = p.since(first.Start)
 	if !isValid {
-		panic(Fault(l.Pos, "sql-literal", "found", shorten(p.source(l.Pos)), "type", l.Type))
+		panic(Fault(l.Pos, notice.SQLLiteral, "found", shorten(p.source(l.Pos)), "type", l.Type))
 	}
 	return l
 }

@@ -97,7 +97,7 @@ func TestDepthIsLimited(t *testing.T) {
 		for times, isDeep := range map[int]bool{sql.MaxDepth / 4: false, sql.MaxDepth: true, 20_000: true} {
 			before, after := strings.Repeat(shape[1], times), strings.Repeat(shape[3], times)
 			_, err := sql.ParseQuery(shape[0] + before + shape[2] + after)
-			if isDeep != (err != nil) || isDeep && notice.From(err, "").ID != "sql-too-deep" {
+			if isDeep != (err != nil) || isDeep && notice.From(err, "").ID != notice.SQLTooDeep {
 				t.Errorf("%q %d times: %v", shape, times, err)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hiveprep/core/notice"
 	"hiveprep/core/table"
 )
 
@@ -147,7 +148,7 @@ func (p *parser) castType() (t table.Type) {
 		name = p.decimalType().String()
 	}
 	if t.UnmarshalText([]byte(name)) != nil {
-		panic(Fault(p.since(start), "sql-type-size", "type", name))
+		panic(Fault(p.since(start), notice.SQLTypeSize, "type", name))
 	}
 	return t
 }

@@ -76,7 +76,7 @@ func (p *parser) descend() (ascend func()) {
 func (p *parser) sink() {
 	p.reach++
 	if p.reach > MaxDepth {
-		panic(Fault(p.peek(0).Pos, "sql-too-deep", "limit", MaxDepth))
+		panic(Fault(p.peek(0).Pos, notice.SQLTooDeep, "limit", MaxDepth))
 	}
 }
 

@@ -1,5 +1,7 @@
 package sql
 
+import "hiveprep/core/notice"
+
 // joins reads what follows FROM. A comma binds as a JOIN does, from left to right.
 func (p *parser) joins() Source {
 	defer p.descend()()
@@ -74,7 +76,7 @@ func (p *parser) relation() Source {
 	if p.seesQuery() {
 		q, alias := p.bracketedQuery(), p.sourceAlias()
 		if alias == "" {
-			panic(Fault(p.since(start), "sql-needs-alias"))
+			panic(Fault(p.since(start), notice.SQLNeedsAlias))
 		}
 		return &Derived{p.since(start), q, alias}
 	}

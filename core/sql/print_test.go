@@ -239,7 +239,7 @@ func FuzzPrintThenParse(f *testing.F) {
 		}
 		printed := sql.PrintQuery(q)
 		again, err := sql.ParseQuery(printed)
-		if err != nil && notice.From(err, "").ID == "sql-too-deep" { // the printer's brackets are levels too
+		if err != nil && notice.From(err, "").ID == notice.SQLTooDeep { // the printer's brackets are levels too
 			return
 		} else if err != nil {
 			t.Fatalf("%s: %v", printed, err)

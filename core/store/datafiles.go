@@ -83,7 +83,7 @@ func (d *dataFiles) write(ctx context.Context, blocks []Block) error {
 		for _, p := range b.portions {
 			f := d.byKey[p.key]
 			if f == nil { // the keys were not these when the partitions were counted
-				return notice.New("file-changed", "file", d.table.Name())
+				return notice.New(notice.FileChanged, "file", d.table.Name())
 			}
 			if d.Checksums[f.at] += p.checksum; d.layout.ORC {
 				err = f.orc.Write(p.columns)

@@ -42,7 +42,7 @@ func (t *Table) Fetch(ctx context.Context, rows []uint32, columns []int) ([]*tab
 	err := work.Run(ctx, t.Pool, t.Program.NewPass(columns, false), ranges, nil, work.AsIs, func(i int, _ *clean.Worker, b *clean.Batch) error {
 		s := parts[i]
 		if int(s.rows[len(s.rows)-1]) >= len(b.Kept) {
-			return notice.New("file-changed", "file", b.Range.Input.Text.Name)
+			return notice.New(notice.FileChanged, "file", b.Range.Input.Text.Name)
 		}
 		for c, column := range b.Columns {
 			found[c].Append(column.Take(s.rows, nil))

@@ -154,7 +154,7 @@ func (f *firstPass) add(b *clean.Batch) error {
 func (f *firstPass) addBlock(b Block) error {
 	b.Input, b.FirstRow = f.input, uint32(f.RowCount)
 	if f.blocks, f.RowCount, f.next = append(f.blocks, b), f.RowCount+int(b.Rows), b.Hi; f.RowCount > math.MaxInt32 {
-		return notice.New("row-limit", "table", f.holder.Name, "limit", math.MaxInt32)
+		return notice.New(notice.RowLimit, "table", f.holder.Name, "limit", math.MaxInt32)
 	}
 	return nil
 }

@@ -74,7 +74,7 @@ func (h *holder) add(columns []*table.Vector, size int64, rows int) error {
 	// A dictionary doubles as it grows, and leaves its old self behind.
 	need := int64(float64(size)*factor) + 3*dictionaries
 	if room := h.table.Budget.MakeRoom(need); !fits || need > room && len(h.builders) > 0 {
-		return notice.New("too-large", "table", h.table.Name(), "need", need, "limit", min(room, need))
+		return notice.New(notice.TooLarge, "table", h.table.Name(), "need", need, "limit", min(room, need))
 	}
 	for _, builder := range h.builders {
 		builder.Reserve(factor, factor*1.05)

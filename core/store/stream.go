@@ -26,7 +26,7 @@ func stream[T any](ctx context.Context, t *Table, pass *clean.Pass, blocks []Blo
 			return encoded{}, err
 		}
 		if known := &blocks[i]; b.Block.End != known.Hi || len(b.Kept) != int(known.Rows) {
-			return encoded{}, notice.New("file-changed", "file", b.Range.Input.Text.Name)
+			return encoded{}, notice.New(notice.FileChanged, "file", b.Range.Input.Text.Name)
 		}
 		return encoded{b, encode(b, &blocks[i], &w.Arena)}, nil
 	}, func(i int, _ *clean.Worker, e encoded) error { return write(e.batch, &blocks[i], e.result) })

@@ -106,7 +106,7 @@ func (t *Type) UnmarshalText(text []byte) error {
 		parsed, ok = parseType(string(text))
 	}
 	if !ok || parsed.Depth() > MaxDepth {
-		return notice.New("unknown-type", "type", string(text))
+		return notice.New(notice.UnknownType, "type", string(text))
 	}
 	*t = parsed
 	return nil

@@ -24,7 +24,7 @@ import (
 func (u *unpacker) gzip(file source.File, depth int, notices []*notice.Notice) error {
 	stream, err := gzip.NewReader(bufio.NewReaderSize(file.Reader(), 1<<20))
 	if err != nil {
-		return u.leaveOut("damaged-archive", file, "cause", err)
+		return u.leaveOut(notice.DamagedArchive, file, "cause", err)
 	}
 	inner, err := u.expand(file.Name, stream)
 	switch {
@@ -33,17 +33,17 @@ func (u *unpacker) gzip(file source.File, depth int, notices []*notice.Notice) e
 	case !isDamage(err):
 		return err
 	case errors.Is(err, gzip.ErrHeader):
-		return u.open(inner, depth+1, append(notices, notice.New("gzip-trailing", "file", file.Name)))
+		return u.open(inner, depth+1, append(notices, notice.New(notice.GzipTrailing, "file", file.Name)))
 	case !errors.Is(err, io.ErrUnexpectedEOF):
-		return u.leaveOut("damaged-archive", file, "cause", err)
+		return u.leaveOut(notice.DamagedArchive, file, "cause", err)
 	}
 	// The last line is cut too, and could pass for a whole one with a shorter number.
 	if inner.Size, err = wholeLines(inner); err != nil {
 		return err
 	} else if inner.Size == 0 {
-		return u.leaveOut("damaged-archive", file, "cause", io.ErrUnexpectedEOF)
+		return u.leaveOut(notice.DamagedArchive, file, "cause", io.ErrUnexpectedEOF)
 	}
-	return u.open(inner, depth+1, append(notices, notice.New("gzip-cut-off", "file", file.Name, "bytes", inner.Size)))
+	return u.open(inner, depth+1, append(notices, notice.New(notice.GzipCutOff, "file", file.Name, "bytes", inner.Size)))
 }
 
 // wholeLines is the size of a file up to its last line break.
@@ -72,7 +72,7 @@ func wholeLines(file source.File) (int64, error) {
 func (u *unpacker) zip(file source.File, depth int) error {
 	archive, err := zip.NewReader(file.Data, file.Size)
 	if archive == nil {
-		return u.leaveOut("damaged-archive", file, "cause", err)
+		return u.leaveOut(notice.DamagedArchive, file, "cause", err)
 	}
 	archive.RegisterDecompressor(zip.Deflate, func(r io.Reader) io.ReadCloser { return flate.NewReader(bufio.NewReaderSize(r, 256<<10)) })
 	if err := u.count(file, len(archive.File)); err != nil {
@@ -103,9 +103,9 @@ func (u *unpacker) zip(file source.File, depth int) error {
 			member.Name = memberName(file, entry.Name, decoding)
 		}
 		if entry.Flags&1 != 0 {
-			err = u.leaveOut("encrypted", member)
+			err = u.leaveOut(notice.Encrypted, member)
 		} else if stream, openErr := entry.Open(); openErr != nil {
-			err = u.leaveOut("damaged-archive", member, "cause", openErr)
+			err = u.leaveOut(notice.DamagedArchive, member, "cause", openErr)
 		} else {
 			err = u.member(member, stream, depth, nil)
 		}
@@ -122,7 +122,7 @@ func (u *unpacker) tar(file source.File, depth int, notices []*notice.Notice) er
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if entry == nil {
-			return u.leaveOut("damaged-archive", file, "cause", err)
+			return u.leaveOut(notice.DamagedArchive, file, "cause", err)
 		}
 		if err = u.count(file, 1); err == nil && entry.Typeflag == tar.TypeReg {
 			err = u.member(source.File{Name: memberName(file, entry.Name, decodingOfNames([]byte(entry.Name)))}, archive, depth, notices)
@@ -136,7 +136,7 @@ func (u *unpacker) tar(file source.File, depth int, notices []*notice.Notice) er
 
 func (u *unpacker) count(archive source.File, entries int) error {
 	if u.entries += entries; u.entries > maxEntries {
-		return notice.New("entry-limit", "file", archive.Name, "limit", maxEntries)
+		return notice.New(notice.EntryLimit, "file", archive.Name, "limit", maxEntries)
 	}
 	return nil
 }
@@ -145,12 +145,12 @@ func (u *unpacker) member(member source.File, stream io.Reader, depth int, notic
 	if u.members[member.Name] { // tar -u adds a file's new content after the old
 		isOlder := func(t *source.Text) bool { return strings.HasPrefix(t.Name+"/", member.Name+"/") }
 		u.opened.Texts = slices.DeleteFunc(u.opened.Texts, isOlder)
-		u.opened.LeftOut = append(u.opened.LeftOut, notice.New("older-copy", "file", member.Name))
+		u.opened.LeftOut = append(u.opened.LeftOut, notice.New(notice.OlderCopy, "file", member.Name))
 	}
 	u.members[member.Name] = true
 	inner, err := u.expand(member.Name, stream)
 	if isDamage(err) {
-		return u.leaveOut("damaged-archive", member, "cause", err)
+		return u.leaveOut(notice.DamagedArchive, member, "cause", err)
 	} else if err != nil {
 		return err
 	}

@@ -31,17 +31,17 @@ func (u *unpacker) text(file source.File, notices []*notice.Notice) error {
 	}
 	decoding := lookUp(name)
 	if decoding == encoding.Nop && u.encodings.For(file.Name) != "" {
-		return notice.New("unknown-encoding", "encoding", name)
+		return notice.New(notice.UnknownEncoding, "encoding", name)
 	}
 	head, err := file.Head()
 	if err != nil {
 		return err
 	}
 	if head, _ = decoding.NewDecoder().Bytes(head); source.IsBinary(head) { // decoders replace what they cannot read
-		return u.leaveOut("binary-file", file)
+		return u.leaveOut(notice.BinaryFile, file)
 	}
 	if decoding == encoding.Nop {
-		return u.leaveOut("undetected-encoding", file)
+		return u.leaveOut(notice.UndetectedEncoding, file)
 	}
 	label, _ := htmlindex.Get(name) // lookUp has found it
 	name, _ = htmlindex.Name(label)

@@ -25,7 +25,7 @@ func Into(scratch source.Scratch, maxWorkbook int64) source.Unpacker {
 	return func(ctx context.Context, file source.File, encodings source.Encodings) (source.Opened, error) {
 		limit := max(freeExpansion, maxRatio*file.Size)
 		u := &unpacker{ctx: ctx, scratch: scratch, encodings: encodings, room: limit, maxWorkbook: maxWorkbook, buf: make([]byte, 256<<10),
-			members: map[string]bool{}, tooLarge: notice.New("expansion-limit", "file", file.Name, "limit", limit)}
+			members: map[string]bool{}, tooLarge: notice.New(notice.ExpansionLimit, "file", file.Name, "limit", limit)}
 		err := u.open(file, 0, nil)
 		return u.opened, err
 	}
@@ -47,7 +47,7 @@ type unpacker struct {
 // open adds a file's texts. An error ends the whole drop's file; a member that cannot be read is only left out.
 func (u *unpacker) open(file source.File, depth int, notices []*notice.Notice) error {
 	if depth > maxDepth {
-		return notice.New("nesting-limit", "file", file.Name, "limit", maxDepth)
+		return notice.New(notice.NestingLimit, "file", file.Name, "limit", maxDepth)
 	}
 	head, err := file.Head()
 	if err != nil {
@@ -63,9 +63,9 @@ func (u *unpacker) open(file source.File, depth int, notices []*notice.Notice) e
 	case "tar":
 		return u.tar(file, depth, notices)
 	case "xls":
-		return u.leaveOut("old-workbook", file)
+		return u.leaveOut(notice.OldWorkbook, file)
 	default:
-		return u.leaveOut("other-format", file, "format", format)
+		return u.leaveOut(notice.OtherFormat, file, "format", format)
 	}
 }
 

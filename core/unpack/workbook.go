@@ -16,11 +16,11 @@ const MaxWorkbook = 1 << 30
 // workbook adds each sheet as comma-separated text, with a line for each row.
 func (u *unpacker) workbook(file source.File, archive *zip.Reader, expanded uint64) error {
 	if int64(expanded) > u.maxWorkbook {
-		return notice.New("expansion-limit", "file", file.Name, "limit", u.maxWorkbook)
+		return notice.New(notice.ExpansionLimit, "file", file.Name, "limit", u.maxWorkbook)
 	}
 	book, err := xlsx.Open(u.ctx, archive)
 	if err != nil {
-		return cmp.Or(u.ctx.Err(), u.leaveOut("damaged-archive", file, "cause", err))
+		return cmp.Or(u.ctx.Err(), u.leaveOut(notice.DamagedArchive, file, "cause", err))
 	}
 	if err := u.count(file, len(book.Sheets)); err != nil {
 		return err
@@ -31,7 +31,7 @@ func (u *unpacker) workbook(file source.File, archive *zip.Reader, expanded uint
 			name += "/" + sheet.Name
 		}
 		if sheet.IsHidden {
-			u.opened.LeftOut = append(u.opened.LeftOut, notice.New("hidden-sheet", "file", name))
+			u.opened.LeftOut = append(u.opened.LeftOut, notice.New(notice.HiddenSheet, "file", name))
 		} else if err := u.sheet(book, sheet, name); err != nil {
 			return err
 		}
@@ -44,14 +44,14 @@ func (u *unpacker) sheet(book *xlsx.Book, sheet xlsx.Sheet, name string) error {
 	if u.room -= lines.Size(); u.room < 0 || errors.Is(err, xlsx.ErrTooLarge) {
 		return u.tooLarge
 	} else if err != nil {
-		return cmp.Or(u.ctx.Err(), u.leaveOut("damaged-archive", source.File{Name: name}, "cause", err))
+		return cmp.Or(u.ctx.Err(), u.leaveOut(notice.DamagedArchive, source.File{Name: name}, "cause", err))
 	}
 	var notices []*notice.Notice
 	if lines.Uncomputed > 0 {
-		notices = append(notices, notice.New("uncomputed-formulas", "file", name, "count", lines.Uncomputed))
+		notices = append(notices, notice.New(notice.UncomputedFormulas, "file", name, "count", lines.Uncomputed))
 	}
 	if lines.MergedMeasures > 0 {
-		notices = append(notices, notice.New("merged-measures", "file", name, "count", lines.MergedMeasures))
+		notices = append(notices, notice.New(notice.MergedMeasures, "file", name, "count", lines.MergedMeasures))
 	}
 	text, err := u.scratch.Write(name, lines.Write)
 	if err == nil {

@@ -104,7 +104,7 @@ func TestWhichCasesPass(t *testing.T) {
 		{[]string{"a", "b"}, nil, "a.sql:1 a.sql:8"},
 		{[]string{"b", "a"}, nil, "a.sql:1"},
 		{[]string{"a", "b", "b"}, nil, ""},
-		{nil, notice.New("sql-needs-alias"), "a.sql:26 a.sql:35"},
+		{nil, notice.New(notice.SQLNeedsAlias), "a.sql:26 a.sql:35"},
 		{nil, errors.New("not a refusal"), ""},
 	} {
 		run := func(string) ([]table.Column, []*table.Vector, error) {

@@ -41,7 +41,7 @@ func Scratch(inputSize int64) source.Scratch {
 
 func (s *spool) Write(data []byte) (int, error) {
 	if s.full {
-		return 0, notice.New("storage-full")
+		return 0, notice.New(notice.StorageFull)
 	}
 	if s.size += int64(len(data)); s.size <= smallFile && openSpools <= fewSpools {
 		s.first = append(s.first, data...)
@@ -95,7 +95,7 @@ func (s *spool) Finish() (io.ReaderAt, error) {
 	s.flush()
 	parts, err := Await(js.Global().Get("Promise").Call("all", s.parts))
 	if err != nil {
-		return nil, notice.New("storage-full")
+		return nil, notice.New(notice.StorageFull)
 	}
 	f := &File{Blob: js.Global().Get("Blob").New(parts), size: s.size, lost: "storage-full"}
 	if int64(len(s.first)) == s.size && cachedSize+s.size <= maxCached {
@@ -104,7 +104,7 @@ func (s *spool) Finish() (io.ReaderAt, error) {
 	}
 	// A Blob that the browser had no room for looks whole until it is read.
 	if _, err := Await(f.Blob.Call("slice", -1).Call("arrayBuffer")); err != nil {
-		return nil, notice.New("storage-full")
+		return nil, notice.New(notice.StorageFull)
 	}
 	return f, nil
 }

@@ -58,7 +58,7 @@ func (u *unpacker) unpack(ctx context.Context, file source.File, encodings sourc
 		if message.IsUndefined() || message.Get("json").IsUndefined() || json.Unmarshal([]byte(message.Get("json").String()), &reply) != nil {
 			u.worker.Call("terminate")
 			u.worker = js.Undefined()
-			return source.Opened{}, cmp.Or(ctx.Err(), error(notice.New("no-decoder", "file", file.Name)))
+			return source.Opened{}, cmp.Or(ctx.Err(), error(notice.New(notice.NoDecoder, "file", file.Name)))
 		}
 		if reply.Fault != nil {
 			return source.Opened{}, reply.Fault

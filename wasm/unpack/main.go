@@ -38,7 +38,7 @@ func open(request bridge.Unpack, data js.Value) {
 	file.Data.(*blob.File).Reading = func(offset int64) { post(bridge.Unpacked{Read: offset}, nil) }
 	opened, err := unpack.Into(blob.Scratch(file.Size), unpack.MaxWorkbook)(context.Background(), file, request.Encodings)
 	if err != nil {
-		post(bridge.Unpacked{Fault: notice.From(err, "unreadable").With("file", file.Name)}, nil)
+		post(bridge.Unpacked{Fault: notice.From(err, notice.Unreadable).With("file", file.Name)}, nil)
 		return
 	}
 	var blobs []any

@@ -13,7 +13,7 @@ import (
 )
 
 // gone is the refusal of an edit of something that an earlier change took away.
-func gone(name string) error { return notice.New("gone", "name", name) }
+func gone(name string) error { return notice.New(notice.Gone, "name", name) }
 
 func (s *Session) edit(alter func(*recipe.Recipe) error) {
 	s.enqueue(&change{next: func(next *state) error { return alter(next.recipe) }, loaded: s.afterEdit})
@@ -129,7 +129,7 @@ func (s *Session) editColumn(name, column string, alter func(*recipe.Column)) {
 	s.editTable(name, func(_ *recipe.Recipe, t *recipe.Table) error {
 		c := cmp.Or(t.Column(column), t.Column(t.Origin(column)))
 		if c == nil {
-			return notice.New("made-column", "column", column)
+			return notice.New(notice.MadeColumn, "column", column)
 		}
 		alter(c)
 		return nil
@@ -150,7 +150,7 @@ func (s *Session) ReadAsUnixTimes(name, column, zone string, done Done) {
 		}
 		c := cmp.Or(t.Column(column), t.Column(t.Origin(column)))
 		if c == nil {
-			return notice.New("made-column", "column", column)
+			return notice.New(notice.MadeColumn, "column", column)
 		}
 		if !c.Type.IsTime() {
 			c.Fix(table.Timestamp.Type(), nil)

@@ -102,16 +102,16 @@ func (s *Session) abandon(changes []*change) {
 func (s *Session) EngineStopped() {
 	s.abandon(append(s.line, s.running))
 	s.engine = engine{ready: s.engine.ready, restarts: s.engine.restarts + 1}
-	s.running, s.failed, s.Shown, s.Fault = nil, nil, nil, notice.New("engine-stopped")
+	s.running, s.failed, s.Shown, s.Fault = nil, nil, nil, notice.New(notice.EngineStopped)
 	if !s.engine.ready {
-		s.Fault = notice.New("engine-failed")
+		s.Fault = notice.New(notice.EngineFailed)
 		return
 	}
 	s.host.RestartEngine()
 	if len(s.now.files) > 0 && s.engine.restarts == 1 {
 		s.Reload(func(made bool) {
 			if made {
-				s.Told = notice.New("engine-restarted")
+				s.Told = notice.New(notice.EngineRestarted)
 			}
 		})
 	}

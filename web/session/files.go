@@ -25,7 +25,7 @@ func (s *Session) NewFile(name string) bridge.File { return bridge.File{ID: s.ne
 // Drop adds files to those that are there. A recipe among them takes the place of the current one.
 func (s *Session) Drop(files []bridge.File) {
 	// A file that has changed cannot be read any more, so it gives way to its new self.
-	replaces := s.Fault != nil && s.Fault.ID == "file-changed"
+	replaces := s.Fault != nil && s.Fault.ID == notice.FileChanged
 	opening := s.opening(files, nil, replaces)
 	if !slices.ContainsFunc(files, func(f bridge.File) bool { return strings.EqualFold(path.Ext(f.Name), ".json") }) {
 		s.enqueue(opening)
@@ -81,7 +81,7 @@ func (s *Session) opening(files []bridge.File, given *waitingRecipe, replaces bo
 			s.waiting = nil
 		}
 		if given != nil && given.refusedFiles && len(before.files) > 0 && !slices.Contains(s.now.files, before.files[0]) {
-			s.Told = notice.New("files-closed")
+			s.Told = notice.New(notice.FilesClosed)
 		}
 		s.afterDrop(before, given)
 	}

@@ -138,7 +138,7 @@ func (s *Session) load(c *change) {
 	next.files = slices.Clone(next.files)
 	next.recipe = new(recipe.Clone(*cmp.Or(next.recipe, &recipe.Recipe{Version: recipe.Version})))
 	if err := c.next(&next); err != nil {
-		s.fail(c, notice.From(err, "failed"))
+		s.fail(c, notice.From(err, notice.Failed))
 		return
 	}
 	if !c.travels && next.equals(s.now) {
@@ -156,7 +156,7 @@ func (s *Session) load(c *change) {
 	s.send(bridge.Request{Load: load}, true, func(reply *bridge.Reply, _ any) {
 		s.running = nil
 		if reply.Fault != nil {
-			if reply.Fault.ID == "nothing-read" {
+			if reply.Fault.ID == notice.NothingRead {
 				s.LeftOut = reply.LeftOut
 			}
 			s.fail(c, reply.Fault)
@@ -213,7 +213,7 @@ func (s *Session) fail(c *change, fault *notice.Notice) {
 
 // report shows a fault, and reports false if it is only that the person cancelled.
 func (s *Session) report(fault *notice.Notice) bool {
-	if fault.ID == "cancelled" {
+	if fault.ID == notice.Cancelled {
 		s.Told = fault
 		return false
 	}
@@ -239,7 +239,7 @@ func (s *Session) mend(alter func(*state) error, done Done) {
 
 // NeedsPassphrase reports whether the last change failed for want of the right passphrase.
 func (s *Session) NeedsPassphrase() bool {
-	return s.failed != nil && s.Fault != nil && (s.Fault.ID == "needs-passphrase" || s.Fault.ID == "wrong-passphrase")
+	return s.failed != nil && s.Fault != nil && (s.Fault.ID == notice.NeedsPassphrase || s.Fault.ID == notice.WrongPassphrase)
 }
 
 // GivePassphrase tries that change again.
@@ -320,5 +320,5 @@ func (s *Session) Guard(do func()) {
 
 // PageFault is the message for a panic.
 func PageFault(failure any) *notice.Notice {
-	return notice.New("page-fault", "cause", fmt.Sprint(failure))
+	return notice.New(notice.PageFault, "cause", fmt.Sprint(failure))
 }

@@ -156,7 +156,7 @@ func (s *Session) TakeOffer(newest bool) {
 	}
 	stored, err := recipe.Load([]byte(text))
 	if err != nil {
-		s.Refuse(notice.From(err, "bad-recipe"))
+		s.Refuse(notice.From(err, notice.BadRecipe))
 		return
 	}
 	c := s.opening(nil, &waitingRecipe{Recipe: stored, stored: text}, false)

@@ -40,7 +40,7 @@ func (s *Session) Try(f *StepForm) Trial {
 	switch {
 	case reply == nil:
 		f.tried.IsStale = true
-	case reply.Fault != nil && reply.Fault.ID == "missing-setting":
+	case reply.Fault != nil && reply.Fault.ID == notice.MissingSetting:
 		f.tried = Trial{}
 	default:
 		f.tried = Trial{Preview: cmp.Or(reply.Preview, f.tried.Preview), Fault: reply.Fault}
