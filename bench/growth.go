@@ -13,7 +13,8 @@ import (
 	"hiveprep/internal/must"
 )
 
-var growthColumns = []string{"Shape", "Size", "Time", "Memory", "Four times the input", "Memory", "Time grows by", "At most 6x"}
+var growthColumns = []string{"Shape", "Size", "Time", "Memory", "Four times the input", "Memory",
+	"Time grows by", "At most 6x"}
 
 // A shape is an input whose cost could grow faster than its size. Its files are names and contents.
 type shape struct {
@@ -51,10 +52,12 @@ var shapes = []shape{
 		return files
 	}},
 	{"one-name", nil, func(times int) map[string]string {
-		return one(strings.Repeat("v,", 1000*times-1) + "v\n" + strings.Repeat(strings.Repeat("1,", 1000*times-1)+"1\n", 20))
+		return one(strings.Repeat("v,", 1000*times-1) + "v\n" +
+			strings.Repeat(strings.Repeat("1,", 1000*times-1)+"1\n", 20))
 	}},
 	{"short-rows", nil, func(times int) map[string]string {
-		return one(counted(3999, "c%d_%d,") + "z\n" + strings.Repeat(strings.Repeat("1,", 3999)+"1\n", 3) + strings.Repeat("1,2\n", 125_000*times))
+		return one(counted(3999, "c%d_%d,") + "z\n" + strings.Repeat(strings.Repeat("1,", 3999)+"1\n", 3) +
+			strings.Repeat("1,2\n", 125_000*times))
 	}},
 	{"999-partitions", []string{"--format", "orc", "--partition", "k"}, func(times int) map[string]string {
 		return one("id,k" + counted(20, ",c%d_%d") + "\n" + counted(25_000*times, "%d,%d"+strings.Repeat(",ab", 20)+"\n"))
@@ -71,7 +74,8 @@ func growthCases() (cases []benchCase) {
 func (b *bench) growth(s shape) {
 	size, small, smallMemory := b.timeShape(s, 1)
 	_, large, largeMemory := b.timeShape(s, 4)
-	printRow(s.name, size, millis(small), smallMemory, millis(large), largeMemory, times(large/small), verdict(large/small <= 6))
+	printRow(s.name, size, millis(small), smallMemory, millis(large), largeMemory, times(large/small),
+		verdict(large/small <= 6))
 }
 
 // timeShape runs report, or clean if the shape has flags for it.

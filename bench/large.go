@@ -36,7 +36,8 @@ func (b *bench) large() {
 	for _, measure := range []string{"drop to all charts", "download"} {
 		ms, baseMs := bigTimes.median(measure), baseTimes.median(measure)
 		ratio := ms / float64(big.bytes) / (baseMs / float64(base.bytes))
-		printRow(name+": "+measure, millis(ms), megabytes(base.bytes)+" in "+millis(baseMs), times(ratio), "at most 1.3x for each byte", verdict(ratio <= 1.3))
+		printRow(name+": "+measure, millis(ms), megabytes(base.bytes)+" in "+millis(baseMs), times(ratio),
+			"at most 1.3x for each byte", verdict(ratio <= 1.3))
 	}
 	printRow(name+": wasm memory in all, at most", megabytes(memory), "", "", "under 2 GB", verdict(memory < 2e9))
 	printRow(name+": rows", fmt.Sprint(big.rows), "", "", "all read, and all that were kept downloaded", verdict(whole))
@@ -57,13 +58,16 @@ func (b *bench) largeLap(data dataset, t timings) (memory int64, whole bool) {
 	t.add("drop to all charts", charts)
 	t.add("download", download)
 	kept, rejected, memory := p.count("video", "kept"), p.count("video", "rejected"), p.memory()
-	note("%s: charts %s, download %s of %d lines, %d kept, %d rejected, memory %s", megabytes(data.bytes), millis(charts), millis(download), lines, kept, rejected, megabytes(memory))
+	note("%s: charts %s, download %s of %d lines, %d kept, %d rejected, memory %s", megabytes(data.bytes), millis(charts),
+		millis(download), lines, kept, rejected, megabytes(memory))
 	return memory, int(lines) == kept && kept+rejected == data.rows
 }
 
 // count is how many rows of a table the page says have met a fate.
 func (p page) count(table, fate string) int {
-	digits := strings.FieldsFunc(p.Text(browser.Key("count/"+table+"/"+fate)), func(r rune) bool { return r < '0' || r > '9' })
+	digits := strings.FieldsFunc(p.Text(browser.Key("count/"+table+"/"+fate)), func(r rune) bool {
+		return r < '0' || r > '9'
+	})
 	return must.Get(strconv.Atoi("0" + strings.Join(digits, "")))
 }
 

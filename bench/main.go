@@ -40,13 +40,18 @@ type benchCase struct {
 }
 
 var parts = []part{
-	{"race", "The page against DuckDB-Wasm", floorColumns, perWorkload(workloads, (*bench).race), func(b *bench) { b.peerURL(); b.siteURL() }},
-	{"answers", "Answers against DuckDB's", []string{"Workload", "Results", "Rows", "Equal"}, perWorkload(workloads, (*bench).checkAnswers), needBothCommands},
-	{"native", "The command line against native DuckDB", floorColumns, perWorkload(workloads[:3], (*bench).native), needBothCommands},
+	{"race", "The page against DuckDB-Wasm", floorColumns, perWorkload(workloads, (*bench).race),
+		func(b *bench) { b.peerURL(); b.siteURL() }},
+	{"answers", "Answers against DuckDB's", []string{"Workload", "Results", "Rows", "Equal"},
+		perWorkload(workloads, (*bench).checkAnswers), needBothCommands},
+	{"native", "The command line against native DuckDB", floorColumns, perWorkload(workloads[:3], (*bench).native),
+		needBothCommands},
 	{"small", "A first visit and a small file", floorColumns, smallCases, func(b *bench) { b.siteURL() }},
 	{"large", "A file larger than WebAssembly's memory", floorColumns, largeCases, func(b *bench) { b.siteURL() }},
-	{"growth", "Awkward shapes on the command line, at two sizes", growthColumns, growthCases, func(b *bench) { b.hiveprep() }},
-	{"wide", "Other inputs, one run each, in MB of plain text a second", wideColumns, wideCases, func(b *bench) { b.siteURL(); b.hiveprep() }},
+	{"growth", "Awkward shapes on the command line, at two sizes", growthColumns, growthCases,
+		func(b *bench) { b.hiveprep() }},
+	{"wide", "Other inputs, one run each, in MB of plain text a second", wideColumns, wideCases,
+		func(b *bench) { b.siteURL(); b.hiveprep() }},
 }
 
 func needBothCommands(b *bench) { b.duckdb(); b.hiveprep() }
@@ -57,7 +62,8 @@ func main() {
 		cache = os.TempDir()
 	}
 	var s settings
-	flag.Float64Var(&s.scale, "scale", 1, "multiply the size of every input but the 1 MB ones by this; the floors are for 1")
+	flag.Float64Var(&s.scale, "scale", 1,
+		"multiply the size of every input but the 1 MB ones by this; the floors are for 1")
 	flag.IntVar(&s.runs, "runs", 5, "how many runs a median is taken of")
 	flag.StringVar(&s.cache, "cache", filepath.Join(cache, "hiveprep-bench"), "the `folder` that keeps generated inputs")
 	flag.StringVar(&s.site, "site", "", "measure the site in this `folder` instead of building it")
@@ -82,7 +88,8 @@ func main() {
 		os.Exit(1)
 	}()
 	ok := b.run(chosen, *prepare)
-	if b.close(); !ok {
+	b.close()
+	if !ok {
 		os.Exit(1)
 	}
 }
@@ -135,7 +142,8 @@ func (b *bench) run(chosen []part, prepareOnly bool) bool {
 	if !ok || prepareOnly {
 		return ok
 	}
-	fmt.Printf("Medians of %d, at scale %g, on %d cores (%s/%s, %s).\n", b.runs, b.scale, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version())
+	fmt.Printf("Medians of %d, at scale %g, on %d cores (%s/%s, %s).\n", b.runs, b.scale, runtime.NumCPU(), runtime.GOOS,
+		runtime.GOARCH, runtime.Version())
 	for _, p := range chosen {
 		start := time.Now()
 		printHeading(p.title, p.columns)

@@ -44,7 +44,8 @@ func (w workload) copying(dir string) (statements []string) {
 			query, options = "SELECT *, year(date) AS year, month(date) AS month FROM "+t.name, ", PARTITION_BY (year, month)"
 		}
 		path := strings.ReplaceAll(filepath.Join(dir, t.name), "'", "''")
-		statements = append(statements, fmt.Sprintf(`COPY (%s) TO '%s' (FORMAT csv, HEADER false, SEP '\t', QUOTE ''%s)`, query, path, options))
+		statements = append(statements,
+			fmt.Sprintf(`COPY (%s) TO '%s' (FORMAT csv, HEADER false, SEP '\t', QUOTE ''%s)`, query, path, options))
 	}
 	return statements
 }

@@ -36,7 +36,8 @@ func (b *bench) newTab() *browser.Tab {
 
 func (b *bench) openPage() page {
 	p := page{b.newTab()}
-	must.Get(chromedp.Call(p.Ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: probeScript}))
+	must.Get(chromedp.Call(p.Ctx, cdppage.AddScriptToEvaluateOnNewDocument,
+		cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: probeScript}))
 	p.Go(b.siteURL())
 	time.Sleep(reachForFile)
 	p.Await("[data-state=idle]")
@@ -87,7 +88,8 @@ func (p page) saved() browser.Download {
 		if time.Since(looked) < time.Second {
 			continue
 		}
-		if looked = time.Now(); len(p.Texts("[data-state=error]")) > 0 || time.Since(start) > p.Patience {
+		looked = time.Now()
+		if len(p.Texts("[data-state=error]")) > 0 || time.Since(start) > p.Patience {
 			panic("nothing was downloaded: " + p.Text(".messages"))
 		}
 	}
@@ -105,7 +107,8 @@ func (p page) memory() int64 {
 	return browser.Eval[int64](p.Tab, "() => probe.pageMemory.buffer.byteLength + probe.workerMemory")
 }
 
-// redraw sets the control with a key, or clicks it if there is no value, and returns the milliseconds until an element shows that.
+// redraw sets the control with a key, or clicks it if there is no value, and
+// returns the milliseconds until an element shows that.
 func (p page) redraw(key, value, changing string) float64 {
 	return await[float64](p.Tab, "probe.redraw", browser.Key(key), value, changing)
 }

@@ -22,7 +22,8 @@ func peerSite() http.Handler {
 	if _, err := os.Stat(dist); err != nil {
 		panic("DuckDB-Wasm is not installed. From the root of the checkout, run `npm ci --prefix tools`")
 	}
-	client := output(exec.Command(filepath.Join(modules, ".bin", "esbuild"), "--bundle", "--format=esm", filepath.Join(dist, "duckdb-browser.mjs")))
+	client := output(exec.Command(filepath.Join(modules, ".bin", "esbuild"), "--bundle", "--format=esm",
+		filepath.Join(dist, "duckdb-browser.mjs")))
 
 	mux := http.NewServeMux()
 	mux.Handle("/dist/", http.StripPrefix("/dist", http.FileServer(http.Dir(dist))))
@@ -62,6 +63,8 @@ func (b *bench) peerLap(bundle string, w workload, data dataset) lap {
 
 // await calls a function of the page, and gives up on one that hangs.
 func await[T any](tab *browser.Tab, function string, args ...any) T {
-	return browser.Eval[T](tab, `(ms, ...args) => Promise.race([`+function+`(...args), new Promise((_, fail) => setTimeout(fail, ms, new Error("timed out")))])`,
+	return browser.Eval[T](tab,
+		`(ms, ...args) => Promise.race([`+function+
+			`(...args), new Promise((_, fail) => setTimeout(fail, ms, new Error("timed out")))])`,
 		append([]any{tab.Patience.Milliseconds()}, args...)...)
 }

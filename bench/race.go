@@ -28,12 +28,14 @@ func (b *bench) race(w workload) {
 
 	lead := func(measure, figure string, floor float64) {
 		eh, coi := t.median("eh "+figure), t.median("coi "+figure)
-		printLead(measure, t.median("hiveprep "+figure), min(eh, coi), fmt.Sprintf("eh %s, coi %s", millis(eh), millis(coi)), floor)
+		printLead(measure, t.median("hiveprep "+figure), min(eh, coi),
+			fmt.Sprintf("eh %s, coi %s", millis(eh), millis(coi)), floor)
 	}
 	lead(fmt.Sprintf("%s (%s): drop to all charts", w.name, megabytes(data.bytes)), "charts", w.chartsFloor)
 	lead(w.name+": download of the cleaned text", "download", 1.5)
 	orc, text := t.median("orc"), t.median("hiveprep download")
-	printRow(w.name+": download of the kit as ORC", millis(orc), "our text, "+millis(text), times(orc/text), "at most 2x", verdict(orc <= 2*text))
+	printRow(w.name+": download of the kit as ORC", millis(orc), "our text, "+millis(text), times(orc/text), "at most 2x",
+		verdict(orc <= 2*text))
 	for _, during := range []string{"loading", "exporting"} {
 		ms, shown := t.median(during), "under 50 ms"
 		if ms >= 50 {
@@ -48,7 +50,8 @@ func (b *bench) race(w workload) {
 	}
 	printLimit(w.name+": new analysis of a held column", t.median("held"), 500)
 	other, load := t.median("other"), t.median("hiveprep charts")
-	printRow(w.name+": new analysis of another column", millis(other), "our load, "+millis(load), times(other/load), "", "")
+	printRow(w.name+": new analysis of another column", millis(other), "our load, "+millis(load),
+		times(other/load), "", "")
 }
 
 // ourLap goes on, after the lap, to take the timings that the peer has no part in.

@@ -48,8 +48,10 @@ func newBench(s settings) *bench {
 	b.duckdb = sync.OnceValue(func() string {
 		path, err := exec.LookPath("duckdb")
 		if err != nil {
-			panic("duckdb is not on the PATH. Install it with `micromamba create -p DIR -c conda-forge duckdb-cli` and add DIR/bin, " +
-				"or leave out the parts that need it with -only race,small,large,wide")
+			panic(
+				"duckdb is not on the PATH. Install it with `micromamba create -p DIR -c conda-forge duckdb-cli` and " +
+					"add DIR/bin, " +
+					"or leave out the parts that need it with -only race,small,large,wide")
 		}
 		note("native DuckDB is %s", bytes.TrimSpace(output(exec.Command(path, "--version"))))
 		return path

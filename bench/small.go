@@ -18,7 +18,8 @@ import (
 
 func smallCases() []benchCase {
 	cases := []benchCase{{"visit", nil, (*bench).firstVisit}}
-	for _, in := range []input{sampled("small-video", 3500, mainFile("video")), sampled("small-orders", 4000, mainFile("orders"))} {
+	for _, in := range []input{sampled("small-video", 3500, mainFile("video")),
+		sampled("small-orders", 4000, mainFile("orders"))} {
 		in.fixed = true
 		cases = append(cases, benchCase{in.name, []input{in}, func(b *bench) { b.smallFile(in) }})
 	}
@@ -66,7 +67,8 @@ func (b *bench) firstVisit() {
 	tab.Patience = 30 * time.Second
 	tab.Go(b.serve(site.Handler(visit)))
 	painted := await[bool](tab, `(() => new Promise((done) => {
-		new PerformanceObserver((list) => list.getEntriesByName("first-contentful-paint").length && done(true)).observe({type: "paint", buffered: true});
+		new PerformanceObserver((list) => list.getEntriesByName("first-contentful-paint").length && done(true))
+			.observe({type: "paint", buffered: true});
 		setTimeout(done, 5000, false);
 	}))`)
 	close(visit.release)
@@ -76,8 +78,10 @@ func (b *bench) firstVisit() {
 	for name := range visit.opened.Range {
 		size += int64(len(gzipped(must.Get(fs.ReadFile(visit.FS, name.(string))))))
 	}
-	printRow("First visit: gzip until files can be taken", fmt.Sprintf("%.2f MB", float64(size)/1e6), "", "", "at most 4 MB", verdict(size <= 4e6))
-	printRow("First visit: the empty page", map[bool]string{true: "painted", false: "blank"}[painted], "", "", "painted before any wasm", verdict(painted))
+	printRow("First visit: gzip until files can be taken", fmt.Sprintf("%.2f MB", float64(size)/1e6), "", "",
+		"at most 4 MB", verdict(size <= 4e6))
+	printRow("First visit: the empty page", map[bool]string{true: "painted", false: "blank"}[painted], "", "",
+		"painted before any wasm", verdict(painted))
 }
 
 func gzipped(content []byte) []byte {

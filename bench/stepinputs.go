@@ -43,12 +43,16 @@ func withStep(step recipe.Step) input {
 
 func withRecipe(name string, change func(*recipe.Table)) input {
 	return input{name: "step-" + name, rows: 100_000, write: func(dir string, rows int) int64 {
-		texts := map[string][]byte{"orders.csv": sampleText("orders", rows), "regions.csv": []byte("name,rank\nEast,1\nWest,2\n")}
+		texts := map[string][]byte{
+			"orders.csv": sampleText("orders", rows), "regions.csv": []byte("name,rank\nEast,1\nWest,2\n"),
+		}
 		var files []source.File
 		for name, text := range texts {
 			files = append(files, source.FromBytes(name, text))
 		}
-		r := must.Get(recipe.Load(must.Get((&job.Host{Workers: 1}).Load(context.Background(), job.Request{Files: files}, nil)).SaveRecipe()))
+		r := must.Get(
+			recipe.Load(
+				must.Get((&job.Host{Workers: 1}).Load(context.Background(), job.Request{Files: files}, nil)).SaveRecipe()))
 		change(r.Table("orders"))
 		texts["recipe.json"] = r.Save()
 		for name, text := range texts {

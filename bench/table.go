@@ -37,7 +37,8 @@ func printLimit(measure string, ms, limit float64) {
 
 // printLead prints how many times faster than a peer we are.
 func printLead(measure string, ours, theirs float64, against string, floor float64) {
-	printRow(measure, millis(ours), against, times(theirs/ours), fmt.Sprintf("at least %gx", floor), verdict(theirs/ours >= floor))
+	printRow(measure, millis(ours), against, times(theirs/ours), fmt.Sprintf("at least %gx", floor),
+		verdict(theirs/ours >= floor))
 }
 
 func millis(ms float64) string         { return fmt.Sprintf("%.0f ms", ms) }

@@ -13,7 +13,8 @@ import (
 	"hiveprep/internal/must"
 )
 
-var wideColumns = []string{"Input", "Size", "`report`", "`clean`", "Page: charts", "Page: download", "Page: kit", "Page: profile"}
+var wideColumns = []string{"Input", "Size", "`report`", "`clean`", "Page: charts", "Page: download", "Page: kit",
+	"Page: profile"}
 
 func wideCases() (cases []benchCase) {
 	for _, in := range slices.Concat(wideInputs, stepInputs) {

@@ -79,7 +79,8 @@ func writeManyFiles(dir string, rows int) int64 {
 	text := sampleText("log", rows)
 	lines, files := slices.Collect(bytes.Lines(text)), min(1000, rows)
 	for i := range files {
-		must.Do(os.WriteFile(filepath.Join(dir, fmt.Sprintf("log-%04d.txt", i)), slices.Concat(lines[i*rows/files:(i+1)*rows/files]...), 0o666))
+		must.Do(os.WriteFile(filepath.Join(dir, fmt.Sprintf("log-%04d.txt", i)),
+			slices.Concat(lines[i*rows/files:(i+1)*rows/files]...), 0o666))
 	}
 	return int64(len(text))
 }
@@ -113,7 +114,9 @@ func logOf(name string, values func(row int) (key, seconds int)) input {
 		return create(filepath.Join(dir, "nginx_log.txt"), func(w io.Writer) {
 			for i := range rows {
 				key, seconds := values(i)
-				must.Get(fmt.Fprintf(w, "2020-08-10 %02d:%02d:00\tHTTP/1.1\t10.%d.%d.%d\t/page/%08x.html\t200\tsite%d.example.com\t192.0.2.1\t512\t%d.000\n",
+				must.Get(fmt.Fprintf(w,
+					"2020-08-10 %02d:%02d:00\tHTTP/1.1\t10.%d.%d.%d\t/page/%08x.html\t200"+
+						"\tsite%d.example.com\t192.0.2.1\t512\t%d.000\n",
 					i*24/rows, i%60, key>>16&255, key>>8&255, key&255, uint32(key)*2654435761, key%8, seconds))
 			}
 		})

@@ -115,7 +115,9 @@ func (e *Engine) load(ctx context.Context, l *Load, reply *Reply) error {
 	}
 	e.job, reply.Recipe, reply.LeftOut, reply.Generation = next, next.Recipe, next.LeftOut, e.generation
 	for _, t := range next.Tables {
-		described := Table{Summary: t.Summary(), Before: t.Program.Before, Dropped: clean.Plain(t.Program.Columns[t.Program.Written:])}
+		described := Table{
+			Summary: t.Summary(), Before: t.Program.Before, Dropped: clean.Plain(t.Program.Columns[t.Program.Written:]),
+		}
 		if err := t.Refusal(); err != nil {
 			described.Refusal = notice.From(err, notice.Failed)
 		}
@@ -172,11 +174,13 @@ func (e *Engine) inspect(ctx context.Context, r Request, reply *Reply) (err erro
 
 // table names the one that a request for details is about.
 func (r Request) table() string {
-	return cmp.Or(r.Audit, r.Output, r.FileDDL, cmp.Or(r.Profile, new(answer.PageRequest)).Table, cmp.Or(r.Trial, new(Trial)).Table)
+	return cmp.Or(r.Audit, r.Output, r.FileDDL, cmp.Or(r.Profile, new(answer.PageRequest)).Table,
+		cmp.Or(r.Trial, new(Trial)).Table)
 }
 
 func (e *Engine) download(ctx context.Context, d *Download) (*source.File, error) {
-	name, write := kit.ZipName, func(w io.Writer) error { return kit.Zip(ctx, e.job, e.Host.Scratch, w, d.Language.Notice) }
+	name, write := kit.ZipName,
+		func(w io.Writer) error { return kit.Zip(ctx, e.job, e.Host.Scratch, w, d.Language.Notice) }
 	switch t := e.job.Table(d.Name); {
 	case d.Kind == Kit:
 	case d.Kind == Recipe:
@@ -215,7 +219,10 @@ func (e *Engine) warmUp(ctx context.Context) error {
 			return err
 		}
 		answers, err := j.Answers(ctx)
-		if err = cmp.Or(err, json.Unmarshal(recipe.Key(Reply{Recipe: j.Recipe, Answers: answers, Tables: []Table{{Summary: j.Tables[0].Summary()}}}), new(Reply))); err != nil {
+		if err = cmp.Or(err,
+			json.Unmarshal(recipe.Key(Reply{
+				Recipe: j.Recipe, Answers: answers, Tables: []Table{{Summary: j.Tables[0].Summary()}},
+			}), new(Reply))); err != nil {
 			return err
 		}
 		tables = append(tables, j.Tables[0])

@@ -28,7 +28,8 @@ func Draw(kind string, p Panel, name string, columns int) (svg Node, height int)
 	if kind == recipe.Line {
 		children, height = line(p), lineHeight
 	}
-	return element("svg", "class", "chart "+kind, "width", "100%", "height", strconv.Itoa(height), "role", "group", "aria-label", name).with(children...), height
+	return element("svg", "class", "chart "+kind, "width", "100%", "height", strconv.Itoa(height), "role", "group",
+		"aria-label", name).with(children...), height
 }
 
 // mark is the group of one point. Only the first is a tab stop; the arrow keys reach the others.
@@ -71,7 +72,8 @@ func bars(p Panel, columns int) (marks []Node) {
 }
 
 func tick(text string, attrs ...string) Node {
-	return element("text", append(attrs, "class", "tick")...).looking(muted + ` font-size="11" stroke="#fff" stroke-width="4" paint-order="stroke"`).saying(text)
+	return element("text", append(attrs, "class", "tick")...).looking(muted +
+		` font-size="11" stroke="#fff" stroke-width="4" paint-order="stroke"`).saying(text)
 }
 
 // niceStep is a round step that cuts a span into about four.
@@ -199,7 +201,8 @@ func (f frame) stops() (marks []Node) {
 			from, to = 0, 1
 		}
 		hit := element("rect", "x", percent(from), "width", percent(to-from), "height", strconv.Itoa(lineBottom))
-		m := mark(point, n == 0).with(hit.looking(`fill-opacity="0"`), element("title").saying(point.Label+": "+point.Amount))
+		m := mark(point, n == 0).with(hit.looking(`fill-opacity="0"`),
+			element("title").saying(point.Label+": "+point.Amount))
 		if len(rows) <= maxCircles {
 			circle := element("circle", "cx", percent(x), "cy", number(f.y(point.Value)), "r", "3")
 			m = m.with(circle.looking(`fill="` + amber + `"`))

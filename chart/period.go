@@ -155,7 +155,8 @@ func withEmptyPeriods(panels []Panel, labels []string, answer *answer.Answer) []
 }
 
 // numberPeriods finds the period of each row that has a place. It fails if a label is no period.
-func numberPeriods(panels []Panel, labels []string, answer *answer.Answer) (c calendar, periods map[int]int64, ok bool) {
+func numberPeriods(panels []Panel, labels []string,
+	answer *answer.Answer) (c calendar, periods map[int]int64, ok bool) {
 	c, periods = calendar{unit: answer.Period.Unit}, map[int]int64{}
 	var columns []int
 	for _, name := range labels {

@@ -25,7 +25,8 @@ var english = words.ByTag("en")
 func answered(r *recipe.Recipe, file, id string) (*recipe.Recipe, *answer.Answer) {
 	ctx, scratch := context.Background(), source.InMemory(1<<30)
 	host := &job.Host{Unpack: unpack.Into(scratch, unpack.MaxWorkbook), Scratch: scratch, Workers: 1}
-	j := must.Get(host.Load(ctx, job.Request{Files: []source.File{source.FromBytes("t.csv", []byte(file))}, Recipe: r}, nil))
+	j := must.Get(host.Load(ctx,
+		job.Request{Files: []source.File{source.FromBytes("t.csv", []byte(file))}, Recipe: r}, nil))
 	var answers []answer.Answer
 	must.Do(json.Unmarshal(must.Get(json.Marshal(must.Get(j.Answers(ctx)))), &answers))
 	answer := &answers[slices.IndexFunc(answers, func(a answer.Answer) bool { return a.ID == id })]
@@ -111,12 +112,14 @@ func TestEmptyPeriods(t *testing.T) {
 			steps: derive("month-start", "x") + `, {"op": "rename", "column": "x", "as": "m"}`},
 		"an earlier analysis": {x: "date", rows: months, earlier: per("month-start", "sum"),
 			plan: `{"op": "sort", "columns": ["x"]}`, want: overMonths},
-		"a label that is looked up": {x: "date", rows: months, steps: derive("month-start", "m"), label: "m", want: overMonths,
+		"a label that is looked up": {x: "date", rows: months, steps: derive("month-start", "m"), label: "m",
+			want: overMonths,
 			plan: `{"op": "lookup", "table": "t", "columns": ["n"], "keys": ["n"], "bring": ["m"]},` + group("sum", "m")},
 		"a date and an hour": {x: "timestamp", rows: "2024-01-01 23:00:00,1;2024-01-02 01:00:00,2", label: "d h",
 			plan: derive("date", "d") + "," + derive("hour", "h") + "," + group("sum", "d", "h"),
 			want: "2024-01-01 23:00=1 [2024-01-02 00:00=0] 2024-01-02 01:00=2"},
-		"a file's own year and month": {x: "int", rows: "2023,12;2024,2", label: "year month", plan: group("count", "year", "month"),
+		"a file's own year and month": {x: "int", rows: "2023,12;2024,2", label: "year month",
+			plan:  group("count", "year", "month"),
 			steps: `{"op": "rename", "column": "x", "as": "year"}, {"op": "rename", "column": "n", "as": "month"}`,
 			want:  "2023-12=1 [2024-01=0] 2024-02=1"},
 		"a thirteenth month": {x: "int", rows: "2023,13;2024,3", label: "year month", plan: group("count", "year", "month"),
@@ -152,7 +155,8 @@ func TestEmptyPeriods(t *testing.T) {
 		"panels by turns": {x: "int", rows: "1,1,a;3,2,a;2,3,b", plan: group("min", "x", "g"), panel: "g",
 			want: "a: 1=1 [2=—] 3=2; b: [1=—] 2=3 [3=—]"},
 
-		"years of minutes": {x: "timestamp", rows: "2001-01-01 00:00:00,1;2024-01-01 00:00:00,1", plan: per("minute-start", "count"),
+		"years of minutes": {x: "timestamp", rows: "2001-01-01 00:00:00,1;2024-01-01 00:00:00,1",
+			plan: per("minute-start", "count"),
 			want: "2001-01-01 00:00=1 [2001-01-01 00:01=0] [2023-12-31 23:59=0] 2024-01-01 00:00=1"},
 		"every bigint": {x: "bigint", rows: "-9223372036854775807,1;9223372036854775807,2", plan: group("sum", "x"),
 			want: "-9223372036854775807=1 [-9223372036854775806=0] [9223372036854775806=0] 9223372036854775807=2"},
@@ -205,7 +209,8 @@ func TestOutageInALog(t *testing.T) {
 		t.Errorf("the answer has %d of %d rows", len(requests.Rows), requests.Total)
 	}
 	svg := drawn(r, requests)
-	wantAttributes(t, svg, "trace", "d", "M0 18L100 18L200 296L300 296L400 296L500 296L600 296L700 296L800 296L900 296L1000 18")
+	wantAttributes(t, svg, "trace", "d",
+		"M0 18L100 18L200 296L300 296L400 296L500 296L600 296L700 296L800 296L900 296L1000 18")
 	wantAttributes(t, svg, "", "data-row", "0", "1", "2")
 
 	svg = drawn(answered(nil, log.String(), "error-share"))
@@ -267,7 +272,9 @@ func TestRowsThatAreCutOffAreNotZero(t *testing.T) {
 		t.Errorf("the count is wrong in %s", svg)
 	}
 
-	r, answer = lineCase{x: "int", rows: "1,8;2,1;3,9", plan: group("sum", "x") + `, {"op": "top", "column": "v", "ties": "rank"}`}.run()
+	r, answer = lineCase{
+		x: "int", rows: "1,8;2,1;3,9", plan: group("sum", "x") + `, {"op": "top", "column": "v", "ties": "rank"}`,
+	}.run()
 	answer.Rows = answer.Rows[:2]
 	if got, want := spelled(panelsOf(r, answer)), "1=8 [2=—] 3=9"; got != want {
 		t.Errorf("\n got %s\nwant %s", got, want)

@@ -28,7 +28,8 @@ func picture(l words.Language, title, kind string, panels []Panel, total int) No
 	var nodes []Node
 	y, rowHeight, shown := margin+16, 0, 0
 	if title != "" {
-		nodes, y = append(nodes, text(margin, y, Fit(title, (width-2*margin)*2/17), "font-size", "16", "font-weight", "600")), y+18
+		nodes, y = append(nodes,
+			text(margin, y, Fit(title, (width-2*margin)*2/17), "font-size", "16", "font-weight", "600")), y+18
 	}
 	for i, p := range panels {
 		if i%across == 0 {
@@ -44,7 +45,8 @@ func picture(l words.Language, title, kind string, panels []Panel, total int) No
 			nodes, top = append(nodes, text(x, y+16, Fit(p.Title, 38), "font-weight", "600")), y+24
 		}
 		svg, height := Draw(kind, p, title, int(float64(panelWidth)/charWidth))
-		svg.Attrs = []string{"x", strconv.Itoa(x), "y", strconv.Itoa(top), "width", strconv.Itoa(panelWidth), "height", strconv.Itoa(height), "overflow", "visible"}
+		svg.Attrs = []string{"x", strconv.Itoa(x), "y", strconv.Itoa(top), "width", strconv.Itoa(panelWidth),
+			"height", strconv.Itoa(height), "overflow", "visible"}
 		nodes, rowHeight, shown = append(nodes, svg), max(rowHeight, top-y+height+16), shown+p.Rows()
 	}
 	y += rowHeight
@@ -52,7 +54,8 @@ func picture(l words.Language, title, kind string, panels []Panel, total int) No
 		nodes, y = append(nodes, text(margin, y+8, l.Say("more-rows", "shown", shown, "total", total)).looking(muted)), y+16
 	}
 	w, h := strconv.Itoa(width), strconv.Itoa(y+margin-12)
-	return element("svg", "xmlns", "http://www.w3.org/2000/svg", "width", w, "height", h, "viewBox", "0 0 "+w+" "+h, "font-family", fonts, "font-size", "13", "fill", "#201e1a").
+	return element("svg", "xmlns", "http://www.w3.org/2000/svg", "width", w, "height", h, "viewBox", "0 0 "+w+" "+h,
+		"font-family", fonts, "font-size", "13", "fill", "#201e1a").
 		with(element("rect", "width", "100%", "height", "100%", "fill", "#fff")).with(nodes...)
 }
 
@@ -85,8 +88,10 @@ func Remarks(l words.Language, r *recipe.Recipe, answer *answer.Answer) (remarks
 	return remarks
 }
 
-const reportStyle = `body{font:15px/1.5 ` + fonts + `;color:#201e1a;background:#fff;max-width:1020px;margin:2rem auto;padding:0 1rem}
-section{border-top:1px solid #e6e3dc;padding:1rem 0}section>svg{max-width:100%;height:auto}p,summary{color:#5d5950;margin:.3rem 0}
+const reportStyle = `body{font:15px/1.5 ` + fonts +
+	`;color:#201e1a;background:#fff;max-width:1020px;margin:2rem auto;padding:0 1rem}
+section{border-top:1px solid #e6e3dc;padding:1rem 0}section>svg{max-width:100%;height:auto}
+p,summary{color:#5d5950;margin:.3rem 0}
 pre{overflow:auto;background:#f6f4ef;padding:1rem;border-radius:8px}`
 
 // Report is every chart in one HTML file that needs nothing else and can run nothing.
@@ -101,15 +106,19 @@ func Report(l words.Language, r *recipe.Recipe, tables []answer.Summary, answers
 			continue
 		}
 		a := *r.Analysis(answer.ID)
-		section := element("section", "data-analysis", a.ID).with(picture(l, l.Title(r, a, answer), a.Chart.Kind, Panels(l, a.Chart, answer), answer.Total))
+		section := element("section", "data-analysis", a.ID).with(picture(l, l.Title(r, a, answer), a.Chart.Kind,
+			Panels(l, a.Chart, answer), answer.Total))
 		for _, remark := range Remarks(l, r, answer) {
 			section = section.with(element("p").saying(remark))
 		}
-		body = body.with(section.with(element("details").with(element("summary").saying("HiveQL"), element("pre").saying(answer.SQL))))
+		body = body.with(section.with(element("details").with(element("summary").saying("HiveQL"),
+			element("pre").saying(answer.SQL))))
 	}
 	var out strings.Builder
-	out.WriteString(`<!doctype html><html lang="` + l.Tag() + `"><meta charset="utf-8"><meta name="viewport" content="width=device-width">` +
-		`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><style>` + reportStyle + `</style>`)
+	out.WriteString(`<!doctype html><html lang="` + l.Tag() +
+		`"><meta charset="utf-8"><meta name="viewport" content="width=device-width">` +
+		`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><style>` +
+		reportStyle + `</style>`)
 	element("title").saying(l.Say("report")).print(&out)
 	body.print(&out)
 	return out.String() + "</html>\n"

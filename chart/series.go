@@ -51,12 +51,14 @@ func Panels(l words.Language, c recipe.Chart, answer *answer.Answer) (panels []P
 	if value < 0 {
 		return nil
 	}
-	if rank == value || !strings.HasPrefix(answer.Columns[rank].Name, "rank") || slices.Contains(c.Label, answer.Columns[rank].Name) {
+	if rank == value || !strings.HasPrefix(answer.Columns[rank].Name, "rank") ||
+		slices.Contains(c.Label, answer.Columns[rank].Name) {
 		rank = -1
 	}
 	byTitle := map[string]int{}
 	for row, cells := range answer.Rows {
-		p := Point{Row: row, Amount: l.Amount(cells[value], answer.Columns[value].Type), IsNull: cells[value] == nil, At: float64(row)}
+		p := Point{Row: row, Amount: l.Amount(cells[value], answer.Columns[value].Type), IsNull: cells[value] == nil,
+			At: float64(row)}
 		p.Value = position(cells[value], answer.Columns[value].Type)
 		if p.IsNull {
 			p.Amount = noAmount
@@ -110,7 +112,8 @@ func position(cell *string, t table.Type) float64 {
 		micros, _ := parse.Reader{Type: table.Timestamp.Type()}.Value([]byte(*cell))
 		return float64(micros)
 	}
-	if number, err := strconv.ParseFloat(*cell, 64); err == nil && !t.IsText() && !math.IsNaN(number) && !math.IsInf(number, 0) {
+	if number, err := strconv.ParseFloat(*cell, 64); err == nil && !t.IsText() && !math.IsNaN(number) &&
+		!math.IsInf(number, 0) {
 		return number
 	}
 	return 0

@@ -21,21 +21,26 @@ import (
 // Values that have tripped a writer or a reader somewhere, in Hive's spelling.
 var awkward = map[string][]string{
 	"string": {
-		"", " ", " a ", `\N`, `\\N`, `\`, `a\`, `\n`, "\n", "\r", "a\r\nb", "\t", "\x01", "\x02", "\x03", "a&b", `"`, "'", "a;b", "--", "${env:HOME}", "../../x", "NULL", "null",
+		"", " ", " a ", `\N`, `\\N`, `\`, `a\`, `\n`, "\n", "\r", "a\r\nb", "\t", "\x01", "\x02", "\x03", "a&b", `"`, "'",
+		"a;b", "--", "${env:HOME}", "../../x", "NULL", "null",
 		"=1+1", "<b>", "北京", "😀", "é", "\u2028", "\ufeffx", "%41", "a=b", strings.Repeat("long ", 400),
 	},
 	"key": {
-		"a", "A", "", "a b", " a", "a.", ".", "..", "../x", "a/b", `a\b`, "a=b", "100%", "%2F", "a:b", "#", "*", "?", "[a]", "{a}", "it's", `"q"`, "a;b", "a--b", "${x}", "北京", "😀",
+		"a", "A", "", "a b", " a", "a.", ".", "..", "../x", "a/b", `a\b`, "a=b", "100%", "%2F", "a:b", "#", "*", "?", "[a]",
+		"{a}", "it's", `"q"`, "a;b", "a--b", "${x}", "北京", "😀",
 		"a\tb", "<|>", "__HIVE_DEFAULT_PARTITION__", "_x", "a,b", "a+b",
 	},
 	"int":           {"0", "1", "-1", "2147483647", "-2147483648", "99999999", "100000000"},
 	"bigint":        {"0", "-1", "9223372036854775807", "-9223372036854775807", "4294967296", "12345678901234567"},
 	"decimal(18,4)": {"0", "0.0001", "-0.0001", "99999999999999.9999", "-99999999999999.9999", "1.5", "100"},
-	"double":        {"0", "0.1", "-2.5", "1E-300", "1.7976931348623157E308", "123456789.125", "1E21", "0.30000000000000004"},
-	"boolean":       {"true", "false"},
-	"date":          {"1970-01-01", "1969-12-31", "2000-02-29", "1582-10-15", "1582-10-04", "1000-03-01", "0001-01-01", "9999-12-31"},
+	"double": {"0", "0.1", "-2.5", "1E-300", "1.7976931348623157E308", "123456789.125", "1E21",
+		"0.30000000000000004"},
+	"boolean": {"true", "false"},
+	"date": {"1970-01-01", "1969-12-31", "2000-02-29", "1582-10-15", "1582-10-04", "1000-03-01", "0001-01-01",
+		"9999-12-31"},
 	"timestamp": {
-		"1970-01-01 00:00:00", "1969-12-31 23:59:58.5", "1969-12-31 23:59:58.001001", "1970-01-01 00:00:00.000001", "1969-07-20 20:17:40.123456", "1901-06-01 12:00:00", "2014-12-31 23:59:59.999",
+		"1970-01-01 00:00:00", "1969-12-31 23:59:58.5", "1969-12-31 23:59:58.001001", "1970-01-01 00:00:00.000001",
+		"1969-07-20 20:17:40.123456", "1901-06-01 12:00:00", "2014-12-31 23:59:59.999",
 		"2015-01-01 00:00:00", "2020-07-01 12:00:00.12", "2038-01-19 03:14:08", "9999-12-31 23:59:59.999999",
 	},
 }
@@ -47,13 +52,17 @@ type randomTable struct {
 	cells [][]any
 }
 
-// newRandomTable has a column for each name, whose values come from pick. The type is the name up to any underscore, or as types says.
-func newRandomTable(t *testing.T, random *rand.Rand, name string, rows int, columns []string, types map[string]string, pick func(column string) string) randomTable {
+// newRandomTable has a column for each name, whose values come from pick. The
+// type is the name up to any underscore, or as types says.
+func newRandomTable(t *testing.T, random *rand.Rand, name string, rows int, columns []string, types map[string]string,
+	pick func(column string) string) randomTable {
 	r := randomTable{spec: recipe.Table{Name: name, Layout: recipe.Layout{Delimiter: ",", Quote: `"`, Header: true}}}
 	for _, column := range columns {
 		c := recipe.Column{Name: column}
-		if must.Do(c.Type.UnmarshalText([]byte(types[column]))); c.Type.Kind == table.Array {
-			c.Type, r.spec.Steps = table.Type{}, append(r.spec.Steps, recipe.Step{Op: &clean.Split{Column: column, Separator: "~"}})
+		must.Do(c.Type.UnmarshalText([]byte(types[column])))
+		if c.Type.Kind == table.Array {
+			c.Type, r.spec.Steps = table.Type{}, append(r.spec.Steps,
+				recipe.Step{Op: &clean.Split{Column: column, Separator: "~"}})
 		}
 		r.spec.Columns = append(r.spec.Columns, c)
 	}
@@ -71,7 +80,8 @@ func newRandomTable(t *testing.T, random *rand.Rand, name string, rows int, colu
 			case types[column] == "array<string>":
 				items := []any{}
 				for item := range strings.SplitSeq(spelled, "~") {
-					if item = strings.Trim(item, " \t\r\ufeff"); item != "" {
+					item = strings.Trim(item, " \t\r\ufeff")
+					if item != "" {
 						items = append(items, item)
 					}
 				}
@@ -96,7 +106,8 @@ func saveRecipe(t *testing.T, r recipe.Recipe) string {
 func awkwardTable(t *testing.T, rows int, partition ...string) (args []string, want [][]any) {
 	random := rand.New(rand.NewPCG(1, uint64(rows)))
 	types := map[string]string{
-		"id": "int", "select": "string", "2024": "array<string>", "i": "int", "big": "bigint", "money": "decimal(18,4)", "real": "double",
+		"id": "int", "select": "string", "2024": "array<string>", "i": "int", "big": "bigint", "money": "decimal(18,4)",
+		"real": "double",
 		"flag": "boolean", "date": "date", "time": "timestamp", "key": "string", "n": "int", "day": "date",
 	}
 	columns := append([]string{"id", "select", "2024", "i", "big", "money", "real", "flag", "date", "time"}, partition...)
@@ -122,9 +133,11 @@ func awkwardTable(t *testing.T, rows int, partition ...string) (args []string, w
 	})
 	table.spec.Output.Partition = partition
 	table.spec.Columns[1].Header = "select'; DROP TABLE x; -- ${env:HOME} \"\\"
-	write(table.file, strings.Replace(read(table.file), "select", `"`+strings.ReplaceAll(table.spec.Columns[1].Header, `"`, `""`)+`"`, 1))
+	write(table.file,
+		strings.Replace(read(table.file), "select", `"`+strings.ReplaceAll(table.spec.Columns[1].Header, `"`, `""`)+`"`, 1))
 	for _, row := range table.cells {
-		if at := slices.Index(columns, "key"); at >= 0 && (row[at] == nil || row[at] == "" || row[at] == "__HIVE_DEFAULT_PARTITION__") {
+		if at := slices.Index(columns, "key"); at >= 0 &&
+			(row[at] == nil || row[at] == "" || row[at] == "__HIVE_DEFAULT_PARTITION__") {
 			row[at] = "unknown"
 		}
 	}
@@ -164,7 +177,8 @@ func TestORCInAnotherTimeZone(t *testing.T) {
 	t.Parallel()
 	args, _ := awkwardTable(t, 500)
 	k := makeKit(t, "orc", newDatabase(), args...)
-	zones := map[string]string{hive2: "America/New_York", hive3: "Asia/Shanghai", hive4: "America/New_York", spark: "Asia/Shanghai"}
+	zones := map[string]string{hive2: "America/New_York", hive3: "Asia/Shanghai", hive4: "America/New_York",
+		spark: "Asia/Shanghai"}
 	sideBySide(t, usually(hive3, spark), func(t *testing.T, name string) {
 		defer takeCore()()
 		e := startEngine(name, zones[name])
@@ -187,15 +201,21 @@ func TestORCStatistics(t *testing.T) {
 			at         int
 			value, sql string
 		}{
-			{1, "", "`select` = ''"}, {3, "-2147483648", "i = -2147483648"}, {4, "9223372036854775807", "big = 9223372036854775807"},
-			{5, "-99999999999999.9999", "money = -99999999999999.9999BD"}, {7, "true", "flag"}, {8, "1582-10-15", "`date` = DATE '1582-10-15'"},
-			{9, "9999-12-31 23:59:59.999999", "`time` = TIMESTAMP '9999-12-31 23:59:59.999999'"}, {6, "<nil>", "`real` IS NULL"},
+			{1, "", "`select` = ''"}, {3, "-2147483648", "i = -2147483648"},
+			{4, "9223372036854775807", "big = 9223372036854775807"},
+			{5, "-99999999999999.9999", "money = -99999999999999.9999BD"}, {7, "true", "flag"},
+			{8, "1582-10-15", "`date` = DATE '1582-10-15'"},
+			{9, "9999-12-31 23:59:59.999999", "`time` = TIMESTAMP '9999-12-31 23:59:59.999999'"},
+			{6, "<nil>", "`real` IS NULL"},
 		} {
-			matching := slices.DeleteFunc(slices.Clone(want), func(row []any) bool { return fmt.Sprint(row[c.at]) != c.value })
+			matching := slices.DeleteFunc(slices.Clone(want), func(row []any) bool {
+				return fmt.Sprint(row[c.at]) != c.value
+			})
 			for i, row := range matching {
 				matching[i] = row[:1]
 			}
-			if wantSameRows(t, c.sql, query(t, e, "SELECT id FROM awkward_ori WHERE %s", c.sql), matching); len(matching) == 0 {
+			wantSameRows(t, c.sql, query(t, e, "SELECT id FROM awkward_ori WHERE %s", c.sql), matching)
+			if len(matching) == 0 {
 				t.Errorf("%s picks nothing", c.sql)
 			}
 		}

@@ -66,12 +66,17 @@ func TestHardCases(t *testing.T) {
 
 // bodyLines gives the lines of a case that hold its data, from 0, where those are not all after the first.
 var bodyLines = map[string][2]int{
-	"aws-log.log": {0, 4}, "aws-log-2.log": {0, 5}, "backtick-bill.csv": {1, 9}, "boxed-table.txt": {3, 11}, "cloudfront-log.log": {2, 6},
-	"dash-rule.csv": {2, 5}, "forwarded-first.log": {0, 4}, "gbk-few-words.csv": {3, 203}, "iis-log.log": {4, -1}, "long-preamble.csv": {12, 15},
-	"multi-delimiter-3.csv": {2, 5}, "mysql-outfile.txt": {0, -1}, "mysql-outfile-2.csv": {0, -1}, "stat-missing.csv": {1, 6},
-	"summary-above.csv": {7, 10}, "summary-below.csv": {5, 8}, "summary-below-2.csv": {7, 11}, "tabs-lined-up.txt": {0, 5},
-	"text-no-header.txt": {0, 3}, "tomcat-time.txt": {0, 4}, "total-on-top.csv": {2, 6}, "no-header.tsv": {0, 3}, "title-rows.csv": {4, 7},
-	"people.csv": {0, 3}, "products.csv": {0, 3},
+	"aws-log.log": {0, 4}, "aws-log-2.log": {0, 5}, "backtick-bill.csv": {1, 9}, "boxed-table.txt": {3, 11},
+	"cloudfront-log.log": {2, 6},
+	"dash-rule.csv":      {2, 5}, "forwarded-first.log": {0, 4}, "gbk-few-words.csv": {3, 203}, "iis-log.log": {4, -1},
+	"long-preamble.csv":     {12, 15},
+	"multi-delimiter-3.csv": {2, 5}, "mysql-outfile.txt": {0, -1}, "mysql-outfile-2.csv": {0, -1},
+	"stat-missing.csv":  {1, 6},
+	"summary-above.csv": {7, 10}, "summary-below.csv": {5, 8}, "summary-below-2.csv": {7, 11},
+	"tabs-lined-up.txt":  {0, 5},
+	"text-no-header.txt": {0, 3}, "tomcat-time.txt": {0, 4}, "total-on-top.csv": {2, 6}, "no-header.tsv": {0, 3},
+	"title-rows.csv": {4, 7},
+	"people.csv":     {0, 3}, "products.csv": {0, 3},
 }
 
 // lengthened is a text with its data rows repeated.

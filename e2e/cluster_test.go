@@ -67,12 +67,17 @@ func TestCluster(t *testing.T) {
 		}
 		args = append(args, dir)
 	}
-	notes := write(filepath.Join(t.TempDir(), "notes.csv"), "key,n,text\r\na,1,tab\there\r\nb,2,\"back\\slash, \x01\"\r\na,5,x\r\n\\N,1,y\r\n\\N,1,z\r\na,5,later\r\n")
+	notes := write(filepath.Join(t.TempDir(), "notes.csv"),
+		"key,n,text\r\na,1,tab\there\r\nb,2,\"back\\slash, \x01\"\r\na,5,x\r\n\\N,1,y\r\n\\N,1,z\r\na,5,later\r\n")
 	raw["notes"], args = []string{notes}, append(args, notes)
 	args = append(args, "--passphrase-file", write(filepath.Join(t.TempDir(), "passphrase"), "open sesame"))
 	edited := editRecipe(t, args, func(r *recipe.Recipe) {
-		r.Table("notes").TableSteps = []recipe.Step{{Op: &recipe.Dedupe{Columns: []string{"key"}, Method: "highest", Column: "n"}}}
-		r.Table("video").TableSteps = []recipe.Step{{Op: &recipe.Dedupe{Columns: []string{"uploader", "category"}, Method: "last"}}}
+		r.Table("notes").TableSteps = []recipe.Step{{Op: &recipe.Dedupe{
+			Columns: []string{"key"}, Method: "highest", Column: "n",
+		}}}
+		r.Table("video").TableSteps = []recipe.Step{{Op: &recipe.Dedupe{
+			Columns: []string{"uploader", "category"}, Method: "last",
+		}}}
 	})
 	onCluster(t, usually(hive4, spark), raw, "open sesame", append(args, "--recipe", edited)...)
 }
@@ -82,7 +87,8 @@ func TestRealFilesOnCluster(t *testing.T) {
 	t.Parallel()
 	needEngines(t)
 	glob := func(pattern string) []string { return must.Get(filepath.Glob(shared(t, "data/"+pattern))) }
-	raw := map[string][]string{"video": glob("video/080327/[0-9].txt"), "user": glob("user/*"), "log": glob("weblog/nine-field/*"), "access_log": glob("weblog/access.log")}
+	raw := map[string][]string{"video": glob("video/080327/[0-9].txt"), "user": glob("user/*"),
+		"log": glob("weblog/nine-field/*"), "access_log": glob("weblog/access.log")}
 	for _, file := range glob("retail/*") {
 		raw[strings.TrimSuffix(filepath.Base(file), ".csv")] = []string{file}
 	}

@@ -72,7 +72,8 @@ func TestCommandsFailAloud(t *testing.T) {
 		first.load(t, e)
 		for _, heading := range headings[e.Name] {
 			out, err := e.Shell(second.dir, readmeCommands(second, heading))
-			if err == nil || !regexp.MustCompile(`t_orc +already has other rows.*--existing add.*--existing replace`).MatchString(out) {
+			if err == nil ||
+				!regexp.MustCompile(`t_orc +already has other rows.*--existing add.*--existing replace`).MatchString(out) {
 				t.Errorf("%s: %v\n%s", heading, err, out)
 			}
 		}

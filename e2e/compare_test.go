@@ -73,8 +73,10 @@ func wantSameRows(t *testing.T, what string, got, want [][]any) {
 			differences = append(differences, fmt.Sprintf("%.400s %+d", row, n))
 		}
 	}
-	if slices.Sort(differences); len(differences) > 0 {
-		t.Errorf("%s: got %d rows, want %d; %d differ (+ got, - wanted):\n%s", what, len(got), len(want), len(differences), strings.Join(differences[:min(6, len(differences))], "\n"))
+	slices.Sort(differences)
+	if len(differences) > 0 {
+		t.Errorf("%s: got %d rows, want %d; %d differ (+ got, - wanted):\n%s", what, len(got), len(want), len(differences),
+			strings.Join(differences[:min(6, len(differences))], "\n"))
 	}
 }
 

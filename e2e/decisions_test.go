@@ -43,7 +43,8 @@ func doubleClick(tab *browser.Tab, key string) {
 
 func mouse(tab *browser.Tab, at [2]float64, count int64) {
 	for _, kind := range []input.DispatchMouseEventType{"mousePressed", "mouseReleased"} {
-		must.Get(chromedp.Call(tab.Ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: at[0], Y: at[1], Button: "left", ClickCount: count}))
+		must.Get(chromedp.Call(tab.Ctx, input.DispatchMouseEvent,
+			input.DispatchMouseEventParams{Type: kind, X: at[0], Y: at[1], Button: "left", ClickCount: count}))
 	}
 }
 
@@ -88,12 +89,15 @@ func TestDoubledClicksAndKeys(t *testing.T) {
 		tab.Press("add-step")
 		tab.Set("step/op", "Replace")
 		tab.Set("step/find", "x")
-		browser.Eval[any](tab, `s => { for (const _ of [1, 2]) document.querySelector(s).dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true})) }`, browser.Key("step/find"))
+		browser.Eval[any](tab,
+			`s => { for (const _ of [1, 2]) document.querySelector(s).dispatchEvent(new KeyboardEvent("keydown", {key: `+
+				`"Enter", bubbles: true})) }`, browser.Key("step/find"))
 		wantSteps(t, tab, "Trim region", "Trim note", "In region, remove “x”")
 
 		doubleClick(tab, "remove/trim")
 		wantSteps(t, tab, "Trim note", "In region, remove “x”")
-		browser.Eval[any](tab, `s => { for (const _ of [1, 2]) document.querySelector(s).click() }`, browser.Key("remove/trim-2"))
+		browser.Eval[any](tab, `s => { for (const _ of [1, 2]) document.querySelector(s).click() }`,
+			browser.Key("remove/trim-2"))
 		wantSteps(t, tab, "In region, remove “x”")
 
 		doubleClick(tab, "download/orders")
@@ -112,7 +116,8 @@ func TestFormsAndPicturesFollowTheRecipe(t *testing.T) {
 	do(tab, "dialog/apply")
 	wantContains(t, tab.Text(card("analysis")+" h3"), "day")
 
-	browser.Eval[any](tab, "s => { document.querySelector(s).focus(); document.querySelector(s).select() }", browser.Key("n/top-revenue"))
+	browser.Eval[any](tab, "s => { document.querySelector(s).focus(); document.querySelector(s).select() }",
+		browser.Key("n/top-revenue"))
 	tab.Keys("3")
 	if _, picture := download(tab, "svg/top-revenue"); !strings.Contains(picture, "The 3 rows") {
 		t.Errorf("the picture is of the chart before: %.600s", picture)
@@ -130,7 +135,8 @@ func TestPanicShowsAMessage(t *testing.T) {
 	drop(tab, write(t.TempDir()+"/small.csv", small))
 	do(tab, "view/cleaning")
 	addStep(tab, "Trim", "step/column", "a")
-	browser.Eval[any](tab, `() => { const save = hiveprep.save; hiveprep.save = () => { hiveprep.save = save; throw new Error("no disk") } }`)
+	browser.Eval[any](tab,
+		`() => { const save = hiveprep.save; hiveprep.save = () => { hiveprep.save = save; throw new Error("no disk") } }`)
 	tab.Press("download/small")
 	tab.AwaitText("[role=alert]", "Something went wrong in the page")
 	stillWorks(t, tab)

@@ -32,8 +32,10 @@ func startEdge(t *testing.T, token string) (url string, pid int) {
 	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	address := listener.Addr().String()
 	must.Do(listener.Close())
-	cmd := exec.Command(must.Get(filepath.EvalSymlinks(tool(t, "node_modules/workerd/bin/workerd"))), "serve", "workerd.capnp", "--socket-addr", "http="+address)
-	if cmd.Dir, cmd.Stderr = edgeFolder(), os.Stderr; token != "" {
+	cmd := exec.Command(must.Get(filepath.EvalSymlinks(tool(t, "node_modules/workerd/bin/workerd"))), "serve",
+		"workerd.capnp", "--socket-addr", "http="+address)
+	cmd.Dir, cmd.Stderr = edgeFolder(), os.Stderr
+	if token != "" {
 		cmd.Env = append(os.Environ(), "HIVEPREP_TOKEN="+token)
 	}
 	must.Do(cmd.Start())
@@ -114,13 +116,15 @@ func commandLineKit(t *testing.T, args ...string) map[string]string {
 func TestEndpointEqualsCommandLine(t *testing.T) {
 	defer must.Contain(t)
 	url, _ := startEdge(t, "")
-	for job, table := range map[string]string{"video": "video", "log": "log", "retail": "transaction_details", "access-log": "access_log"} {
+	for job, table := range map[string]string{"video": "video", "log": "log", "retail": "transaction_details",
+		"access-log": "access_log"} {
 		files := must.Get(filepath.Glob(generate(t, job, 2000, 1) + "/*"))
 		for _, format := range []string{"text", "orc"} {
 			_, body := postFiles(url+"/clean?output=kit&format="+format, files...)
 			wantSameFiles(t, unzip(body), commandLineKit(t, append(files, "--format", format)...))
 		}
-		if _, body := postFiles(url+"/report", files...); body != hiveprep(t, append([]string{"report", "--json"}, files...)...) {
+		if _, body := postFiles(url+"/report", files...); body != hiveprep(t,
+			append([]string{"report", "--json"}, files...)...) {
 			t.Errorf("%s: the report differs: %.300s", job, body)
 		}
 		response, body := postFiles(url+"/clean?table="+table, files...)
@@ -165,7 +169,8 @@ func TestEndpointRefusals(t *testing.T) {
 		}
 	}
 	// Without a length, the limit is met while reading.
-	if response, body := call("POST", url+"/clean", io.MultiReader(strings.NewReader(tooLong)), "Authorization", "Bearer sesame"); response.StatusCode != 413 {
+	if response, body := call("POST", url+"/clean", io.MultiReader(strings.NewReader(tooLong)), "Authorization",
+		"Bearer sesame"); response.StatusCode != 413 {
 		t.Errorf("chunked: %d %.200s", response.StatusCode, body)
 	}
 }
@@ -174,7 +179,9 @@ func TestEndpointAtItsLimit(t *testing.T) {
 	defer must.Contain(t)
 	url, pid := startEdge(t, "")
 	resident := func(field string) int {
-		return must.Get(strconv.Atoi(regexp.MustCompile(field + `:\s*(\d+)`).FindStringSubmatch(read(fmt.Sprintf("/proc/%d/status", pid)))[1])) << 10
+		return must.Get(
+			strconv.Atoi(
+				regexp.MustCompile(field + `:\s*(\d+)`).FindStringSubmatch(read(fmt.Sprintf("/proc/%d/status", pid)))[1])) << 10
 	}
 	var bodies []string
 	for job, rows := range map[string]int{"video": 32_000, "log": 90_000, "retail": 190_000} {
@@ -186,12 +193,14 @@ func TestEndpointAtItsLimit(t *testing.T) {
 	var group sync.WaitGroup
 	var mu sync.Mutex
 	post := func(i int) {
-		response, body := call("POST", url+[]string{"/clean?output=kit", "/clean?format=orc", "/clean", "/report"}[i%4], strings.NewReader(bodies[i%3]))
+		response, body := call("POST", url+[]string{"/clean?output=kit", "/clean?format=orc", "/clean", "/report"}[i%4],
+			strings.NewReader(bodies[i%3]))
 		// Besides the wasm, the worker holds the request's chunks and the response.
 		held := must.Get(strconv.Atoi(response.Header.Get("Hiveprep-Memory"))) + endpoint.MaxBody + len(body)
 		mu.Lock()
 		defer mu.Unlock()
-		if peak = max(peak, held); response.StatusCode != http.StatusOK || held > 128e6 {
+		peak = max(peak, held)
+		if response.StatusCode != http.StatusOK || held > 128e6 {
 			t.Errorf("request %d: %d, holding %d MB: %.200s", i, response.StatusCode, held/1e6, body)
 		}
 	}
@@ -202,9 +211,11 @@ func TestEndpointAtItsLimit(t *testing.T) {
 		group.Go(func() { post(i) })
 	}
 	group.Wait()
-	// The process also holds compiled code and garbage, which Cloudflare does not count; it must not grow without bound either.
+	// The process also holds compiled code and garbage, which Cloudflare does not
+	// count; it must not grow without bound either.
 	grown := resident("RssAnon") - idle
-	if t.Logf("at most %d MB held; the whole of workerd grew by %d MB", peak/1e6, grown/1e6); grown > 128e6 {
+	t.Logf("at most %d MB held; the whole of workerd grew by %d MB", peak/1e6, grown/1e6)
+	if grown > 128e6 {
 		t.Fail()
 	}
 }

@@ -139,8 +139,11 @@ type madeKit struct {
 func makeKit(t *testing.T, format, database string, args ...string) madeKit {
 	t.Helper()
 	input := slices.DeleteFunc(slices.Clone(args), outputFlag.MatchString)
-	k := madeKit{dir: filepath.Join(t.TempDir(), "kit"), database: database, report: reportOn(t, input...), rows: map[string][][]any{}}
-	hiveprep(t, append([]string{"clean", "-o", k.dir, "--format", format, "--database", database, "--max-rejected", "100"}, args...)...)
+	k := madeKit{dir: filepath.Join(t.TempDir(), "kit"), database: database, report: reportOn(t, input...),
+		rows: map[string][][]any{}}
+	hiveprep(t,
+		append([]string{"clean", "-o", k.dir, "--format", format, "--database", database, "--max-rejected", "100"},
+			args...)...)
 	for name := range k.report.Tables {
 		k.rows[name] = rowsOf(hiveprep(t, append([]string{"rows", "--table", name}, input...)...))
 	}

@@ -27,7 +27,8 @@ func (d delivery) kit(t *testing.T, format, database string, partition []string,
 	spec.Steps = []recipe.Step{{Op: recipe.NewFilter("name", "!=", "none")}}
 	spec.Output.Partition = partition
 	file := write(filepath.Join(t.TempDir(), "t.csv"), "name,n,month\nnone,0,1\n"+strings.Join(d, "\n"))
-	return makeKit(t, format, database, append(flags, file, "--recipe", saveRecipe(t, recipe.Recipe{Tables: []recipe.Table{spec}}))...)
+	return makeKit(t, format, database,
+		append(flags, file, "--recipe", saveRecipe(t, recipe.Recipe{Tables: []recipe.Table{spec}}))...)
 }
 
 // A promise is what docs/hive.md says that a table holds after some loads.
@@ -107,7 +108,8 @@ func follow(t *testing.T, e *referee.Engine, partition []string, turns []turn) {
 		} else {
 			_, err = e.Script(k.dir + "/load.hql")
 		}
-		if stops := p.load(k.rows["t"], turn.existing); stops != (err != nil) || stops && !strings.Contains(err.Error(), "no_other_rows") {
+		if stops := p.load(k.rows["t"], turn.existing); stops != (err != nil) ||
+			stops && !strings.Contains(err.Error(), "no_other_rows") {
 			t.Fatalf("%v: should stop: %t; got %v", turns[:i+1], stops, err)
 		}
 		wantSameRows(t, fmt.Sprint(turns[:i+1]), query(t, e, "SELECT * FROM %s.t_orc", database), p.rows)
@@ -122,7 +124,9 @@ func TestOverlappingKits(t *testing.T) {
 	t.Parallel()
 	first, second := delivery{"a,1,1", "b,2,2", "c,3,"}, delivery{"b,2,2", "d,4,3", "e,5,"}
 	in(t, usually(hive3, spark), func(t *testing.T, e *referee.Engine) {
-		follow(t, e, []string{"month"}, []turn{{first, stop}, {first, stop}, {second, stop}, {second, add}, {second, add}, {first, replace}, {nil, replace}})
+		follow(t, e, []string{"month"},
+			[]turn{{first, stop}, {first, stop}, {second, stop}, {second, add}, {second, add}, {first, replace},
+				{nil, replace}})
 		wantRows(t, "rows", query(t, e, "SELECT count(*) FROM t_orc"), rowsOf(`{"n":4}`), false)
 	})
 }
@@ -202,7 +206,8 @@ func TestExternalTableWithItsExactName(t *testing.T) {
 				query(t, e, "DROP TABLE t")
 				second := delivery{row}.kit(t, "orc", database, partition, "--exact-names", location)
 				// Hive 4 stops sooner: it cannot take in a folder for a NULL number.
-				if _, err := e.Script(second.dir + "/load.hql"); err == nil || !regexp.MustCompile("no_other_rows|^hive4: MSCK").MatchString(err.Error()) {
+				if _, err := e.Script(second.dir + "/load.hql"); err == nil ||
+					!regexp.MustCompile("no_other_rows|^hive4: MSCK").MatchString(err.Error()) {
 					t.Errorf("%s over the files of a dropped table: %v", row, err)
 				}
 			}

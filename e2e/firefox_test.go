@@ -63,7 +63,8 @@ func (f *firefox) post(path string, body object) any {
 	response := must.Get(http.Post(f.url+path, "application/json", bytes.NewReader(must.Get(json.Marshal(body)))))
 	defer response.Body.Close()
 	var reply struct{ Value any }
-	if must.Do(json.NewDecoder(response.Body).Decode(&reply)); response.StatusCode != http.StatusOK {
+	must.Do(json.NewDecoder(response.Body).Decode(&reply))
+	if response.StatusCode != http.StatusOK {
 		f.t.Fatalf("%s: %v", path, reply.Value)
 	}
 	return reply.Value
@@ -92,7 +93,9 @@ func (f *firefox) until(what string, holds func() bool) {
 
 func (f *firefox) state(name string) {
 	f.t.Helper()
-	f.until("the page is "+name, func() bool { return f.eval(`document.querySelector("[data-state]")?.dataset.state`) == name })
+	f.until("the page is "+name, func() bool {
+		return f.eval(`document.querySelector("[data-state]")?.dataset.state`) == name
+	})
 }
 
 func TestMainJobInFirefox(t *testing.T) {
@@ -106,8 +109,10 @@ func TestMainJobInFirefox(t *testing.T) {
 	f.state("ready")
 
 	first := reportOn(t, files...).rows("top-videos")[0]
-	wantContains(t, fmt.Sprint(f.eval(`document.querySelector("`+card("top-videos")+` .bars g").textContent`)), fmt.Sprint(first[len(first)-3]))
-	drawn := f.eval(`[...document.querySelectorAll("[data-analysis]")].filter(card => card.querySelector(".bars g > :nth-child(2)")?.getBoundingClientRect().height > 0).length`)
+	wantContains(t, fmt.Sprint(f.eval(`document.querySelector("`+card("top-videos")+` .bars g").textContent`)),
+		fmt.Sprint(first[len(first)-3]))
+	drawn := f.eval(`[...document.querySelectorAll("[data-analysis]")].filter(card => card.querySelector(".bars g > ` +
+		`:nth-child(2)")?.getBoundingClientRect().height > 0).length`)
 	if drawn != 8.0 {
 		t.Errorf("%v cards have bars to see, want 8", drawn)
 	}

@@ -17,7 +17,9 @@ import (
 
 // wholeKit loads a kit in each format, and checks its tables and its analyses.
 func wholeKit(t *testing.T, forText, forORC string, args ...string) {
-	kits := map[string]madeKit{forText: makeKit(t, "text", newDatabase(), args...), forORC: makeKit(t, "orc", newDatabase(), args...)}
+	kits := map[string]madeKit{
+		forText: makeKit(t, "text", newDatabase(), args...), forORC: makeKit(t, "orc", newDatabase(), args...),
+	}
 	in(t, usually(forText, forORC), func(t *testing.T, e *referee.Engine) {
 		for _, k := range orAll([]madeKit{kits[e.Name]}, []madeKit{kits[forText], kits[forORC]}) {
 			k.load(t, e)
@@ -44,12 +46,17 @@ func TestKitOfOtherLogs(t *testing.T) {
 	defer must.Contain(t)
 	t.Parallel()
 	dir := t.TempDir()
-	write(dir+"/iis.log", "#Fields: date time c-ip cs-uri-stem sc-status\n2024-05-13 09:39:43 ::1 /x 500\n2024-05-14 00:01:00 ::1 /y 200\n2024-05-14 - ::2 /y 200\n")
+	write(dir+"/iis.log",
+		"#Fields: date time c-ip cs-uri-stem sc-status\n2024-05-13 09:39:43 ::1 /x 500\n2024-05-14 00:01:00 ::1 /y "+
+			"200\n2024-05-14 - ::2 /y 200\n")
 	var balancer, access string
-	for _, request := range [][2]string{{"192.0.2.9:2817", "GET http://a.example:80/x?y=1 HTTP/1.1"}, {"[::1]:80", "GET /x HTTP/2.0"}, {"-", "- - - "}} {
-		balancer += fmt.Sprintf("2024-05-13T23:39:43.945958Z lb %s 10.0.0.1:80 0.1 0.2 0.1 503 200 0 29 %q \"curl\" - -\n", request[0], request[1])
+	for _, request := range [][2]string{{"192.0.2.9:2817", "GET http://a.example:80/x?y=1 HTTP/1.1"},
+		{"[::1]:80", "GET /x HTTP/2.0"}, {"-", "- - - "}} {
+		balancer += fmt.Sprintf("2024-05-13T23:39:43.945958Z lb %s 10.0.0.1:80 0.1 0.2 0.1 503 200 0 29 %q \"curl\" - -\n",
+			request[0], request[1])
 	}
-	for _, time := range []string{"01:59:00 +0100", "03:00:00 +0200", "03:01:00 +0200", "23:45:00 -0330", "00:10:00 +0545"} {
+	for _, time := range []string{"01:59:00 +0100", "03:00:00 +0200", "03:01:00 +0200", "23:45:00 -0330",
+		"00:10:00 +0545"} {
 		access += "192.0.2.1 - - [30/Mar/2024:" + time + `] "GET / HTTP/1.1" 200 5` + "\n"
 	}
 	write(dir+"/balancer.log", balancer)
@@ -82,12 +89,15 @@ func TestORCIsAsSmallAsHives(t *testing.T) {
 	in(t, orAll([]string{hive3}, hives), func(t *testing.T, e *referee.Engine) {
 		text.load(t, e)
 		ours := len(read(orc.dir + "/data/video/part-00000.orc"))
-		hives := must.Get(strconv.Atoi(regexp.MustCompile(`\d+`).FindString(fmt.Sprint(query(t, e, "SHOW TBLPROPERTIES video_orc('totalSize')")))))
+		hives := must.Get(
+			strconv.Atoi(
+				regexp.MustCompile(`\d+`).FindString(fmt.Sprint(query(t, e, "SHOW TBLPROPERTIES video_orc('totalSize')")))))
 		t.Logf("%d bytes; Hive writes %d", ours, hives)
 		if ours*100 > hives*115 {
 			t.Fail()
 		}
-		wantRows(t, "video_category", query(t, e, "SELECT count(cate) FROM video_category"), rowsOf(fmt.Sprintf(`{"n":%d}`, items)), false)
+		wantRows(t, "video_category", query(t, e, "SELECT count(cate) FROM video_category"),
+			rowsOf(fmt.Sprintf(`{"n":%d}`, items)), false)
 	})
 }
 
@@ -107,13 +117,16 @@ func TestOtherColumnsFailBeforeWriting(t *testing.T) {
 	t.Parallel()
 	database := newDatabase()
 	kit := func(format, content string, flags ...string) madeKit {
-		return makeKit(t, format, database, append(flags, "--existing=replace", write(filepath.Join(t.TempDir(), "t.csv"), content))...)
+		return makeKit(t, format, database,
+			append(flags, "--existing=replace", write(filepath.Join(t.TempDir(), "t.csv"), content))...)
 	}
 	first := kit("text", "a,b,c\n1.5,x,y\n2.5,z,w\n")
 	others := map[string]madeKit{
-		"scale": kit("text", "a,b,c\n1.25,p,q\n"), "type": kit("orc", "a,b,c\n1.5,7,q\n"), "name": kit("orc", "a,b,d\n1.5,p,q\n"),
-		"order": kit("text", "a,c,b\n1.5,p,q\n"), "fewer": kit("orc", "a,b\n1.5,p\n"), "more": kit("orc", "a,b,c,d\n1.5,p,q,r\n"),
-		"key": kit("text", "a,b,c\n1.5,p,q\n", "--partition", "c"),
+		"scale": kit("text", "a,b,c\n1.25,p,q\n"), "type": kit("orc", "a,b,c\n1.5,7,q\n"),
+		"name":  kit("orc", "a,b,d\n1.5,p,q\n"),
+		"order": kit("text", "a,c,b\n1.5,p,q\n"), "fewer": kit("orc", "a,b\n1.5,p\n"),
+		"more": kit("orc", "a,b,c,d\n1.5,p,q,r\n"),
+		"key":  kit("text", "a,b,c\n1.5,p,q\n", "--partition", "c"),
 	}
 	in(t, usually(hive3, spark), func(t *testing.T, e *referee.Engine) {
 		first.load(t, e)
@@ -153,7 +166,8 @@ func TestWideTable(t *testing.T) {
 	for i := range orAll(100, 1200) {
 		header, row = append(header, fmt.Sprint("c", i)), append(row, []string{"1", "x", "2.5", "2024-01-31"}[i%4])
 	}
-	k := makeKit(t, "orc", newDatabase(), write(filepath.Join(t.TempDir(), "t.csv"), strings.Join(header, ",")+"\n"+strings.Join(row, ",")))
+	k := makeKit(t, "orc", newDatabase(),
+		write(filepath.Join(t.TempDir(), "t.csv"), strings.Join(header, ",")+"\n"+strings.Join(row, ",")))
 	in(t, usually(hive3), func(t *testing.T, e *referee.Engine) {
 		k.load(t, e)
 		k.checkTables(t, e)

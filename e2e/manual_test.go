@@ -45,9 +45,11 @@ func newDesk(t *testing.T, env ...string) desk {
 	path := []string{d.path("bin"), filepath.Dir(binary()), os.Getenv("PATH")}
 	d.env = append(env, "PATH="+strings.Join(path, string(os.PathListSeparator)))
 	for name, sample := range map[string]string{
-		"crawl": generate(t, "video", 1000, 1), "part": generate(t, "video", 100, 2), "retail": generate(t, "retail", 1000, 1),
-		"access.log": generate(t, "access-log", 1000, 1) + "/access.log",
-		"orders.csv": generate(t, "orders", 1000, 1) + "/orders.csv", "next-month.csv": generate(t, "orders", 300, 2) + "/orders.csv",
+		"crawl": generate(t, "video", 1000, 1), "part": generate(t, "video", 100, 2),
+		"retail":         generate(t, "retail", 1000, 1),
+		"access.log":     generate(t, "access-log", 1000, 1) + "/access.log",
+		"orders.csv":     generate(t, "orders", 1000, 1) + "/orders.csv",
+		"next-month.csv": generate(t, "orders", 300, 2) + "/orders.csv",
 	} {
 		must.Do(os.Rename(sample, d.path(name)))
 	}
@@ -76,7 +78,8 @@ func (d desk) follow(t *testing.T, page string, checks map[string]func(stdout st
 			}
 			outputs[s.heading] += result.stdout
 		case "text":
-			if shown[s.heading] = true; !strings.HasPrefix(outputs[s.heading], s.text) {
+			shown[s.heading] = true
+			if !strings.HasPrefix(outputs[s.heading], s.text) {
 				t.Errorf("%q shows:\n%sbut gives:\n%.2000s", s.heading, s.text, outputs[s.heading])
 			}
 		default:
@@ -113,7 +116,8 @@ func TestManualCommandLine(t *testing.T) {
 		"Make a kit": func(string) {
 			wantContains(t, d.read("kit/load.hql"), "USE `shop`", "data/transaction_details/year=2018/month=1/part-00000.orc")
 			wantContains(t, d.read("kit/recipe.json"), `"choice": "id-only"`)
-			wantContains(t, d.read("dropped/store_review-not-kept.csv"), "filtered,transaction_id not found in transaction_details")
+			wantContains(t, d.read("dropped/store_review-not-kept.csv"),
+				"filtered,transaction_id not found in transaction_details")
 		},
 		"Change the cleaning": func(string) {
 			wantContains(t, d.read("orders-kit/load.hql"), "`order_id` string", "PARTITIONED BY (`region` string")
@@ -160,7 +164,8 @@ func TestManualClusters(t *testing.T) {
 		whole.checkTables(t, e)
 	})
 	// Those are the README's commands, which other tests run in Spark too.
-	wantContains(t, strings.Join(blocks["Run it"], ""), strings.Split(readmeCommands(whole, "Raw files on a cluster"), "\n")...)
+	wantContains(t, strings.Join(blocks["Run it"], ""),
+		strings.Split(readmeCommands(whole, "Raw files on a cluster"), "\n")...)
 }
 
 func TestManualHiveHasTheKitsCommands(t *testing.T) {
@@ -184,7 +189,8 @@ func TestManualEndpoint(t *testing.T) {
 	}
 	url, _ := startEdge(t, "sesame")
 	d := newDesk(t, "URL="+url, "TOKEN=sesame", "no_proxy=127.0.0.1")
-	masked := commandLineKit(t, d.path("orders.csv"), "--mask", "card", "--passphrase-file", write(d.path("passphrase.txt"), "open up\n"))
+	masked := commandLineKit(t, d.path("orders.csv"), "--mask", "card", "--passphrase-file",
+		write(d.path("passphrase.txt"), "open up\n"))
 	write(d.path("recipe.json"), masked["recipe.json"])
 	wantFile := func(name, want string) {
 		if got := d.read(name); got != want || got == "" {
@@ -193,7 +199,8 @@ func TestManualEndpoint(t *testing.T) {
 	}
 	d.follow(t, "endpoint.md", map[string]func(string){
 		"Clean one file": func(string) {
-			wantFile("access_log.txt", commandLineKit(t, d.path("access.log"), "--partition", "none")["data/access_log/part-00000.txt"])
+			wantFile("access_log.txt",
+				commandLineKit(t, d.path("access.log"), "--partition", "none")["data/access_log/part-00000.txt"])
 			wantContains(t, strings.ToLower(d.read("headers.txt")), `hiveprep-counts: {"access_log":{"read":1000,`)
 		},
 		"Get a kit": func(string) {
@@ -228,7 +235,8 @@ func TestManualRecipes(t *testing.T) {
 		t.Fatal("no recipe is shown")
 	}
 	example := reports[0]
-	wantRows(t, "top-shops", example.rows("top-shops"), rowsOf(`{"shop":"North","revenue":1250,"rank":1}`+"\n"+`{"shop":"South","revenue":80.5,"rank":2}`), false)
+	wantRows(t, "top-shops", example.rows("top-shops"),
+		rowsOf(`{"shop":"North","revenue":1250,"rank":1}`+"\n"+`{"shop":"South","revenue":80.5,"rank":2}`), false)
 	if filtered := example.Tables["sales"].Filtered; filtered != 2 {
 		t.Errorf("%d rows were filtered, not the refund and the repeat", filtered)
 	}

@@ -23,7 +23,8 @@ const aim = `(which, option) => {
 	const controls = [...within.querySelectorAll("button, select, input, textarea, summary, g[data-row]")].filter(e =>
 		!e.disabled && e.checkVisibility() && !/start-over|png|copy|choose-|add-file/.test(e.dataset.key ?? ""));
 	// Each kind of control is as likely as any other, however many there are of it.
-	const kinds = Object.values(Object.groupBy(controls, e => (e.dataset.key ?? e.tagName).split("/").slice(0, within == document ? 1 : 2)));
+	const kinds = Object.values(Object.groupBy(controls,
+		e => (e.dataset.key ?? e.tagName).split("/").slice(0, within == document ? 1 : 2)));
 	const kind = kinds[which % kinds.length], e = kind?.[option % kind.length];
 	if (!e) return {};
 	e.scrollIntoView({block: "center"});
@@ -33,14 +34,16 @@ const aim = `(which, option) => {
 		return {key: e.dataset.key};
 	}
 	const box = e.getBoundingClientRect();
-	return {key: e.dataset.key, at: [box.x + box.width / 2, box.y + box.height / 2], types: e.matches("textarea, input:not([type=checkbox])")};
+	return {key: e.dataset.key, at: [box.x + box.width / 2, box.y + box.height / 2],
+		types: e.matches("textarea, input:not([type=checkbox])")};
 }`
 
 // A panic in drawing or in an event leaves one of these. Past one that nothing caught, nothing answers.
 const watchForFaults = `() => {
 	window.faults = [];
 	new MutationObserver(() => {
-		for (const e of document.querySelectorAll(".message.fault")) if (/went wrong|stopped unexpectedly/.test(e.textContent)) faults.push(e.textContent);
+		for (const e of document.querySelectorAll(".message.fault"))
+			if (/went wrong|stopped unexpectedly/.test(e.textContent)) faults.push(e.textContent);
 	}).observe(document.body, {subtree: true, childList: true, characterData: true});
 }`
 
@@ -58,7 +61,8 @@ func handOver(tab *browser.Tab, path string) {
 func startOver(tab *browser.Tab) {
 	tab.Until(`async () => {
 		for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
-		const button = ["start-over", "cancel", "dismiss"].map(key => document.querySelector("[data-key=" + key + "]")).find(Boolean);
+		const button = ["start-over", "cancel", "dismiss"]
+			.map(key => document.querySelector("[data-key=" + key + "]")).find(Boolean);
 		button?.click();
 		return !button && document.querySelector("[data-state=idle]");
 	}`)
@@ -76,7 +80,8 @@ func TestRandomClicksAndKeys(t *testing.T) {
 	browser.Eval[any](tab, watchForFaults)
 	orders := generate(t, "orders", 300, 1) + "/orders.csv"
 	saved := write(dir+"/recipe.json", commandLineKit(t, orders)["recipe.json"])
-	drops := []string{orders, slowOrders(), generate(t, "retail", 200, 1), write(dir+"/holders.csv", holders), saved, generate(t, "video", 200, 1)}
+	drops := []string{orders, slowOrders(), generate(t, "retail", 200, 1), write(dir+"/holders.csv", holders), saved,
+		generate(t, "video", 200, 1)}
 	texts := []string{"1", "0", "50", "x", "a b", "2024-01-31", "-", "名"}
 	keys := []string{kb.Enter, kb.Enter, kb.Escape, kb.Tab, " ", kb.ArrowDown, kb.Backspace}
 

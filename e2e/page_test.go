@@ -32,10 +32,12 @@ func TestDropOfARealCrawl(t *testing.T) {
 	crawl, tab := shared(t, "data/video/0222"), newPage(t)
 	drop(tab, crawl)
 	wantContains(t, tab.Text("[data-table=video]"), "3,331 kept", "27 rejected")
-	if first := bars(tab, "top-videos")[0]; !slices.Equal(first, []string{"1", "dMH0bHeiRNg", "42513417"}) || len(tab.Texts("[data-analysis]")) != 8 {
+	if first := bars(tab, "top-videos")[0]; !slices.Equal(first, []string{"1", "dMH0bHeiRNg", "42513417"}) ||
+		len(tab.Texts("[data-analysis]")) != 8 {
 		t.Errorf("first is %v, of %d cards", first, len(tab.Texts("[data-analysis]")))
 	}
-	if name, content := download(tab, "download/video"); name != "video.txt" || content != commandLineKit(t, crawl)["data/video/part-00000.txt"] {
+	if name, content := download(tab, "download/video"); name != "video.txt" ||
+		content != commandLineKit(t, crawl)["data/video/part-00000.txt"] {
 		t.Errorf("%s differs from the command line's", name)
 	}
 	do(tab, "problem/top-uploaders/from-videos")
@@ -44,7 +46,8 @@ func TestDropOfARealCrawl(t *testing.T) {
 
 func TestPageKitEqualsCommandLines(t *testing.T) {
 	defer must.Contain(t)
-	for kind, rows := range map[string]int{"video": 60_000, "log": 3000, "access-log": 3000, "retail": 300_000, "orders": 60_000} {
+	for kind, rows := range map[string]int{"video": 60_000, "log": 3000, "access-log": 3000, "retail": 300_000,
+		"orders": 60_000} {
 		t.Run(kind, func(t *testing.T) {
 			defer must.Contain(t)
 			files := must.Get(filepath.Glob(generate(t, kind, rows, 1) + "/*"))
@@ -72,13 +75,15 @@ func TestPageKitEqualsCommandLines(t *testing.T) {
 func TestRealFilesGiveCharts(t *testing.T) {
 	defer must.Contain(t)
 	for name, says := range map[string]string{
-		"video/0302.zip": "10,296 kept", "csv/real-world/nebraska-equipment.xlsx": "VEHICLES", "csv/real-world/gbk-chinese-header.csv": "R通道一阶矩", "weblog/access.log": "14,619 kept",
+		"video/0302.zip": "10,296 kept", "csv/real-world/nebraska-equipment.xlsx": "VEHICLES",
+		"csv/real-world/gbk-chinese-header.csv": "R通道一阶矩", "weblog/access.log": "14,619 kept",
 	} {
 		t.Run(name, func(t *testing.T) {
 			defer must.Contain(t)
 			file, tab := shared(t, "data/"+name), newPage(t)
 			drop(tab, file)
-			if wantContains(t, tab.Text("main"), says); len(tab.Texts("[data-analysis]:has(.chart g)")) < 3 {
+			wantContains(t, tab.Text("main"), says)
+			if len(tab.Texts("[data-analysis]:has(.chart g)")) < 3 {
 				t.Error("fewer than three charts")
 			}
 			wantSameFiles(t, pageKit(tab), commandLineKit(t, file))
@@ -111,7 +116,8 @@ func TestSamples(t *testing.T) {
 func TestBadFilesAreNamed(t *testing.T) {
 	defer must.Contain(t)
 	dir, tab := t.TempDir(), newPage(t)
-	tab.Choose("input[data-action=open-files]", write(dir+"/empty.txt", ""), write(dir+"/photo.bin", strings.Repeat("\x00\x05\xfe\x10\x07", 99)))
+	tab.Choose("input[data-action=open-files]", write(dir+"/empty.txt", ""),
+		write(dir+"/photo.bin", strings.Repeat("\x00\x05\xfe\x10\x07", 99)))
 	tab.State("error")
 	wantContains(t, tab.Text("main"), "empty.txt is empty", "photo.bin is binary")
 	drop(tab, write(dir+"/api.json", `{"a": 1}`), write(dir+"/good.csv", "a,b\nx,1\n"))
@@ -152,7 +158,10 @@ func addStep(tab *browser.Tab, op string, fields ...string) {
 func TestEveryStepByPointing(t *testing.T) {
 	defer must.Contain(t)
 	dir, tab := t.TempDir(), newPage(t)
-	drop(tab, write(dir+"/t.csv", "id,shop,weight,tags,day,note,a,b\n1,\" x \",2 kg,p;q,2020-01-31,n,u,v\n1,y,3 kg,r,2020-02-01,n,w,\n2,z,4 kg,,2020-02-02,n,,\n3,x,0 kg,,2020-02-03,n,,\n"),
+	drop(tab,
+		write(dir+"/t.csv",
+			"id,shop,weight,tags,day,note,a,b\n1,\" x \",2 kg,p;q,2020-01-31,n,u,v\n1,y,3 kg,r,2020-02-01,n,w,\n2,z,4 "+
+				"kg,,2020-02-02,n,,\n3,x,0 kg,,2020-02-03,n,,\n"),
 		write(dir+"/shops.csv", "shop,size\nx,1\ny,2\n"))
 	do(tab, "view/cleaning")
 	do(tab, "table/t")
@@ -192,7 +201,8 @@ func TestDataView(t *testing.T) {
 	do(tab, "data/sort/price")
 	do(tab, "data/rows/next")
 	prices := tab.Texts("tbody td:nth-child(4)")
-	if stores := slices.Compact(tab.Texts("tbody td:nth-child(3)")); len(prices) != 50 || !slices.Equal(stores, []string{"2"}) || prices[0] < prices[49] || prices[49] < "90" {
+	if stores := slices.Compact(tab.Texts("tbody td:nth-child(3)")); len(prices) != 50 ||
+		!slices.Equal(stores, []string{"2"}) || prices[0] < prices[49] || prices[49] < "90" {
 		t.Errorf("stores %v, prices %v", stores, prices)
 	}
 	wantContains(t, tab.Text(".pager"), "Rows 51–100 of")
@@ -214,14 +224,16 @@ func TestMarkupAndFormulasStayText(t *testing.T) {
 	for kind, markup := range map[string]string{"image/svg+xml": picture, "text/html": report} {
 		if !browser.Eval[bool](tab, `(text, type) => {
 			const saved = new DOMParser().parseFromString(text.replace(/<style>.*<\/style>/s, ""), type);
-			return !saved.querySelector("parsererror, script, img, i, b") && saved.documentElement.textContent.includes("<img src=x");
+			return !saved.querySelector("parsererror, script, img, i, b") &&
+			saved.documentElement.textContent.includes("<img src=x");
 		}`, markup, kind) {
 			t.Errorf("%s: %s", kind, markup)
 		}
 	}
 	for _, view := range []string{"charts", "data", "cleaning", "export"} {
 		do(tab, "view/"+view)
-		if wantContains(t, tab.Text("main"), "<i>kind</i>"); len(tab.Texts("main :is(script, img, i, b)")) > 0 {
+		wantContains(t, tab.Text("main"), "<i>kind</i>")
+		if len(tab.Texts("main :is(script, img, i, b)")) > 0 {
 			t.Errorf("%s has the file's markup", view)
 		}
 	}
@@ -232,7 +244,8 @@ func TestKeyboard(t *testing.T) {
 	tab := newPage(t)
 	tabTo := func(selector string) {
 		for range 60 {
-			if tab.Keys(kb.Tab); browser.Eval[bool](tab, "s => document.activeElement.matches(s)", selector) {
+			tab.Keys(kb.Tab)
+			if browser.Eval[bool](tab, "s => document.activeElement.matches(s)", selector) {
 				return
 			}
 		}
@@ -260,7 +273,9 @@ func TestAccessible(t *testing.T) {
 			tab.Prefer(look.scheme)
 			tab.Resize(look.width, 800)
 			tab.Frames()
-			for _, violation := range browser.Eval[[]string](tab, `async () => (await axe.run({preload: false, resultTypes: ["violations"]})).violations.map(v => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary)`) {
+			for _, violation := range browser.Eval[[]string](tab,
+				`async () => (await axe.run({preload: false, resultTypes: ["violations"]})).violations.map(v => v.id + ": `+
+					`" + v.nodes[0].html + v.nodes[0].failureSummary)`) {
 				t.Errorf("%s, %s: %.400s", what, look.scheme, violation)
 			}
 			if browser.Eval[bool](tab, "() => document.documentElement.scrollWidth > innerWidth") {
@@ -277,7 +292,8 @@ func TestAccessible(t *testing.T) {
 		audit(view)
 	}
 	tab.Press("language")
-	for _, opener := range []string{browser.Key("new-analysis"), card("top-customers") + " g", browser.Key("ddl/store_review")} {
+	for _, opener := range []string{browser.Key("new-analysis"), card("top-customers") + " g",
+		browser.Key("ddl/store_review")} {
 		tab.Click(opener)
 		tab.State("ready")
 		audit(opener)
@@ -295,7 +311,8 @@ func TestOfflineAndUpdates(t *testing.T) {
 	server, url := serveSite(t, os.DirFS(dir))
 	tab := openTab(t, chromium(), url)
 	tab.Until("() => navigator.serviceWorker.controller")
-	if faults := must.Get(chromedp.Call(tab.Ctx, page.GetInstallabilityErrors, cdp.Empty{})).InstallabilityErrors; len(faults) > 0 {
+	if faults := must.Get(chromedp.Call(tab.Ctx, page.GetInstallabilityErrors,
+		cdp.Empty{})).InstallabilityErrors; len(faults) > 0 {
 		t.Errorf("not installable: %v", faults[0])
 	}
 	browser.Eval[any](tab, "async () => { await caches.open('another app') }")
@@ -339,17 +356,20 @@ func TestFirstVisit(t *testing.T) {
 	tab := chromium().NewTab()
 	defer tab.Close()
 	tab.Go(server.URL)
-	tab.Until("() => performance.getEntriesByName('first-contentful-paint').length && document.querySelector('.drop-zone h2').checkVisibility()")
+	tab.Until("() => performance.getEntriesByName('first-contentful-paint').length && " +
+		"document.querySelector('.drop-zone h2').checkVisibility()")
 	tab.Drop(write(t.TempDir()+"/early.csv", "a,b\nx,1\n"))
 	close(release)
 	tab.State("ready")
-	if t.Logf("%d bytes of gzip", sent.Load()); sent.Load() > 4e6 {
+	t.Logf("%d bytes of gzip", sent.Load())
+	if sent.Load() > 4e6 {
 		t.Fail()
 	}
 	// The event, unlike the console's message, can be waited for.
 	blockedBy := browser.Eval[string](tab, `() => new Promise(resolve => {
 		addEventListener("securitypolicyviolation", event => resolve(event.effectiveDirective));
-		fetch(location.href.replace("127.0.0.1", "localhost"), {mode: "no-cors"}).then(() => resolve("nothing"), () => setTimeout(resolve, 30000, "no policy"));
+		fetch(location.href.replace("127.0.0.1", "localhost"), {mode: "no-cors"})
+			.then(() => resolve("nothing"), () => setTimeout(resolve, 30000, "no policy"));
 	})`)
 	if blockedBy != "connect-src" {
 		t.Errorf("a request to another origin was blocked by %s", blockedBy)

@@ -45,7 +45,8 @@ const pressCancel = `document.querySelector("[data-key=cancel]").click()`
 // stillWorks checks that the page shows the small table and nothing else, and can save it.
 func stillWorks(t *testing.T, tab *browser.Tab) {
 	t.Helper()
-	if _, content := download(tab, "download/small"); content != "x\x011\ny\x012\n" || len(tab.Texts("[data-table]")) != 1 {
+	if _, content := download(tab, "download/small"); content != "x\x011\ny\x012\n" ||
+		len(tab.Texts("[data-table]")) != 1 {
 		t.Errorf("saved %q from %q", content, tab.Texts("[data-table]"))
 	}
 }
@@ -213,7 +214,8 @@ func TestTwoTabsAndNothingStored(t *testing.T) {
 	wantSameFiles(t, pageKit(first), commandLineKit(t, crawl))
 	afterDownload := storedData(first)
 	first.Go(url)
-	if first.State("idle"); afterDownload+storedData(first) != "" {
+	first.State("idle")
+	if afterDownload+storedData(first) != "" {
 		t.Errorf("stored: %q", afterDownload+storedData(first))
 	}
 }

@@ -15,17 +15,22 @@ import (
 )
 
 var planTypes = map[string]string{
-	"id": "int", "word": "string", "city": "string", "tags": "array<string>", "small": "int", "big": "bigint", "money": "decimal(18,2)",
+	"id": "int", "word": "string", "city": "string", "tags": "array<string>", "small": "int", "big": "bigint",
+	"money":  "decimal(18,2)",
 	"double": "double", "flag": "boolean", "day": "date", "at": "timestamp", "name": "string", "weight": "int",
 }
 
 // Few values, so that there are many ties.
 var planValues = map[string][]string{
-	"word": {"a", "B", "ab", "", "北京", "é", "a?x=1", "a b", "it's;", "abcdefghij", "abcdefghik"}, "city": {"x", "y", "上海"},
+	"word": {"a", "B", "ab", "", "北京", "é", "a?x=1", "a b", "it's;", "abcdefghij", "abcdefghik"},
+	"city": {"x", "y", "上海"},
 	"tags": {"", "p", "p~q", "q~r~北", "p~p"}, "small": {"-2", "0", "1", "2", "3", "2147483647"},
-	"big": {"-9223372036854775807", "9223372036854775807", "9000000000000000000", "1", "-7"}, "money": {"0.01", "-0.05", "1.5", "9999999999999999.99", "2.25"},
-	"double": {"0.5", "-1.25", "1024", "3"}, "flag": {"true", "false"}, "day": {"1969-12-31", "2020-02-29", "2020-03-01", "2021-03-15"},
-	"at": {"1969-12-31 23:30:00", "2020-02-29 10:00:00.5", "2020-02-29 10:59:59", "2020-03-01 00:00:00"}, "name": {"m", "n", "名"}, "weight": {"1", "2", "5"},
+	"big":    {"-9223372036854775807", "9223372036854775807", "9000000000000000000", "1", "-7"},
+	"money":  {"0.01", "-0.05", "1.5", "9999999999999999.99", "2.25"},
+	"double": {"0.5", "-1.25", "1024", "3"}, "flag": {"true", "false"},
+	"day":  {"1969-12-31", "2020-02-29", "2020-03-01", "2021-03-15"},
+	"at":   {"1969-12-31 23:30:00", "2020-02-29 10:00:00.5", "2020-02-29 10:59:59", "2020-03-01 00:00:00"},
+	"name": {"m", "n", "名"}, "weight": {"1", "2", "5"},
 }
 
 type planner struct{ *rand.Rand }
@@ -77,7 +82,8 @@ func (p planner) analysis() recipe.Analysis {
 		}
 	}
 	p.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
-	if q.Labels = keys[:1+p.IntN(4)/3]; p.IntN(3) == 0 && len(q.Labels) < len(keys) {
+	q.Labels = keys[:1+p.IntN(4)/3]
+	if p.IntN(3) == 0 && len(q.Labels) < len(keys) {
 		q.Within = keys[len(keys)-1]
 	}
 	switch p.IntN(6) {
@@ -93,7 +99,8 @@ func (p planner) analysis() recipe.Analysis {
 	}
 	// Hive 2.3 fails on a group by a text that is known to be NULL.
 	q.Filters = slices.DeleteFunc(q.Filters, func(f recipe.Filter) bool {
-		return f.Test == "null" && planTypes[f.Column] == "string" && (slices.Contains(q.Labels, f.Column) || q.Within == f.Column)
+		return f.Test == "null" && planTypes[f.Column] == "string" &&
+			(slices.Contains(q.Labels, f.Column) || q.Within == f.Column)
 	})
 	return q.Analysis()
 }
@@ -105,12 +112,14 @@ func TestRandomPlans(t *testing.T) {
 	for _, seed := range orAll([]uint64{1, 2}, []uint64{0, 1, 2, 3}) {
 		p, id := planner{rand.New(rand.NewPCG(seed, 0))}, 0
 		pick := func(column string) string {
-			if id++; column == "id" {
+			id++
+			if column == "id" {
 				return fmt.Sprint(id)
 			}
 			return oneOf(p, planValues[column]...)
 		}
-		facts := newRandomTable(t, p.Rand, "facts", []int{12, 60, 300, 5000}[seed], []string{"id", "word", "city", "tags", "small", "big", "money", "double", "flag", "day", "at"}, planTypes, pick)
+		facts := newRandomTable(t, p.Rand, "facts", []int{12, 60, 300, 5000}[seed],
+			[]string{"id", "word", "city", "tags", "small", "big", "money", "double", "flag", "day", "at"}, planTypes, pick)
 		other := newRandomTable(t, p.Rand, "other", 12, []string{"weight", "word", "name"}, planTypes, pick)
 		r := recipe.Recipe{Tables: []recipe.Table{facts.spec, other.spec}}
 		for i := range plansEach {

@@ -15,7 +15,9 @@ import (
 // The workers hold the data. Each is given one more line, which calls another origin and tells how that went.
 func TestWorkersAreUnderThePolicy(t *testing.T) {
 	defer must.Contain(t)
-	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a worker reached another origin") }))
+	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("a worker reached another origin")
+	}))
 	defer other.Close()
 	files, outcomes := http.FileServer(http.Dir(builtSite())), make(chan string, 100)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -23,7 +25,8 @@ func TestWorkersAreUnderThePolicy(t *testing.T) {
 		case "/web/worker.js":
 			w.Header().Set("Content-Type", "text/javascript")
 			must.Get(fmt.Fprintf(w, `%s;
-				addEventListener("securitypolicyviolation", event => fetch(location.origin + "/outcome?" + event.effectiveDirective));
+				addEventListener("securitypolicyviolation",
+			event => fetch(location.origin + "/outcome?" + event.effectiveDirective));
 				fetch(%q, {mode: "no-cors"}).then(() => fetch(location.origin + "/outcome?nothing"), () => {});`,
 				read(builtSite()+"/web/worker.js"), other.URL))
 		case "/outcome":

@@ -42,11 +42,15 @@ func TestTrinoReadsORC(t *testing.T) {
 	dir, rows := orcForOthers(t)
 	trino := must.Get(referee.StartTrino(t.TempDir()))
 	defer trino.Stop()
-	must.Get(trino.Query(`CREATE TABLE t (id int, "select" varchar, "2024" array(varchar), i int, big bigint, money decimal(18,4),
-		"real" double, flag boolean, "date" date, "time" timestamp(6)) WITH (format = 'ORC', external_location = 'file://` + dir + `')`))
+	must.Get(
+		trino.Query(
+			`CREATE TABLE t (id int, "select" varchar, "2024" array(varchar), i int, big bigint, money decimal(18,4),
+		"real" double, flag boolean, "date" date, "time" timestamp(6)) WITH (format = 'ORC', external_location = 'file://` +
+				dir + `')`))
 	wantSameRows(t, "all", inHiveSpelling(must.Get(trino.Query("SELECT * FROM t"))), rows)
 	// It skips by the row index.
-	wantSameRows(t, "some", inHiveSpelling(must.Get(trino.Query("SELECT * FROM t WHERE id BETWEEN 1500 AND 1510"))), rows[1499:1510])
+	wantSameRows(t, "some", inHiveSpelling(must.Get(trino.Query("SELECT * FROM t WHERE id BETWEEN 1500 AND 1510"))),
+		rows[1499:1510])
 }
 
 func TestPyArrowReadsORC(t *testing.T) {
@@ -55,6 +59,7 @@ func TestPyArrowReadsORC(t *testing.T) {
 	dir, rows := orcForOthers(t)
 	const program = `import json, sys, pyarrow.orc
 for row in pyarrow.orc.read_table(sys.argv[1]).to_pylist(): print(json.dumps(row, default=str))`
-	result := execute(exec.Command(os.Getenv("HIVEPREP_TOOLS")+"/readers/bin/python", "-c", program, dir+"/part-00000.orc"))
+	result := execute(exec.Command(os.Getenv("HIVEPREP_TOOLS")+"/readers/bin/python", "-c", program,
+		dir+"/part-00000.orc"))
 	wantSameRows(t, result.stderr, inHiveSpelling(rowsOf(result.stdout)), rows)
 }

@@ -18,9 +18,11 @@ import (
 func TestPublishedAnswers(t *testing.T) {
 	defer must.Contain(t)
 	for name, paths := range map[string][]string{
-		"video-0222": {"video/0222"}, "video-0302": {"video/0302"}, "video-080615": {"video/080615"}, "video-080723": {"video/080723"},
+		"video-0222": {"video/0222"}, "video-0302": {"video/0302"}, "video-080615": {"video/080615"},
+		"video-080723":            {"video/080723"},
 		"video-080327-with-users": {"video/080327", "user"}, "video-spreadsheet-saved": {"video/spreadsheet-saved.txt"},
-		"video-0302 zipped": {"video/0302.zip"}, "retail": {"retail"}, "log": {"weblog/nine-field"}, "access-log": {"weblog/access.log"},
+		"video-0302 zipped": {"video/0302.zip"}, "retail": {"retail"}, "log": {"weblog/nine-field"},
+		"access-log": {"weblog/access.log"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			defer must.Contain(t)
@@ -36,7 +38,8 @@ func TestPublishedAnswers(t *testing.T) {
 
 func TestLogWithAnExtraField(t *testing.T) {
 	defer must.Contain(t)
-	if got := reportOn(t, shared(t, "data/weblog/docker-nginx.log")).Tables["access_log"]; got.Kept != 3420 || got.Read != 3420 {
+	if got := reportOn(t, shared(t, "data/weblog/docker-nginx.log")).Tables["access_log"]; got.Kept != 3420 ||
+		got.Read != 3420 {
 		t.Errorf("kept %d of %d", got.Kept, got.Read)
 	}
 }
@@ -50,13 +53,15 @@ func TestRealRetail(t *testing.T) {
 			rekeyed = append(rekeyed, fmt.Sprint(id))
 		}
 	}
-	if slices.Sort(rekeyed); len(slices.Compact(rekeyed)) != 100 || rekeyed[0] != "18001" || rekeyed[99] != "18100" {
+	slices.Sort(rekeyed)
+	if len(slices.Compact(rekeyed)) != 100 || rekeyed[0] != "18001" || rekeyed[99] != "18100" {
 		t.Errorf("new ids: %v", rekeyed)
 	}
 	for _, c := range []struct {
 		want int
 		args []string
-	}{{153, []string{retail}}, {830, []string{retail, "--switch", "match=id-only"}}, {937, []string{filepath.Join(retail, "store_review.csv")}}} {
+	}{{153, []string{retail}}, {830, []string{retail, "--switch", "match=id-only"}},
+		{937, []string{filepath.Join(retail, "store_review.csv")}}} {
 		if got := reportOn(t, c.args...).Tables["store_review"].Kept; got != c.want {
 			t.Errorf("%v keeps %d reviews, want %d", c.args, got, c.want)
 		}
@@ -66,7 +71,8 @@ func TestRealRetail(t *testing.T) {
 	hiveprep(t, "clean", retail, "-o", filepath.Join(out, "kit"), "--not-kept", filepath.Join(out, "not-kept"))
 	hiveprep(t, "report", retail, "--html", filepath.Join(out, "report.html"))
 	write(filepath.Join(out, "report.json"), hiveprep(t, "report", retail, "--json"))
-	if partitions := must.Get(filepath.Glob(out + "/kit/data/transaction_details/year=*/month=*/part-00000.txt")); len(partitions) != 12 {
+	if partitions := must.Get(filepath.Glob(out + "/kit/data/transaction_details/year=*/month=*/part-00000.txt")); len(
+		partitions) != 12 {
 		t.Errorf("%d partitions", len(partitions))
 	}
 	customers := must.Get(csv.NewReader(strings.NewReader(read(filepath.Join(retail, "customer_details.csv")))).ReadAll())
@@ -100,9 +106,11 @@ func steady(t *testing.T, args ...string) (rows string, r report) {
 	t.Helper()
 	rows = hiveprep(t, append([]string{"rows"}, args...)...)
 	args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == "--raw" })
-	want, typed := hiveprep(t, append([]string{"report", "--json"}, args...)...), hiveprep(t, append([]string{"rows"}, args...)...)
+	want, typed := hiveprep(t, append([]string{"report", "--json"}, args...)...), hiveprep(t,
+		append([]string{"rows"}, args...)...)
 	for _, size := range []string{"64", "1000", "70000"} {
-		if hiveprep(t, append([]string{"report", "--json", "--block-size", size}, args...)...) != want || hiveprep(t, append([]string{"rows", "--block-size", size}, args...)...) != typed {
+		if hiveprep(t, append([]string{"report", "--json", "--block-size", size}, args...)...) != want ||
+			hiveprep(t, append([]string{"rows", "--block-size", size}, args...)...) != typed {
 			t.Errorf("%v: blocks of %s bytes give another result", args, size)
 		}
 	}
@@ -137,9 +145,11 @@ func TestRealWorld(t *testing.T) {
 		text    string
 		numbers int
 	}{
-		"china-nbs-title-footer.csv": {"地方财政国防支出", 9}, "cr-only-title-star-nulls.csv": {`"d_n":null`, 19}, "gbk-chinese-header.csv": {"0.582822907", 11},
-		"latin1-bikes-dayfirst.csv": {`"2012-01-02"`, 7}, "latin1-semicolon-decimal-comma.csv": {"Quartier Européen", 4}, "leading-zero-codes-thousands.csv": {`"code":"01"`, 6},
-		"nebraska-equipment.xlsx": {"ADAMS", 6}, "utf16le-nhs-organisations.csv": {"Enfield PCT", 15},
+		"china-nbs-title-footer.csv": {"地方财政国防支出", 9}, "cr-only-title-star-nulls.csv": {`"d_n":null`, 19},
+		"gbk-chinese-header.csv":    {"0.582822907", 11},
+		"latin1-bikes-dayfirst.csv": {`"2012-01-02"`, 7}, "latin1-semicolon-decimal-comma.csv": {"Quartier Européen", 4},
+		"leading-zero-codes-thousands.csv": {`"code":"01"`, 6},
+		"nebraska-equipment.xlsx":          {"ADAMS", 6}, "utf16le-nhs-organisations.csv": {"Enfield PCT", 15},
 	}
 	for name, kept := range decode[map[string]int](read(shared(t, "data/csv/real-world/kept.json"))) {
 		t.Run(name, func(t *testing.T) {
@@ -154,7 +164,8 @@ func TestRealWorld(t *testing.T) {
 					}
 				}
 				if table.Kept != kept || table.Rejected != 0 || numbers != seen[name].numbers || len(r.Analyses) == 0 {
-					t.Errorf("want %d rows and %d numbers, got %d analyses and %+v", kept, seen[name].numbers, len(r.Analyses), table)
+					t.Errorf("want %d rows and %d numbers, got %d analyses and %+v", kept, seen[name].numbers,
+						len(r.Analyses), table)
 				}
 			}
 		})
@@ -195,7 +206,8 @@ func TestPollock(t *testing.T) {
 			t.Errorf("%s: lost %d of %d rows, got %d\n%s", name, lost, len(want), len(got), result.stderr)
 		}
 	}
-	if t.Logf("%d file cases are exact", exact); exact < 17 {
+	t.Logf("%d file cases are exact", exact)
+	if exact < 17 {
 		t.Fail()
 	}
 }

@@ -31,7 +31,8 @@ var chromium = sync.OnceValue(func() *browser.Browser {
 	return b
 })
 
-// serveSite serves a site under a sub-path, as a project page is. Each server is an origin of its own, with empty storage.
+// serveSite serves a site under a sub-path, as a project page is. Each server
+// is an origin of its own, with empty storage.
 func serveSite(t *testing.T, files fs.FS) (server *httptest.Server, url string) {
 	server = httptest.NewServer(http.StripPrefix("/some/where", site.Handler(files)))
 	t.Cleanup(server.Close)
@@ -92,7 +93,9 @@ func card(id string) string { return "[data-analysis=" + id + "]" }
 
 // bars is the rank, label and value of each bar of a card, without thousands marks.
 func bars(tab *browser.Tab, id string) [][]string {
-	return browser.Eval[[][]string](tab, `s => [...document.querySelectorAll(s + " .bars g")].map(g => [...g.querySelectorAll("text")].map((e, i) => i == 2 ? e.textContent.replaceAll(",", "") : e.textContent))`, card(id))
+	return browser.Eval[[][]string](tab,
+		`s => [...document.querySelectorAll(s + " .bars g")].map(g => [...g.querySelectorAll("text")].map((e, i) => i `+
+			`== 2 ? e.textContent.replaceAll(",", "") : e.textContent))`, card(id))
 }
 
 // wantBars checks a card against rows that end in a label, a value and a rank.
@@ -113,8 +116,10 @@ func storedData(tab *browser.Tab) string {
 	return browser.Eval[string](tab, `async () => {
 		const files = [];
 		for await (const name of (await navigator.storage.getDirectory()).keys()) files.push(name);
-		const cached = await Promise.all((await caches.keys()).map(async name => (await (await caches.open(name)).keys()).map(r => r.url)));
+		const cached = await Promise.all((await caches.keys())
+			.map(async name => (await (await caches.open(name)).keys()).map(r => r.url)));
 		const foreign = cached.flat().filter(url => !/(\/|\.(wasm|js|css|svg|png|webmanifest))$/.test(url));
-		return [...files, ...foreign, ...(await indexedDB.databases()).map(d => d.name), ...Object.values(localStorage), ...Object.values(sessionStorage), document.cookie].join("");
+		return [...files, ...foreign, ...(await indexedDB.databases()).map(d => d.name),
+			...Object.values(localStorage), ...Object.values(sessionStorage), document.cookie].join("");
 	}`)
 }

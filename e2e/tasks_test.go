@@ -28,9 +28,14 @@ func TestStudent(t *testing.T) {
 	needEngines(t)
 	_, url := serveSite(t, os.DirFS(builtSite()))
 	tab := openTab(t, chromium(), url)
-	must.Get(chromedp.Call(tab.Ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: "zh-CN"}))
-	must.Get(chromedp.CallBrowser(tab.Ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted"}))
-	must.Get(chromedp.CallBrowser(tab.Ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-write"}, Setting: "granted"}))
+	must.Get(chromedp.Call(tab.Ctx, emulation.SetUserAgentOverride,
+		emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: "zh-CN"}))
+	must.Get(chromedp.CallBrowser(tab.Ctx, cdpbrowser.SetPermission,
+		cdpbrowser.SetPermissionParams{Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-read"},
+			Setting: "granted"}))
+	must.Get(chromedp.CallBrowser(tab.Ctx, cdpbrowser.SetPermission,
+		cdpbrowser.SetPermissionParams{Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-write"},
+			Setting: "granted"}))
 	tab.Go(url)
 	tab.State("idle")
 	crawl, users := generate(t, "video", 4000, 1), filepath.Join(t.TempDir(), "user.txt")
@@ -41,8 +46,10 @@ func TestStudent(t *testing.T) {
 	drop(tab, users)
 	do(tab, "count/video/rejected")
 	line := regexp.MustCompile(`video/video.txt 第 ([\d,]+) 行`).FindStringSubmatch(tab.Text("details[open] li p"))
-	want := strings.Split(read(crawl+"/video.txt"), "\r\n")[must.Get(strconv.Atoi(strings.ReplaceAll(line[1], ",", "")))-1]
-	if got := tab.Text("details[open] li code"); got != want || !strings.Contains(tab.Text("details[open] summary"), "字段太少") {
+	want := strings.Split(read(crawl+"/video.txt"),
+		"\r\n")[must.Get(strconv.Atoi(strings.ReplaceAll(line[1], ",", "")))-1]
+	if got := tab.Text("details[open] li code"); got != want ||
+		!strings.Contains(tab.Text("details[open] summary"), "字段太少") {
 		t.Errorf("the rejected row shows as %q, and is %q", got, want)
 	}
 
@@ -93,7 +100,8 @@ func TestEngineer(t *testing.T) {
 
 	do(tab, "view/charts")
 	tab.Press("new-analysis")
-	for _, choice := range [][2]string{{"label", "product"}, {"function", "Sum"}, {"column", "revenue"}, {"within", "region"}, {"n", "3"}} {
+	for _, choice := range [][2]string{{"label", "product"}, {"function", "Sum"}, {"column", "revenue"},
+		{"within", "region"}, {"n", "3"}} {
 		tab.Set("question/"+choice[0], choice[1])
 	}
 	do(tab, "dialog/apply")
@@ -107,11 +115,13 @@ func TestEngineer(t *testing.T) {
 	wantSameFiles(t, kit, commandLineKit(t, orders, "--recipe", recipeFile))
 	wantContains(t, kit["manifest.json"], "month=12/part-00000.orc", `"reason": "dedupe"`)
 	do(tab, "view/charts")
-	if rows := reportOn(t, orders, "--recipe", recipeFile).rows("analysis"); len(rows) != 15 || bars(tab, "analysis")[14][2] != fmt.Sprint(rows[14][2]) {
+	if rows := reportOn(t, orders, "--recipe", recipeFile).rows("analysis"); len(rows) != 15 ||
+		bars(tab, "analysis")[14][2] != fmt.Sprint(rows[14][2]) {
 		t.Errorf("the page shows %v, and the command line %v", bars(tab, "analysis"), rows)
 	}
 	firstCard := regexp.MustCompile(`9999\d{12}`).FindString(read(orders))
-	if stored := storedData(tab); !strings.Contains(stored, "hmac") || strings.Contains(stored+saved, passphrase) || strings.Contains(stored+saved, firstCard) {
+	if stored := storedData(tab); !strings.Contains(stored, "hmac") || strings.Contains(stored+saved, passphrase) ||
+		strings.Contains(stored+saved, firstCard) {
 		t.Errorf("stored: %.500s", stored)
 	}
 
@@ -157,7 +167,8 @@ func TestOperator(t *testing.T) {
 	want := slices.DeleteFunc(lines, func(line string) bool { return !failing.MatchString(line) })
 	tab.Click(card("analysis") + " g")
 	do(tab, "behind/as/true")
-	if got := strings.Join(tab.Texts("dialog li code"), "\n") + "\n"; first[2] != fmt.Sprint(len(want)) || len(want) < 2 || got != strings.Join(want, "") {
+	if got := strings.Join(tab.Texts("dialog li code"), "\n") + "\n"; first[2] != fmt.Sprint(len(want)) ||
+		len(want) < 2 || got != strings.Join(want, "") {
 		t.Errorf("%v has the lines\n%s\nwant\n%s", first, got, want)
 	}
 	wantContains(t, tab.Text("dialog li p"), "logs/access.log.3.gz, line ")

@@ -57,9 +57,11 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 var statuses = map[string]int{
-	notice.NeedsToken: http.StatusUnauthorized, notice.NoSuchRoute: http.StatusNotFound, notice.PostOnly: http.StatusMethodNotAllowed,
+	notice.NeedsToken: http.StatusUnauthorized, notice.NoSuchRoute: http.StatusNotFound,
+	notice.PostOnly:  http.StatusMethodNotAllowed,
 	notice.BodyLimit: http.StatusRequestEntityTooLarge, notice.ScratchLimit: http.StatusRequestEntityTooLarge,
-	notice.TooLarge: http.StatusRequestEntityTooLarge, notice.ExpansionLimit: http.StatusRequestEntityTooLarge, notice.Failed: http.StatusInternalServerError,
+	notice.TooLarge: http.StatusRequestEntityTooLarge, notice.ExpansionLimit: http.StatusRequestEntityTooLarge,
+	notice.Failed: http.StatusInternalServerError,
 }
 
 func refuse(w http.ResponseWriter, language words.Language, err error) {
@@ -86,7 +88,8 @@ func refuse(w http.ResponseWriter, language words.Language, err error) {
 func (h Handler) answer(header http.Header, r *http.Request, language words.Language) (a answer, err error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	switch {
-	case h.Token != "" && (!strings.EqualFold(scheme, "Bearer") || subtle.ConstantTimeCompare([]byte(token), []byte(h.Token)) != 1):
+	case h.Token != "" &&
+		(!strings.EqualFold(scheme, "Bearer") || subtle.ConstantTimeCompare([]byte(token), []byte(h.Token)) != 1):
 		return a, notice.New(notice.NeedsToken)
 	case r.URL.Path != "/clean" && r.URL.Path != "/report":
 		return a, notice.New(notice.NoSuchRoute)
@@ -100,7 +103,8 @@ func (h Handler) answer(header http.Header, r *http.Request, language words.Lang
 	}
 	wantsKit := query.Get("output") == "kit" || query.Get("format") == recipe.ORC
 	request.NoAnalyses = r.URL.Path == "/clean" && !wantsKit
-	j, err := (&job.Host{Unpack: unpack.Into(scratch, maxWorkbook), Workers: 1, Memory: maxColumns}).Load(r.Context(), request, nil)
+	j, err := (&job.Host{Unpack: unpack.Into(scratch, maxWorkbook), Workers: 1, Memory: maxColumns}).Load(r.Context(),
+		request, nil)
 	if err != nil {
 		return a, err
 	}
@@ -118,13 +122,15 @@ func (h Handler) answer(header http.Header, r *http.Request, language words.Lang
 	case r.URL.Path == "/report":
 		a.contentType, write = "application/json", func(w io.Writer) error { return j.WriteReport(r.Context(), w) }
 	case wantsKit:
-		a.Name, a.contentType, write = kit.ZipName, "application/zip", func(w io.Writer) error { return kit.Zip(r.Context(), j, scratch, w, language.Notice) }
+		a.Name, a.contentType, write = kit.ZipName, "application/zip",
+			func(w io.Writer) error { return kit.Zip(r.Context(), j, scratch, w, language.Notice) }
 	default:
 		t, err := j.Choose(query.Get("table"))
 		if err != nil {
 			return a, err
 		}
-		a.Name, a.contentType, write = kit.FileName(t), "text/plain; charset=utf-8", func(w io.Writer) error { return t.WriteText(r.Context(), w) }
+		a.Name, a.contentType, write = kit.FileName(t), "text/plain; charset=utf-8",
+			func(w io.Writer) error { return t.WriteText(r.Context(), w) }
 	}
 	a.File, err = scratch.Write(a.Name, write)
 	return a, err

@@ -31,7 +31,8 @@ func (p *Page) brokenNote(key string, broken *clean.Broken) app.UI {
 // brokenMessages say, beside a table's download, why that is stopped and what mends it.
 func (p *Page) brokenMessages(t *bridge.Table, spec *recipe.Table) []app.UI {
 	if len(t.Broken) == 0 && t.Refusal != nil {
-		return []app.UI{p.message("broken/"+t.Name, "fault", p.Say("checked-against-broken", "other", t.Refusal.Args["table"]), nil)}
+		return []app.UI{p.message("broken/"+t.Name,
+			"fault", p.Say("checked-against-broken", "other", t.Refusal.Args["table"]), nil)}
 	}
 	return each(t.Broken, func(i int, b clean.Broken) app.UI {
 		what, remedies := p.mending(spec, b)
@@ -50,7 +51,8 @@ func (p *Page) mending(spec *recipe.Table, b clean.Broken) (what string, remedie
 	case clean.DropSetting:
 		return p.Say("step.drop", "column", b.Column), []remedy{{"remove", func() { s.Undrop(name, b.Column) }}}
 	case clean.PartitionSetting:
-		return p.Say("step.partition", "columns", b.Column), []remedy{{"remove", func() { s.SetPartition(name, session.Partitioning{}) }}}
+		return p.Say("step.partition", "columns",
+			b.Column), []remedy{{"remove", func() { s.SetPartition(name, session.Partitioning{}) }}}
 	case clean.TypeSetting:
 		return p.Say("setting.type", "column", b.Column), []remedy{{"remove", func() { s.ForgetLost(name, b.Column) }}}
 	}
@@ -58,5 +60,6 @@ func (p *Page) mending(spec *recipe.Table, b clean.Broken) (what string, remedie
 		remedies = append(remedies, remedy{"as-text", func() { s.CompareAsText(name, b.Step) }})
 	}
 	return p.describeStep(*spec.Step(b.Step)), append(remedies,
-		remedy{"edit-step", func() { p.askToEditStep(name, b.Step) }}, remedy{"remove", func() { s.RemoveStep(name, b.Step) }})
+		remedy{"edit-step", func() { p.askToEditStep(name, b.Step) }},
+		remedy{"remove", func() { s.RemoveStep(name, b.Step) }})
 }

@@ -69,7 +69,9 @@ func (p *Page) pickGroup(pick *lower.Pick, cards []app.UI) []app.UI {
 	for _, value := range pick.Options {
 		options = append(options, option{value, p.Cell(&value)})
 	}
-	chips := p.segments("pick", "chips", p.Say("category"), pick.Value, options, func(value string) { p.session.Pick(pick.ID, value) })
+	chips := p.segments("pick", "chips", p.Say("category"), pick.Value, options, func(value string) {
+		p.session.Pick(pick.ID, value)
+	})
 	return []app.UI{el("div.pick-group.wide", chips, el("div.cards", cards))}
 }
 
@@ -92,7 +94,8 @@ func (p *Page) card(card string, readings []*answer.Answer) app.UI {
 	r, s := p.session.Recipe(), p.cardState(card)
 	answer := readings[max(0, slices.IndexFunc(readings, func(a *answer.Answer) bool { return a.ID == s.reading }))]
 	a := *r.Analysis(answer.ID)
-	stamp := fmt.Sprint(p.session.Shown.Generation, answer.ID, answer.SQL, answer.Problem, string(recipe.Key(a)), len(readings), s.mode, s.expanded, p.copied, p.columns())
+	stamp := fmt.Sprint(p.session.Shown.Generation, answer.ID, answer.SQL, answer.Problem, string(recipe.Key(a)),
+		len(readings), s.mode, s.expanded, p.copied, p.columns())
 	return p.part("card/"+card, stamp, func() app.UI {
 		title := words.Visible(p.Title(r, a, answer))
 		class := "article.card"
@@ -103,7 +106,8 @@ func (p *Page) card(card string, readings []*answer.Answer) app.UI {
 		}
 		head := el("h3", title)
 		if answer.Problem != nil {
-			return el("article.card", attrs{"data-analysis", a.ID}, head, p.unanswered(a, answer), el("div.card-tools", p.ownTools(a)))
+			return el("article.card", attrs{"data-analysis", a.ID}, head, p.unanswered(a, answer),
+				el("div.card-tools", p.ownTools(a)))
 		}
 		return el(class, attrs{"data-analysis", a.ID}, head,
 			when(len(readings) > 1, func() app.UI {
@@ -111,13 +115,17 @@ func (p *Page) card(card string, readings []*answer.Answer) app.UI {
 				for _, other := range readings {
 					ids = append(ids, other.ID)
 				}
-				return p.segments("reading/"+card, "chips.small", p.Say("readings"), a.ID, p.options("reading.", ids...), func(id string) { s.reading = id })
+				return p.segments("reading/"+card, "chips.small", p.Say("readings"), a.ID, p.options("reading.", ids...),
+					func(id string) { s.reading = id })
 			}),
 			p.limits(a),
 			el("div.card-body", p.cardBody(s, a, answer, title)),
-			el("div.notes", each(chart.Remarks(p.Language, r, answer), func(_ int, remark string) app.UI { return el("p", remark) }), p.choiceNote(a)),
+			el("div.notes", each(chart.Remarks(p.Language, r, answer), func(_ int, remark string) app.UI {
+				return el("p", remark)
+			}), p.choiceNote(a)),
 			el("div.card-tools",
-				p.segments("mode/"+card, "switcher", p.Say("show-as"), s.mode, p.options("mode.", "chart", "table", "hiveql"), func(mode string) { s.mode = mode }),
+				p.segments("mode/"+card, "switcher", p.Say("show-as"), s.mode, p.options("mode.", "chart", "table", "hiveql"),
+					func(mode string) { s.mode = mode }),
 				el("div.row.tight", attrs{"role", "group", "aria-label", p.Say("save-as")}, el("span.save-mark"),
 					p.button("png/"+a.ID, "quiet.small", "PNG", p.savePicture(a.ID, "savePNG", ".png")),
 					p.button("svg/"+a.ID, "quiet.small", "SVG", p.savePicture(a.ID, "save", ".svg")),
@@ -136,7 +144,8 @@ func (p *Page) ownTools(a recipe.Analysis) []app.UI {
 			p.askQuestion(func() *session.QuestionForm { return p.session.EditQuestion(a.ID) })
 		}))
 	}
-	return append(tools, p.iconButton("remove/"+a.ID, "close", p.Say("remove-analysis"), true, func() { p.session.RemoveAnalysis(a.ID) }))
+	return append(tools,
+		p.iconButton("remove/"+a.ID, "close", p.Say("remove-analysis"), true, func() { p.session.RemoveAnalysis(a.ID) }))
 }
 
 func (p *Page) choose(a recipe.Analysis, choice string) func() {
@@ -160,7 +169,8 @@ func (p *Page) unanswered(a recipe.Analysis, answer *answer.Answer) app.UI {
 
 func (p *Page) choiceNote(a recipe.Analysis) app.UI {
 	return when(a.Choice != "" && words.Has("chosen."+a.Choice), func() app.UI {
-		return el("p", p.Say("chosen."+a.Choice)+" ", p.button("unchoose/"+a.ID, "link", p.Say("chosen."+a.Choice+".undo"), p.choose(a, "")))
+		return el("p", p.Say("chosen."+a.Choice)+" ",
+			p.button("unchoose/"+a.ID, "link", p.Say("chosen."+a.Choice+".undo"), p.choose(a, "")))
 	})
 }
 
@@ -177,15 +187,17 @@ func (p *Page) limits(a recipe.Analysis) app.UI {
 			label, key = p.Say("inner-limit", "column", top.Column), fmt.Sprint(key, "/", i)
 		}
 		// A list whose question has no number shows all its rows, and can go back to that.
-		needsN := i < last || strings.Contains(words.Catalogue()[words.QuestionID(p.session.Recipe(), a)][0], fmt.Sprint("{n", i+1, "}"))
+		needsN := i < last || strings.Contains(words.Catalogue()[words.QuestionID(p.session.Recipe(), a)][0],
+			fmt.Sprint("{n", i+1, "}"))
 		return el("label", el("span", label), p.count(key, top.N, 1, func(n int) {
 			if n > 0 || !needsN {
 				p.session.SetLimit(a.ID, i, max(n, 0))
 			}
 		}, attrs{"placeholder", p.Say("all")}))
-	}), el("label", el("span", p.Say("ties")), p.menu("ties/"+a.ID, tops[last].Ties, p.options("ties.", recipe.TieRules...), func(rule string) {
-		p.session.SetTies(a.ID, rule)
-	})))
+	}), el("label", el("span", p.Say("ties")),
+		p.menu("ties/"+a.ID, tops[last].Ties, p.options("ties.", recipe.TieRules...), func(rule string) {
+			p.session.SetTies(a.ID, rule)
+		})))
 }
 
 // columns is about how many characters fit across the narrowest that a card can be at the window's width.
@@ -235,8 +247,9 @@ func (p *Page) cardBody(s *cardState, a recipe.Analysis, answer *answer.Answer, 
 		body = scroller(title, p.rowsTable(answer.Columns, answer.Rows[:shown], nil))
 	}
 	return el("div", body, when(shown < answer.Total, func() app.UI {
-		return el("p.notes", p.Say("more-rows", "shown", shown, "total", answer.Total)+" ", when(!s.expanded, func() app.UI {
-			return p.button("more/"+a.ID, "link", p.Say("show-more"), func() { s.expanded = true })
-		}))
+		return el("p.notes", p.Say("more-rows", "shown", shown, "total", answer.Total)+" ",
+			when(!s.expanded, func() app.UI {
+				return p.button("more/"+a.ID, "link", p.Say("show-more"), func() { s.expanded = true })
+			}))
 	}))
 }

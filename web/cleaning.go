@@ -35,18 +35,26 @@ func (p *Page) cleaningView() app.UI {
 func (p *Page) notKept(t *bridge.Table, spec *recipe.Table) app.UI {
 	entries := slices.Clone(t.NotKept)
 	order := []clean.Fate{clean.Rejected, clean.Filtered, clean.Skipped}
-	slices.SortStableFunc(entries, func(a, b clean.Entry) int { return slices.Index(order, a.Fate) - slices.Index(order, b.Fate) })
+	slices.SortStableFunc(entries, func(a, b clean.Entry) int {
+		return slices.Index(order, a.Fate) - slices.Index(order, b.Fate)
+	})
 	return section(p.Say("not-kept"), el("p.muted", p.Counts(t.Counts)),
 		p.part("not-kept/"+t.Name+string(p.cleaning.open), fmt.Sprint(p.session.Shown.Generation), func() app.UI {
 			return el("div", each(entries[:min(len(entries), 40)], func(i int, entry clean.Entry) app.UI {
-				return el("details.entry", attrs{"open", entry.Fate == p.cleaning.open && entry.ID != "blank" && entry.ID != "header"},
-					el("summary", el("span.fate."+string(entry.Fate), p.Say("fate."+string(entry.Fate))), el("span.reason", words.Visible(p.Reason(entry.Reason))), el("strong", words.Number(entry.Count))),
+				return el("details.entry",
+					attrs{"open", entry.Fate == p.cleaning.open && entry.ID != "blank" && entry.ID != "header"},
+					el("summary", el("span.fate."+string(entry.Fate), p.Say("fate."+string(entry.Fate))),
+						el("span.reason", words.Visible(p.Reason(entry.Reason))), el("strong", words.Number(entry.Count))),
 					when(entry.ID == "short" && spec.Job == "", func() app.UI {
-						return p.button("fill-short", "small", p.Say("remedy.fill-short"), func() { p.session.SetOptions(t.Name, recipe.Options{FillShort: new(true)}) })
+						return p.button("fill-short", "small", p.Say("remedy.fill-short"), func() {
+							p.session.SetOptions(t.Name, recipe.Options{FillShort: new(true)})
+						})
 					}),
 					when(entry.ID == "title" || entry.ID == "footnote", func() app.UI {
 						none := either(entry.ID == "title", recipe.Options{Titles: new(0)}, recipe.Options{Footnotes: new(0)})
-						return p.button("keep/"+entry.ID, "small", p.Say("remedy.keep-lines"), func() { p.session.SetOptions(t.Name, none) })
+						return p.button("keep/"+entry.ID, "small", p.Say("remedy.keep-lines"), func() {
+							p.session.SetOptions(t.Name, none)
+						})
 					}),
 					scroller(p.Reason(entry.Reason), p.problemList(entry.Examples)),
 					when(int64(len(entry.Examples)) < entry.Count, func() app.UI {
@@ -63,7 +71,8 @@ func (p *Page) notKept(t *bridge.Table, spec *recipe.Table) app.UI {
 const settingsRows = 30
 
 func typeOptions(current table.Type) (options []option) {
-	names := []string{"string", "boolean", "int", "bigint", "decimal(18,2)", "decimal(18,4)", "decimal(18,8)", "double", "date", "timestamp"}
+	names := []string{"string", "boolean", "int", "bigint", "decimal(18,2)", "decimal(18,4)", "decimal(18,8)", "double",
+		"date", "timestamp"}
 	if !slices.Contains(names, current.String()) {
 		names = slices.Insert(names, 4, current.String())
 	}
@@ -105,7 +114,9 @@ func (p *Page) columnSettings(spec *recipe.Table) app.UI {
 	first := p.cleaning.firstColumn
 	return section(p.Say("columns"),
 		when(len(read) > settingsRows, func() app.UI {
-			return p.pager("settings", "columns", first, settingsRows, len(read), func(first int) { p.cleaning.firstColumn = first })
+			return p.pager("settings", "columns", first, settingsRows, len(read), func(first int) {
+				p.cleaning.firstColumn = first
+			})
 		}),
 		el("ul.columns", each(read[first:min(first+settingsRows, len(read))], func(_ int, c recipe.Column) app.UI {
 			labelled := func(what string) attrs { return attrs{"aria-label", p.Say("field."+what) + ": " + c.Name} }
@@ -129,9 +140,10 @@ func (p *Page) columnSettings(spec *recipe.Table) app.UI {
 								p.session.SetSpelling(spec.Name, c.Name, parse.Spelling(spelling))
 							}, labelled("spelling"))
 						}),
-						p.menu("misfits/"+c.Name, cmp.Or(c.Misfits, recipe.MisfitsReject), p.options("misfits.", recipe.MisfitsReject, recipe.MisfitsNull), func(policy string) {
-							p.session.SetMisfits(spec.Name, c.Name, policy)
-						}, labelled("misfits")))
+						p.menu("misfits/"+c.Name, cmp.Or(c.Misfits, recipe.MisfitsReject),
+							p.options("misfits.", recipe.MisfitsReject, recipe.MisfitsNull), func(policy string) {
+								p.session.SetMisfits(spec.Name, c.Name, policy)
+							}, labelled("misfits")))
 				}))
 		})))
 }

@@ -15,13 +15,16 @@ func (p *Page) conditionFields(key string, columns []table.Column, filter *recip
 }
 
 func (p *Page) testFields(key string, t table.Type, test *recipe.Condition) []app.UI {
-	example := map[table.Kind]string{table.Date: "2024-01-31", table.Timestamp: "2024-01-31 14:00", table.Boolean: "true"}[t.Kind]
+	example := map[table.Kind]string{table.Date: "2024-01-31", table.Timestamp: "2024-01-31 14:00",
+		table.Boolean: "true"}[t.Kind]
 	fields := []app.UI{
 		field(p.Say("field.test"), p.bound(key+"/test", &test.Test, p.options("test.", session.Tests(t)...))),
-		field(p.Say("field.value"), p.stepText(key+"/value", &test.Seal, &test.Value, attrs{"placeholder", example, "disabled", !test.TakesValue()})),
+		field(p.Say("field.value"),
+			p.stepText(key+"/value", &test.Seal, &test.Value, attrs{"placeholder", example, "disabled", !test.TakesValue()})),
 	}
 	if session.MayCompareAsText(test, t) {
-		fields = append(fields, el("div.whole", p.checkbox(key+"/as-text", p.Say("field.as-text"), test.AsText, into(&test.AsText))))
+		fields = append(fields,
+			el("div.whole", p.checkbox(key+"/as-text", p.Say("field.as-text"), test.AsText, into(&test.AsText))))
 	}
 	return fields
 }

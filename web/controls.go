@@ -17,7 +17,9 @@ import (
 
 // button acts once on a double click, whose second half may land on what the first has moved there.
 func (p *Page) button(key, class, label string, action func(), parts ...any) app.UI {
-	repeats := slices.ContainsFunc(strings.Split(class, "."), func(name string) bool { return slices.Contains(repeating, name) })
+	repeats := slices.ContainsFunc(strings.Split(class, "."), func(name string) bool {
+		return slices.Contains(repeating, name)
+	})
 	click := p.on("click", key, func(e app.Event) {
 		if repeats || e.Get("detail").Int() < 2 {
 			action()
@@ -69,7 +71,8 @@ func (p *Page) columnMenu(key, chosen string, columns []table.Column, choose fun
 func into[T any](value *T) func(T) { return func(chosen T) { *value = chosen } }
 
 func columnLabel(c table.Column) string {
-	if c.Header == "" || strings.EqualFold(strings.ReplaceAll(c.Header, " ", "_"), c.Name) || strings.Contains(c.Header, "_") {
+	if c.Header == "" || strings.EqualFold(strings.ReplaceAll(c.Header, " ", "_"), c.Name) ||
+		strings.Contains(c.Header, "_") {
 		return c.Name
 	}
 	return words.Visible(c.Header) + " (" + c.Name + ")"
@@ -134,7 +137,9 @@ func (p *Page) pager(key, what string, first, size, total int, move func(first i
 		p.iconButton(key+"/first", "first", p.Say("pager.first"), first > 0, func() { move(0) }),
 		p.iconButton(key+"/previous", "previous", p.Say("pager.previous"), first > 0, func() { move(max(0, first-size)) }),
 		p.iconButton(key+"/next", "next", p.Say("pager.next"), first+size < total, func() { move(first + size) }),
-		p.iconButton(key+"/last", "last", p.Say("pager.last"), first+size < total, func() { move((total - 1) / size * size) }))
+		p.iconButton(key+"/last", "last", p.Say("pager.last"), first+size < total, func() {
+			move((total - 1) / size * size)
+		}))
 }
 
 // scroller lets a wide thing scroll, by keyboard too.
@@ -144,11 +149,12 @@ func scroller(label string, content app.UI) app.UI {
 
 func (p *Page) code(key, label, text string) app.UI {
 	copied := p.copied == key
-	return el("div.code", scroller(label, el("pre", text)), p.button(key, "small", p.Say(either(copied, "copied", "copy")), func() {
-		if clipboard := app.Window().Get("navigator").Get("clipboard"); clipboard.Truthy() {
-			clipboard.Call("writeText", text)
-			p.copied = key
-			p.ctx.After(2*time.Second, func(app.Context) { p.copied = ""; p.update() })
-		}
-	}))
+	return el("div.code", scroller(label, el("pre", text)),
+		p.button(key, "small", p.Say(either(copied, "copied", "copy")), func() {
+			if clipboard := app.Window().Get("navigator").Get("clipboard"); clipboard.Truthy() {
+				clipboard.Call("writeText", text)
+				p.copied = key
+				p.ctx.After(2*time.Second, func(app.Context) { p.copied = ""; p.update() })
+			}
+		}))
 }

@@ -68,17 +68,24 @@ func (p *Page) gridElement(key string, g *grid, profiles *bridge.Reply) app.UI {
 		if t := p.session.Table(page.Table); t != nil {
 			width = len(t.Columns)
 		}
-		content := p.part(key, fmt.Sprintf("%p %p %v %v %v", page, profiles, g.asLines, g.Sort, g.Descending), func() app.UI {
-			if g.asLines {
-				return p.problemList(page.Origins)
-			}
-			return scroller(page.Table, p.rowsTable(page.Columns, page.Rows, func(c table.Column) app.UI { return p.columnHeader(key, g, c, profiles) }))
-		})
+		content := p.part(key, fmt.Sprintf("%p %p %v %v %v", page, profiles, g.asLines, g.Sort, g.Descending),
+			func() app.UI {
+				if g.asLines {
+					return p.problemList(page.Origins)
+				}
+				return scroller(page.Table,
+					p.rowsTable(page.Columns, page.Rows, func(c table.Column) app.UI {
+						return p.columnHeader(key, g, c, profiles)
+					}))
+			})
 		return el("div.stack.tight.grid",
 			el("div.row.spread",
-				p.segments(key+"/as", "switcher", p.Say("show-as"), fmt.Sprint(g.asLines), p.options("lines.", "false", "true"), func(lines string) { g.asLines = lines == "true" }),
+				p.segments(key+"/as", "switcher", p.Say("show-as"), fmt.Sprint(g.asLines), p.options("lines.", "false", "true"),
+					func(lines string) { g.asLines = lines == "true" }),
 				when(width > pageColumns && !g.asLines, func() app.UI {
-					return p.pager(key+"/columns", "columns", g.FirstColumn, pageColumns, width, func(first int) { g.FirstColumn = first })
+					return p.pager(key+"/columns", "columns", g.FirstColumn, pageColumns, width, func(first int) {
+						g.FirstColumn = first
+					})
 				}),
 				p.pager(key+"/rows", "rows", g.Offset, pageRows, page.Total, func(first int) { g.Offset = first })),
 			content)
@@ -115,14 +122,16 @@ func (p *Page) profile(c table.Column, profile answer.Profile) app.UI {
 	t := p.table()
 	short := func(value *string) string { return chart.Fit(p.Cell(value), 22) }
 	// A column that is nearly unique is an id, and its repeats are worth a look.
-	isID := profile.Repeats > 0 && profile.Repeats <= profile.Distinct && !c.Type.IsNested() && (strings.HasSuffix(c.Name, "id") || c.Name == t.Columns[0].Name) && !c.Type.IsTime()
+	isID := profile.Repeats > 0 && profile.Repeats <= profile.Distinct && !c.Type.IsNested() &&
+		(strings.HasSuffix(c.Name, "id") || c.Name == t.Columns[0].Name) && !c.Type.IsTime()
 	return el("div.profile",
 		el("p", p.Say("profile.counts", "distinct", profile.Distinct, "nulls", profile.Nulls)),
 		when(profile.Min != nil, func() app.UI { return el("p", short(profile.Min)+" – "+short(profile.Max)) }),
 		when(profile.Repeats > 0, func() app.UI {
-			return el("ul", attrs{"aria-label", p.Say("profile.common")}, each(profile.Common[:min(3, len(profile.Common))], func(_ int, common answer.Common) app.UI {
-				return el("li", el("span", short(&common.Value)), " ", el("span", "×"+words.Number(common.Count)))
-			}))
+			return el("ul", attrs{"aria-label", p.Say("profile.common")},
+				each(profile.Common[:min(3, len(profile.Common))], func(_ int, common answer.Common) app.UI {
+					return el("li", el("span", short(&common.Value)), " ", el("span", "×"+words.Number(common.Count)))
+				}))
 		}),
 		when(isID, func() app.UI {
 			return p.button("dedupe/"+c.Name, "link", p.Say("profile.repeats", "count", profile.Repeats), func() {
@@ -141,7 +150,8 @@ func (p *Page) dataView() app.UI {
 			g.Sort, g.Descending = kept.Sort, kept.Descending
 		}
 	}
-	profiles := p.session.Detail(bridge.Request{Profile: &answer.PageRequest{Table: t.Name, FirstColumn: g.FirstColumn, Columns: pageColumns}})
+	profiles := p.session.Detail(
+		bridge.Request{Profile: &answer.PageRequest{Table: t.Name, FirstColumn: g.FirstColumn, Columns: pageColumns}})
 	session.TidyCondition(&g.condition.Column, &g.condition.Condition, t.Columns)
 	add := func() {
 		// A second Enter finds the same test, with its value cleared.
@@ -153,7 +163,8 @@ func (p *Page) dataView() app.UI {
 		}
 	}
 	return el("div.stack", p.tableChips(),
-		el("div.row.bottom", p.conditionFields("data/filter", t.Columns, &g.condition), p.button("data/filter", "", p.Say("add-filter"), add),
+		el("div.row.bottom", p.conditionFields("data/filter", t.Columns, &g.condition),
+			p.button("data/filter", "", p.Say("add-filter"), add),
 			p.on("keydown", "data/enter", func(e app.Event) {
 				if isEnter(e) {
 					add()
@@ -163,13 +174,17 @@ func (p *Page) dataView() app.UI {
 			return el("div.chips", each(g.Filters, func(i int, step recipe.Filter) app.UI {
 				text := words.Visible(p.Condition(step.Column, step.Condition))
 				return p.button(fmt.Sprint("data/unfilter/", i), "removable", text, func() {
-					g.Filters = slices.DeleteFunc(slices.Clone(g.Filters), func(other recipe.Filter) bool { return bytes.Equal(recipe.Key(other), recipe.Key(step)) })
+					g.Filters = slices.DeleteFunc(slices.Clone(g.Filters), func(other recipe.Filter) bool {
+						return bytes.Equal(recipe.Key(other), recipe.Key(step))
+					})
 					g.Offset = 0
 				},
 					attrs{"aria-label", p.Say("remove") + ": " + text})
 			}), el("span.muted", p.Say("view-only")))
 		}),
-		when(profiles != nil && profiles.Fault != nil, func() app.UI { return p.notice("profiles", "plain", profiles.Fault) }),
+		when(profiles != nil && profiles.Fault != nil, func() app.UI {
+			return p.notice("profiles", "plain", profiles.Fault)
+		}),
 		p.gridElement("data", g, profiles))
 }
 
@@ -183,7 +198,8 @@ func (p *Page) showBehind(a recipe.Analysis, shown *answer.Answer, row int) {
 		}
 	}
 	g := &grid{PageRequest: answer.PageRequest{Analysis: a.ID, Row: row}}
-	p.dialog = &dialog{title: p.Say("rows-behind", "label", chart.Fit(title, 80)), wide: true, body: func() app.UI { return p.gridElement("behind", g, nil) }}
+	p.dialog = &dialog{title: p.Say("rows-behind", "label", chart.Fit(title, 80)), wide: true,
+		body: func() app.UI { return p.gridElement("behind", g, nil) }}
 }
 
 // problemList shows lines as they are in their files.

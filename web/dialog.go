@@ -45,7 +45,8 @@ func (p *Page) applyDialog(d *dialog) {
 
 // isEnter reports whether a key is Enter in a field, and not the end of a word in an input method.
 func isEnter(e app.Event) bool {
-	return e.Get("key").String() == "Enter" && !e.Get("isComposing").Truthy() && e.Get("target").Get("tagName").String() == "INPUT"
+	return e.Get("key").String() == "Enter" && !e.Get("isComposing").Truthy() &&
+		e.Get("target").Get("tagName").String() == "INPUT"
 }
 
 // dialogElement is always there, so that closing it gives the focus back.
@@ -60,24 +61,29 @@ func (p *Page) dialogElement() app.UI {
 		}
 	})
 	fault := p.session.Fault
-	return el(either(d.wide, "dialog.wide", "dialog"), attrs{"aria-labelledby", "dialog-title"}, escape, el("div.sheet", enter,
-		el("div.heading", el("h2", attrs{"id", "dialog-title"}, d.title), p.iconButton("dialog/close", "close", p.Say("close"), true, p.closeDialog)),
-		el("div.body", p.safely(d.body)),
-		el("div.foot", el("div", attrs{"role", "alert"}, when(fault != nil, func() app.UI {
-			var remedies []remedy
-			if fault.ID == notice.WrongPassphrase {
-				remedies = []remedy{{"new-passphrase", p.session.AcceptNewPassphrase}}
-			}
-			return p.message("dialog/fault", "fault", p.Notice(fault), remedies)
-		})),
-			when(d.apply != nil, func() app.UI {
-				return el("div.row.end", p.button("dialog/cancel", "quiet", p.Say("cancel"), p.closeDialog),
-					p.button("dialog/apply", "primary", p.Say(either(d.applying, "working", d.verb)), func() { p.applyDialog(d) }, attrs{"disabled", d.applying}))
-			}))))
+	return el(either(d.wide, "dialog.wide", "dialog"), attrs{"aria-labelledby", "dialog-title"}, escape,
+		el("div.sheet", enter,
+			el("div.heading", el("h2", attrs{"id", "dialog-title"}, d.title),
+				p.iconButton("dialog/close", "close", p.Say("close"), true, p.closeDialog)),
+			el("div.body", p.safely(d.body)),
+			el("div.foot", el("div", attrs{"role", "alert"}, when(fault != nil, func() app.UI {
+				var remedies []remedy
+				if fault.ID == notice.WrongPassphrase {
+					remedies = []remedy{{"new-passphrase", p.session.AcceptNewPassphrase}}
+				}
+				return p.message("dialog/fault", "fault", p.Notice(fault), remedies)
+			})),
+				when(d.apply != nil, func() app.UI {
+					return el("div.row.end", p.button("dialog/cancel", "quiet", p.Say("cancel"), p.closeDialog),
+						p.button("dialog/apply", "primary", p.Say(either(d.applying, "working", d.verb)),
+							func() { p.applyDialog(d) },
+							attrs{"disabled", d.applying}))
+				}))))
 }
 
 func (p *Page) passphraseField(value *string) app.UI {
-	return el("div.stack.tight", field(p.Say("field.passphrase"), p.input("passphrase", "password", "input", *value, into(value))),
+	return el("div.stack.tight",
+		field(p.Say("field.passphrase"), p.input("passphrase", "password", "input", *value, into(value))),
 		el("p.muted", p.Say("passphrase-about")))
 }
 

@@ -29,7 +29,8 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 		return remedy{id, func() { s.SetOptions(name, options) }}
 	}
 	spelling := func(a, b parse.Spelling) []remedy {
-		return []remedy{reading(string(a), recipe.Options{Spellings: []parse.Spelling{a}}), reading(string(b), recipe.Options{Spellings: []parse.Spelling{b}})}
+		return []remedy{reading(string(a), recipe.Options{Spellings: []parse.Spelling{a}}),
+			reading(string(b), recipe.Options{Spellings: []parse.Spelling{b}})}
 	}
 	misfits := func(policy string) remedy {
 		return remedy{"misfits-" + policy, func() { s.SetMisfits(name, column, policy) }}
@@ -42,7 +43,8 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 		return spelling(parse.DecimalComma, parse.ThousandsComma)
 	case notice.AgainstSpelling:
 		rival := parse.Spelling(n.Args["spelling"]).Rival()
-		return []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull), reading(string(rival), recipe.Options{Spellings: []parse.Spelling{rival}})}
+		return []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull),
+			reading(string(rival), recipe.Options{Spellings: []parse.Spelling{rival}})}
 	case notice.NearMiss, notice.ComparesText:
 		return either(name == "", nil, []remedy{misfits(recipe.MisfitsReject), misfits(recipe.MisfitsNull)})
 	case "serial-dates":
@@ -55,7 +57,8 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 	case notice.TotalsSkipped:
 		return []remedy{reading("keep-totals", recipe.Options{KeepTotals: new(true)})}
 	case notice.HeaderInDoubt:
-		return []remedy{reading("is-header", recipe.Options{Header: new(true)}), reading("no-header", recipe.Options{Header: new(false)})}
+		return []remedy{reading("is-header", recipe.Options{Header: new(true)}),
+			reading("no-header", recipe.Options{Header: new(false)})}
 	case notice.ColumnsDiffer:
 		return []remedy{{"set-apart", func() { s.SetApart(name, true) }}}
 	case notice.ProgramLog, notice.SQLText:
@@ -73,7 +76,8 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 		return []remedy{{"mask-" + n.ID, func() { s.MaskKeyed(name, column) }}}
 	case notice.ExposesMasked, notice.ExposesDropped:
 		made := n.Args["copy"]
-		return []remedy{{"mask-copy", func() { s.MaskLike(name, made, column) }}, {"release", func() { s.Release(name, made) }}}
+		return []remedy{{"mask-copy", func() { s.MaskLike(name, made, column) }},
+			{"release", func() { s.Release(name, made) }}}
 	case notice.KeyIsLastFour:
 		return []remedy{{"mask-plain-md5", func() { s.MaskKeyed(name, column) }}}
 	case notice.LastFour:
@@ -98,7 +102,9 @@ func (p *Page) remedies(n *notice.Notice) []remedy {
 
 func (p *Page) message(key, class, text string, remedies []remedy) app.UI {
 	return el("div.message."+class, el("p", words.Visible(text)), when(len(remedies) > 0, func() app.UI {
-		return el("div.row", each(remedies, func(_ int, r remedy) app.UI { return p.button(key+"/"+r.id, "small", p.Say("remedy."+r.id), r.action) }))
+		return el("div.row", each(remedies, func(_ int, r remedy) app.UI {
+			return p.button(key+"/"+r.id, "small", p.Say("remedy."+r.id), r.action)
+		}))
 	}))
 }
 
@@ -115,7 +121,8 @@ func (p *Page) banners() app.UI {
 		return p.message(fmt.Sprint("left-out/", i), "plain", p.Say("left-out", "why", p.Notice(n)), p.remedies(n))
 	})
 	if len(leftOut) > leftOutShown {
-		leftOut = []app.UI{el("details.message.plain", el("summary", p.Say("left-out-many", "count", len(s.LeftOut))), leftOut)}
+		leftOut = []app.UI{el("details.message.plain", el("summary", p.Say("left-out-many", "count", len(s.LeftOut))),
+			leftOut)}
 	}
 	return el("div.messages",
 		el("div", attrs{"role", "alert"}, when(s.Fault != nil && p.dialog == nil, func() app.UI {

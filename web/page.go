@@ -48,7 +48,8 @@ type Page struct {
 
 // OnInit implements app.Initializer.
 func (p *Page) OnInit() {
-	p.actions, p.parts, p.cards, p.view = map[string]func(app.Event){}, map[string]func() app.UI{}, map[string]*cardState{}, "charts"
+	p.actions, p.parts, p.cards, p.view = map[string]func(app.Event){}, map[string]func() app.UI{},
+		map[string]*cardState{}, "charts"
 	p.browser = &browser{blobs: map[int]app.Value{}}
 	p.session = session.New(p.browser)
 	if app.IsClient {
@@ -139,7 +140,8 @@ func (p *Page) Render() app.UI {
 		el("main", p.safely(p.banners), content),
 		p.progress(), p.dialogElement(),
 		el("div.drop-veil", attrs{"aria-hidden", true}, el("p", p.Say("drop-now"))),
-		el("input", attrs{"type", "file", "multiple", true, "hidden", true, "id", "open-files", "data-action", "open-files"}),
+		el("input",
+			attrs{"type", "file", "multiple", true, "hidden", true, "id", "open-files", "data-action", "open-files"}),
 		el("input", attrs{"type", "file", "webkitdirectory", "true", "hidden", true, "id", "open-folder"}))
 }
 
@@ -172,7 +174,9 @@ func (p *Page) download(kind, name string) {
 
 // downloadButton is off while a broken step stops its tables.
 func (p *Page) downloadButton(key, class, label, kind, name string, parts ...any) app.UI {
-	stopped := slices.ContainsFunc(p.session.Shown.Tables, func(t bridge.Table) bool { return t.Refusal != nil && (name == "" || t.Name == name) })
+	stopped := slices.ContainsFunc(p.session.Shown.Tables, func(t bridge.Table) bool {
+		return t.Refusal != nil && (name == "" || t.Name == name)
+	})
 	if stopped {
 		parts = append(parts, attrs{"disabled", true, "title", p.Say("downloads-stopped")})
 	}
@@ -184,10 +188,13 @@ func pick(input string) func() {
 }
 
 func (p *Page) workbench() app.UI {
-	views := map[string]func() app.UI{"charts": p.charts, "data": p.dataView, "cleaning": p.cleaningView, "export": p.exportView}
+	views := map[string]func() app.UI{"charts": p.charts, "data": p.dataView, "cleaning": p.cleaningView,
+		"export": p.exportView}
 	return el("div.workbench", p.safely(p.strip),
 		el("div.view-bar",
-			el("nav", attrs{"aria-label", p.Say("views")}, p.segments("view", "tabs", p.Say("views"), p.view, p.options("view.", "charts", "data", "cleaning", "export"), func(view string) { p.view = view })),
+			el("nav", attrs{"aria-label", p.Say("views")},
+				p.segments("view", "tabs", p.Say("views"), p.view, p.options("view.", "charts", "data", "cleaning", "export"),
+					func(view string) { p.view = view })),
 			p.downloadButton("kit", "primary", p.Say("download-kit"), bridge.Kit, "", attrs{"data-action", "download-kit"})),
 		el("h2.unseen", p.Say("view."+p.view)),
 		p.safely(views[p.view]))
@@ -201,6 +208,7 @@ func (p *Page) table() *bridge.Table {
 
 func (p *Page) tableChips() app.UI {
 	return when(len(p.session.Shown.Tables) > 1, func() app.UI {
-		return p.segments("table", "chips", p.Say("tables"), p.table().Name, tableOptions(p.session.Shown.Tables, ""), func(name string) { p.tableName = name })
+		return p.segments("table", "chips", p.Say("tables"), p.table().Name, tableOptions(p.session.Shown.Tables, ""),
+			func(name string) { p.tableName = name })
 	})
 }

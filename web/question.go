@@ -24,7 +24,8 @@ func (p *Page) askQuestion(open func() *session.QuestionForm) {
 			return
 		}
 		if q := open(); q != nil {
-			p.dialog = &dialog{title: p.Say(either(q.Editing == "", "new-analysis", "edit-analysis")), verb: "draw", tidy: q.Tidy,
+			p.dialog = &dialog{title: p.Say(either(q.Editing == "", "new-analysis", "edit-analysis")),
+				verb: "draw", tidy: q.Tidy,
 				body:  func() app.UI { return p.questionForm(q) },
 				apply: func(done session.Done) { p.session.SubmitQuestion(q, done) }}
 		}
@@ -46,22 +47,27 @@ func (p *Page) questionForm(q *session.QuestionForm) app.UI {
 		when(len(q.Tables) > 1, func() app.UI {
 			return field(p.Say("field.table"), p.menu("question/table", q.Table, tableOptions(q.Tables, ""), q.SetTable))
 		}),
-		p.segments("question/kind", "switcher", p.Say("field.kind"), q.Kind, p.options("kind.", q.Kinds()...), into(&q.Kind)),
+		p.segments("question/kind", "switcher", p.Say("field.kind"), q.Kind, p.options("kind.", q.Kinds()...),
+			into(&q.Kind)),
 		el("div.fields",
 			field(p.Say("field.label-"+q.Kind), p.columnMenu("question/label", q.Label, q.Labels(), into(&q.Label))),
 			when(isLine, func() app.UI {
 				return field(p.Say("field.bucket"), p.bound("question/bucket", &q.Bucket, p.options("bucket.", q.Buckets()...)))
 			}),
 			when(!isRows, func() app.UI {
-				return field(p.Say("field.function"), p.bound("question/function", &q.Function, p.options("function.", q.Functions()...)))
+				return field(p.Say("field.function"),
+					p.bound("question/function", &q.Function, p.options("function.", q.Functions()...)))
 			}),
 			when(isRows || q.Function != "count", func() app.UI {
-				return field(p.Say(either(isRows, "field.function", "field.of")), p.columnMenu("question/column", q.Column, q.Measures(), into(&q.Column)))
+				return field(p.Say(either(isRows, "field.function", "field.of")),
+					p.columnMenu("question/column", q.Column, q.Measures(), into(&q.Column)))
 			}),
 			when(!isRows && q.Function == "percentile", func() app.UI {
-				return field(p.Say("field.percent"), p.count("question/percent", q.Percent, 1, into(&q.Percent), attrs{"max", 100}))
+				return field(p.Say("field.percent"),
+					p.count("question/percent", q.Percent, 1, into(&q.Percent), attrs{"max", 100}))
 			}),
-			field(p.Say("field.within"), p.columnMenu("question/within", q.Within, q.Panels(), q.SetWithin, option{"", p.Say("whole-table")}))),
+			field(p.Say("field.within"),
+				p.columnMenu("question/within", q.Within, q.Panels(), q.SetWithin, option{"", p.Say("whole-table")}))),
 		when(q.LabelsByURL(), func() app.UI {
 			return p.checkbox("question/path", p.Say("without-query"), !q.WholeURL, func(on bool) { q.WholeURL = !on })
 		}),
@@ -72,9 +78,10 @@ func (p *Page) questionForm(q *session.QuestionForm) app.UI {
 }
 
 func (p *Page) rankingFields(q *session.QuestionForm) app.UI {
-	order := p.menu("question/order", either(q.Lowest, "lowest", "highest"), p.options("order.", "highest", "lowest"), func(order string) {
-		q.Lowest = order == "lowest"
-	})
+	order := p.menu("question/order", either(q.Lowest, "lowest", "highest"), p.options("order.", "highest", "lowest"),
+		func(order string) {
+			q.Lowest = order == "lowest"
+		})
 	return el("div.fields", field("N", p.count("question/n", q.N, 1, into(&q.N), attrs{"placeholder", p.Say("all")})),
 		field(p.Say("field.order"), order),
 		field(p.Say("ties"), p.bound("question/ties", &q.Ties, p.options("ties.", recipe.TieRules...))))
@@ -90,7 +97,9 @@ func (p *Page) filterFields(q *session.QuestionForm) app.UI {
 			})
 			return el("div.fields.removable", fields, remove)
 		}),
-		el("div.row", p.button("question/add-filter", "small", p.Say("add-filter"), func() { q.Filters = append(q.Filters, recipe.Filter{}) }),
+		el("div.row", p.button("question/add-filter", "small", p.Say("add-filter"), func() {
+			q.Filters = append(q.Filters, recipe.Filter{})
+		}),
 			when(len(times) > 0 && q.Time == "", func() app.UI {
 				return p.button("question/add-time", "small", p.Say("add-time-range"), func() { q.SetTime(times[0].Name) })
 			})))
@@ -99,7 +108,8 @@ func (p *Page) filterFields(q *session.QuestionForm) app.UI {
 func (p *Page) draftTitle(q *session.QuestionForm) string {
 	a := q.Analysis()
 	a.ID, a.Title = "draft", ""
-	return p.Title(&recipe.Recipe{Tables: p.session.Recipe().Tables, Analyses: []recipe.Analysis{a}}, a, &answer.Answer{Total: max(q.N, 0)})
+	return p.Title(&recipe.Recipe{Tables: p.session.Recipe().Tables, Analyses: []recipe.Analysis{a}}, a,
+		&answer.Answer{Total: max(q.N, 0)})
 }
 
 func (p *Page) timeFields(q *session.QuestionForm) app.UI {
@@ -111,7 +121,8 @@ func (p *Page) timeFields(q *session.QuestionForm) app.UI {
 		q.StartRange(reply.Profiles[q.Time])
 	}
 	kind := either(session.TypeOf(q.Columns(), q.Time).Kind == table.Timestamp, "datetime-local", "date")
-	return el("div.fields.removable.period", field(p.Say("field.column"), p.columnMenu("question/time", q.Time, q.Times(), q.SetTime)),
+	return el("div.fields.removable.period",
+		field(p.Say("field.column"), p.columnMenu("question/time", q.Time, q.Times(), q.SetTime)),
 		field(p.Say("field.from"), p.input("question/from", kind, "input", q.From, into(&q.From))),
 		field(p.Say("field.to"), p.input("question/to", kind, "input", q.To, into(&q.To))),
 		p.iconButton("question/untime", "close", p.Say("remove"), true, func() { q.SetTime("") }))
@@ -122,11 +133,15 @@ func (p *Page) lookupFields(q *session.QuestionForm) app.UI {
 	if len(tables) == 0 {
 		return nil
 	}
-	fields := []app.UI{field(p.Say("field.table"), p.menu("question/lookup", l.Table, append([]option{{"", p.Say("none")}}, tables...), q.SetLookup))}
+	fields := []app.UI{field(p.Say("field.table"),
+		p.menu("question/lookup", l.Table, append([]option{{"", p.Say("none")}}, tables...), q.SetLookup))}
 	if l.Table != "" {
-		fields = append(fields, field(p.Say("field.bring"), p.columnMenu("question/bring", l.Bring, q.Bringable(), q.SetBring)),
-			field(p.Say("field.own-key"), p.columnMenu("question/own-key", l.Column, session.Only(q.Own(), recipe.IsScalar), into(&l.Column))),
-			field(p.Say("field.other-key"), p.columnMenu("question/other-key", l.Key, session.Only(q.LookedUp(), recipe.IsScalar), into(&l.Key))))
+		fields = append(fields,
+			field(p.Say("field.bring"), p.columnMenu("question/bring", l.Bring, q.Bringable(), q.SetBring)),
+			field(p.Say("field.own-key"),
+				p.columnMenu("question/own-key", l.Column, session.Only(q.Own(), recipe.IsScalar), into(&l.Column))),
+			field(p.Say("field.other-key"),
+				p.columnMenu("question/other-key", l.Key, session.Only(q.LookedUp(), recipe.IsScalar), into(&l.Key))))
 	}
 	return el("fieldset", el("legend", p.Say("look-up")), el("div.fields", fields))
 }

@@ -15,7 +15,8 @@ const (
 )
 
 func (p *Page) loadSettings() {
-	p.Language = words.ByTag(cmp.Or(p.browser.Stored(languageKey), app.Window().Get("navigator").Get("language").String()))
+	p.Language = words.ByTag(cmp.Or(p.browser.Stored(languageKey),
+		app.Window().Get("navigator").Get("language").String()))
 	p.theme = p.browser.Stored(themeKey)
 	root().Set("lang", p.Tag())
 }
@@ -30,7 +31,8 @@ func (p *Page) setLanguage(l words.Language) {
 
 // switchTheme goes to the other theme. If that is the system's, the page follows the system again.
 func (p *Page) switchTheme() {
-	other := either(app.Window().Call("matchMedia", "(prefers-color-scheme: dark)").Get("matches").Bool(), "light", "dark")
+	other := either(app.Window().Call("matchMedia", "(prefers-color-scheme: dark)").Get("matches").Bool(),
+		"light", "dark")
 	if p.theme == other {
 		other = ""
 	}

@@ -17,7 +17,8 @@ import (
 
 // strip shows each table's counts, its filters and its notices, beside its download.
 func (p *Page) strip() app.UI {
-	return el("section.strip", attrs{"aria-label", p.Say("tables")}, each(p.session.Shown.Tables, func(_ int, t bridge.Table) app.UI { return p.tableSummary(&t) }))
+	return el("section.strip", attrs{"aria-label", p.Say("tables")},
+		each(p.session.Shown.Tables, func(_ int, t bridge.Table) app.UI { return p.tableSummary(&t) }))
 }
 
 const noticesShown = 3
@@ -47,14 +48,19 @@ func (p *Page) tableSummary(t *bridge.Table) app.UI {
 		return p.message(fmt.Sprint("notice/", t.Name, "/", i), "hint", p.Notice(worded), p.remedies(n))
 	})
 	if len(notices) > noticesShown+1 {
-		notices = append(notices[:noticesShown:noticesShown], el("details.message.hint", el("summary", p.Say("more-notices", "count", len(notices)-noticesShown)), notices[noticesShown:]))
+		notices = append(notices[:noticesShown:noticesShown],
+			el("details.message.hint", el("summary", p.Say("more-notices", "count", len(notices)-noticesShown)),
+				notices[noticesShown:]))
 	}
 	return el("div.table-summary", attrs{"data-table", t.Name},
 		el("div.name", el("h2", breakable(t.Name)), el("p", about)),
-		el("div.counts", count("kept", t.Kept), count("filtered", t.Filtered), count("rejected", t.Rejected), count("skipped", t.Skipped)),
+		el("div.counts", count("kept", t.Kept), count("filtered", t.Filtered), count("rejected", t.Rejected),
+			count("skipped", t.Skipped)),
 		el("div.row",
-			p.downloadButton("download/"+t.Name, "", p.Say("download"), bridge.TableFile, t.Name, attrs{"data-action", "download-file", "aria-label", p.Say("download-table", "table", t.Name)}),
-			p.button("ddl/"+t.Name, "quiet", "DDL", func() { p.showFileDDL(t.Name) }, attrs{"aria-label", p.Say("ddl-of", "table", t.Name), "disabled", t.Refusal != nil})),
+			p.downloadButton("download/"+t.Name, "", p.Say("download"), bridge.TableFile, t.Name,
+				attrs{"data-action", "download-file", "aria-label", p.Say("download-table", "table", t.Name)}),
+			p.button("ddl/"+t.Name, "quiet", "DDL", func() { p.showFileDDL(t.Name) },
+				attrs{"aria-label", p.Say("ddl-of", "table", t.Name), "disabled", t.Refusal != nil})),
 		el("div.remarks", p.brokenMessages(t, spec), p.filters(t, spec), p.skippedLines(t), notices))
 }
 

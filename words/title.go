@@ -61,7 +61,9 @@ func (l Language) describe(r *recipe.Recipe, a recipe.Analysis, answer *answer.A
 	for _, step := range r.Steps(a.ID) {
 		switch op := step.Op.(type) {
 		case *recipe.Group:
-			if at := slices.IndexFunc(op.Aggregates, func(t recipe.Aggregate) bool { return t.As == a.Chart.Value }); at >= 0 {
+			if at := slices.IndexFunc(op.Aggregates, func(t recipe.Aggregate) bool {
+				return t.As == a.Chart.Value
+			}); at >= 0 {
 				aggregate := op.Aggregates[at]
 				value = l.Say("total."+aggregate.Function, "column", name(aggregate.Column), "percent", aggregate.Percent)
 				id = "title.groups"

@@ -27,7 +27,8 @@ func TestBothLanguagesHaveTheSameArguments(t *testing.T) {
 
 func TestEveryMessageInTheCodeIsWorded(t *testing.T) {
 	var ids []string
-	use, root := regexp.MustCompile(`(?:notice\.New|\.Say|leaveOut|notice\.From\(err,|Fault\([\w.()]+,)[( ]"([\w.-]*\w)"[,)]`), os.DirFS("..")
+	use, root := regexp.MustCompile(
+		`(?:notice\.New|\.Say|leaveOut|notice\.From\(err,|Fault\([\w.()]+,)[( ]"([\w.-]*\w)"[,)]`), os.DirFS("..")
 	err := fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == "node_modules" {
 			return fs.SkipDir
@@ -45,7 +46,8 @@ func TestEveryMessageInTheCodeIsWorded(t *testing.T) {
 		return err
 	})
 	for prefix, values := range map[string][]string{
-		"test.": recipe.Tests, "ties.": recipe.TieRules, "part.": slices.Concat(recipe.TimeParts, recipe.TextParts), "mask.": recipe.MaskMethods,
+		"test.": recipe.Tests, "ties.": recipe.TieRules, "part.": slices.Concat(recipe.TimeParts, recipe.TextParts),
+		"mask.": recipe.MaskMethods,
 		"keep.": recipe.KeepRules, "total.": recipe.Functions, "job.": recipe.Jobs, "sample.": recipe.Jobs,
 	} {
 		for _, value := range values {

@@ -47,7 +47,8 @@ func run(t *testing.T, dir, name string, args ...string) string {
 func publish(t *testing.T) string {
 	repository := t.TempDir()
 	run(t, repository, "git", "init", "--bare")
-	git := []string{"--git-dir", repository, "--work-tree", ".", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"}
+	git := []string{"--git-dir", repository, "--work-tree", ".", "-c", "user.name=test", "-c",
+		"user.email=test@example.com", "-c", "commit.gpgsign=false"}
 	run(t, "../..", "git", append(git, "add", "--all")...)
 	run(t, "../..", "git", append(git, "commit", "--no-verify", "-m", "Test")...)
 	return "file://" + repository
@@ -81,20 +82,23 @@ func wantPage(t *testing.T, server *exec.Cmd, version string) {
 		must.Do(err)
 		body := must.Get(io.ReadAll(response.Body))
 		must.Do(response.Body.Close())
-		if got := response.Header.Get("Content-Type"); response.StatusCode != http.StatusOK || !strings.HasPrefix(got, contentType) {
+		if got := response.Header.Get("Content-Type"); response.StatusCode != http.StatusOK ||
+			!strings.HasPrefix(got, contentType) {
 			t.Errorf("/%s: %s, %s", path, response.Status, got)
 		}
 		return string(body)
 	}
 	page := get("", "text/html")
 	links := regexp.MustCompile(`(?:src|href)="\./([^"]+)"`).FindAllStringSubmatch(page, -1)
-	if len(links) < 5 || !strings.Contains(page, `data-action="open-files"`) || !strings.Contains(page, "hiveprep "+version) {
+	if len(links) < 5 || !strings.Contains(page, `data-action="open-files"`) ||
+		!strings.Contains(page, "hiveprep "+version) {
 		t.Errorf("this is not the page of version %s:\n%s", version, page)
 	}
 	for _, link := range links {
 		get(link[1], "")
 	}
-	if app := get("web/app.wasm", "application/wasm"); !strings.HasPrefix(app, "\x00asm") || !strings.Contains(app, version) {
+	if app := get("web/app.wasm", "application/wasm"); !strings.HasPrefix(app, "\x00asm") ||
+		!strings.Contains(app, version) {
 		t.Errorf("app.wasm is not WebAssembly of version %s", version)
 	}
 	get("web/unpack.wasm", "application/wasm")
@@ -110,7 +114,8 @@ func wantKit(t *testing.T, hiveprep string) {
 	run(t, dir, hiveprep, "clean", "crawl", "-o", "kit")
 	kit := contents(os.DirFS(filepath.Join(dir, "kit")))
 	const data = "data/video/part-00000.txt"
-	whole := len(regexp.MustCompile(`(?m)^[^\t\n]+\t`).FindAll(crawl["crawl/video.txt"], -1)) // the others have only an id
+	// The others have only an id.
+	whole := len(regexp.MustCompile(`(?m)^[^\t\n]+\t`).FindAll(crawl["crawl/video.txt"], -1))
 	if rows := bytes.Count(kit[data], []byte("\n")); rows != whole || !bytes.Contains(kit["load.hql"], []byte(data)) {
 		t.Errorf("the kit has %d of %d videos, and loads them with:\n%s", rows, whole, kit["load.hql"])
 	}
@@ -150,9 +155,11 @@ func TestCloneAndRelease(t *testing.T) {
 	release := contents(os.DirFS(first))
 
 	t.Run("release", func(t *testing.T) {
-		name := "hiveprep-" + version + "-" + strings.Replace(runtime.GOOS, "darwin", "macos", 1) + "-" + runtime.GOARCH + ".zip"
+		name := "hiveprep-" + version + "-" + strings.Replace(runtime.GOOS, "darwin", "macos", 1) + "-" +
+			runtime.GOARCH + ".zip"
 		dir := t.TempDir()
-		must.Do(os.CopyFS(dir, must.Get(zip.NewReader(bytes.NewReader(release[name]), int64(len(release[name])))))) // it keeps the mode
+		// It keeps the mode.
+		must.Do(os.CopyFS(dir, must.Get(zip.NewReader(bytes.NewReader(release[name]), int64(len(release[name]))))))
 		hiveprep := filepath.Join(dir, "hiveprep")
 		if got := run(t, dir, hiveprep, "--version"); got != "hiveprep "+version+"\n" {
 			t.Errorf("the version is %q", got)
@@ -167,7 +174,8 @@ func TestCloneAndRelease(t *testing.T) {
 				sums += fmt.Sprintf("%x  %s\n", sha256.Sum256(release[name]), name)
 			}
 		}
-		if got := string(release["SHA256SUMS"]); got != sums || !strings.Contains(got, "-site.zip") || !strings.Contains(got, "-edge.zip") {
+		if got := string(release["SHA256SUMS"]); got != sums || !strings.Contains(got, "-site.zip") ||
+			!strings.Contains(got, "-edge.zip") {
 			t.Errorf("got:\n%s\nwant, with the site and the endpoint:\n%s", got, sums)
 		}
 	})

@@ -37,5 +37,8 @@ func buildEdge(dir string) error {
 	if err := cmp.Or(runtimeErr, workerErr, edge.compile(filepath.Join(dir, "edge.wasm"))); err != nil {
 		return err
 	}
-	return writeAll(dir, map[string][]byte{"worker.mjs": worker, "wasm_exec.js": runtime, "wrangler.toml": []byte(wranglerConfig), "workerd.capnp": []byte(workerdConfig)})
+	return writeAll(dir, map[string][]byte{
+		"worker.mjs": worker, "wasm_exec.js": runtime, "wrangler.toml": []byte(wranglerConfig),
+		"workerd.capnp": []byte(workerdConfig),
+	})
 }

@@ -40,12 +40,15 @@ func pack(to, version string, platforms []string) error {
 	}
 	// Not dist/, which may hold files of earlier builds.
 	siteDir, edgeDir := filepath.Join(work, "site"), filepath.Join(work, "edge")
-	if err := cmp.Or(buildSite(siteDir, version), add("site", siteDir), buildEdge(edgeDir), add("edge", edgeDir)); err != nil {
+	if err := cmp.Or(buildSite(siteDir, version), add("site", siteDir), buildEdge(edgeDir),
+		add("edge", edgeDir)); err != nil {
 		return err
 	}
 	// The overlay builds the command line with the site in place of the checkout's empty file.
-	overlay := recipe.Key(map[string]any{"Replace": map[string]string{"cmd/hiveprep/site.zip": filepath.Join(work, "site.zip")}})
-	if err := writeAll(work, map[string][]byte{"site.zip": zips["hiveprep-"+version+"-site.zip"], "overlay.json": overlay}); err != nil {
+	overlay := recipe.Key(
+		map[string]any{"Replace": map[string]string{"cmd/hiveprep/site.zip": filepath.Join(work, "site.zip")}})
+	if err := writeAll(work,
+		map[string][]byte{"site.zip": zips["hiveprep-"+version+"-site.zip"], "overlay.json": overlay}); err != nil {
 		return err
 	}
 	for _, platform := range platforms {

@@ -21,13 +21,15 @@ import (
 )
 
 // policy lets the page run its own scripts and WebAssembly, and reach no other origin.
-const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'"
+const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; img-src 'self' " +
+	"blob:; object-src 'none'; base-uri 'none'; form-action 'none'"
 
 // relative resolves every path against the page, so that the site works under any sub-path.
 type relative struct{}
 
 func (relative) Resolve(path string) string {
-	if path = strings.TrimPrefix(strings.TrimPrefix(path, "./"), "/"); strings.Contains(path, ":") {
+	path = strings.TrimPrefix(strings.TrimPrefix(path, "./"), "/")
+	if strings.Contains(path, ":") {
 		return path
 	}
 	return "./" + path
@@ -52,9 +54,11 @@ func buildSite(dir, version string) (err error) {
 		return err
 	}
 	files["manifest.webmanifest"] = recipe.Key(map[string]any{
-		"name": "hiveprep", "description": words.English.Say("tagline"), "start_url": ".", "scope": ".", "display": "standalone",
+		"name": "hiveprep", "description": words.English.Say("tagline"), "start_url": ".", "scope": ".",
+		"display":          "standalone",
 		"background_color": "#faf9f6", "theme_color": "#faf9f6",
-		"icons": []map[string]string{{"src": "web/icon.png", "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}},
+		"icons": []map[string]string{{"src": "web/icon.png", "sizes": "512x512", "type": "image/png",
+			"purpose": "any maskable"}},
 	})
 	worker, err := os.ReadFile(filepath.Join("static", "app-worker.js"))
 	if err != nil {
@@ -63,11 +67,13 @@ func buildSite(dir, version string) (err error) {
 	hash, cached := sha256.New(), []string{"./"}
 	hash.Write(worker)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if hash.Write(files[name]); name != "index.html" && name[0] != '.' {
+		hash.Write(files[name])
+		if name != "index.html" && name[0] != '.' {
 			cached = append(cached, name)
 		}
 	}
-	files["app-worker.js"] = fmt.Appendf(nil, "const VERSION = \"%x\";\nconst FILES = %s;\n%s", hash.Sum(nil)[:8], recipe.Key(cached), worker)
+	files["app-worker.js"] = fmt.Appendf(nil, "const VERSION = \"%x\";\nconst FILES = %s;\n%s", hash.Sum(nil)[:8],
+		recipe.Key(cached), worker)
 	return writeAll(dir, files)
 }
 
@@ -104,8 +110,10 @@ func addPrograms(files map[string][]byte, version string) error {
 func prerender(version string) (page, loader []byte, err error) {
 	web.Route()
 	handler := &app.Handler{
-		Title: "hiveprep", Description: words.English.Say("tagline"), Lang: "en", ThemeColor: "#faf9f6", Version: "-", Resources: relative{},
-		Icon:   app.Icon{Default: "/web/icon.svg", SVG: "/web/icon.svg", Large: "/web/icon.png", Maskable: "/web/icon.png"},
+		Title: "hiveprep", Description: words.English.Say("tagline"), Lang: "en", ThemeColor: "#faf9f6", Version: "-",
+		Resources: relative{},
+		Icon: app.Icon{Default: "/web/icon.svg", SVG: "/web/icon.svg", Large: "/web/icon.png",
+			Maskable: "/web/icon.png"},
 		Styles: []string{"/web/style.css"}, Scripts: []string{"/web/start-worker.js defer", "/web/host.js defer"},
 	}
 	get := func(path string) []byte {

@@ -61,7 +61,8 @@ func TestGzipKeepsEveryWholeLine(t *testing.T) {
 		{"cut in UTF-16", cutOff(must.Get(utf16.String(sales + "west,12"))), "is cut off"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			wantEqual(t, want, desk{t, d.dir, d.temp}.pipe(c.content, "rows").want(0, c.said, "2 kept, 0 filtered, 0 rejected"))
+			wantEqual(t, want,
+				desk{t, d.dir, d.temp}.pipe(c.content, "rows").want(0, c.said, "2 kept, 0 filtered, 0 rejected"))
 		})
 	}
 }
@@ -92,5 +93,6 @@ func TestFilesOfOneNameAreToldApart(t *testing.T) {
 	d.write("2023/q1/sales.csv", sales)
 	d.write("2024/q1/sales.csv", sales+"west,1\n")
 	rows := d.run("rows", "2023/q1/sales.csv", "2024/q1/sales.csv", "--source-file").want(0)
-	wantEqual(t, []int{2, 3}, []int{strings.Count(rows, `"2023/q1/sales.csv"`), strings.Count(rows, `"2024/q1/sales.csv"`)})
+	wantEqual(t, []int{2, 3},
+		[]int{strings.Count(rows, `"2023/q1/sales.csv"`), strings.Count(rows, `"2024/q1/sales.csv"`)})
 }

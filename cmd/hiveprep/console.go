@@ -56,8 +56,10 @@ func (c *console) progress(p work.Progress) {
 	}
 	if title := words.Visible(c.Say("stage."+p.Stage, "name", p.Name)); c.bar == nil || title != c.barTitle {
 		c.clearBar()
-		c.barTitle, c.bar = title, progressbar.NewOptions64(p.Total, progressbar.OptionSetWriter(c.err), progressbar.OptionSetDescription(title),
-			progressbar.OptionShowBytes(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		c.barTitle, c.bar = title, progressbar.NewOptions64(p.Total, progressbar.OptionSetWriter(c.err),
+			progressbar.OptionSetDescription(title),
+			progressbar.OptionShowBytes(true), progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionClearOnFinish())
 	}
 	_ = c.bar.Set64(p.Done)
 	if p.Done >= p.Total {
@@ -80,7 +82,8 @@ func (c *console) tell(line string) {
 
 // withFlag words a notice, with the flag that remedies it.
 func (c *console) withFlag(n *notice.Notice) string {
-	if flag := "flag." + strings.TrimSuffix(n.ID, "-file"); words.Has(flag) && (n.ID != notice.MissingTable || n.Args["table"] == "user") {
+	if flag := "flag." + strings.TrimSuffix(n.ID, "-file"); words.Has(flag) &&
+		(n.ID != notice.MissingTable || n.Args["table"] == "user") {
 		return c.Refusal(n) + " " + c.Notice(&notice.Notice{ID: flag, Args: n.Args})
 	}
 	if n.Args["near"] != "" {
@@ -144,15 +147,18 @@ func (c *console) tellEntry(t *recipe.Table, entry clean.Entry) {
 	if entry.ID == "blank" || entry.ID == "header" {
 		return
 	}
-	line, shown := fmt.Sprintf("  %s %s: %s", words.Number(entry.Count), c.Say("fate."+string(entry.Fate)), c.Reason(entry.Reason)), 3
+	line, shown := fmt.Sprintf("  %s %s: %s", words.Number(entry.Count), c.Say("fate."+string(entry.Fate)),
+		c.Reason(entry.Reason)), 3
 	if step := t.Step(entry.Switch); step != nil {
-		line, shown = line+" ("+c.Say("flag.switch", "switch", step.ID, "choices", "on"+strings.Join(step.Options(), "|"))+")", 0
+		line, shown = line+" ("+c.Say("flag.switch", "switch", step.ID, "choices", "on"+strings.Join(step.Options(), "|"))+
+			")", 0
 	}
 	c.tell(line)
 	if entry.Fate == clean.Skipped {
 		shown = len(entry.Examples)
 	}
 	for _, p := range entry.Examples[:min(shown, len(entry.Examples))] {
-		c.tell(strings.TrimSuffix("    "+c.Say("at-line", "file", p.File, "line", p.Line)+": "+clean.Shorten(p.Text, 80), ": "))
+		c.tell(strings.TrimSuffix("    "+c.Say("at-line", "file", p.File, "line", p.Line)+": "+clean.Shorten(p.Text, 80),
+			": "))
 	}
 }

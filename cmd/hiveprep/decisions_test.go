@@ -14,7 +14,8 @@ func TestMaskOutlivesATypeThatFitsNoRow(t *testing.T) {
 	d := newDesk(t)
 	d.write("t.csv", "13800000001,7\n13800000002,8\n")
 	d.write("key", "a passphrase")
-	d.run("clean", "t.csv", "-o", "kit", "--mask", "col_1", "--type", "col_2=timestamp", "--passphrase-file", "key").want(3, "2 rejected")
+	d.run("clean", "t.csv", "-o", "kit", "--mask", "col_1", "--type", "col_2=timestamp", "--passphrase-file",
+		"key").want(3, "2 rejected")
 	for name, content := range d.snapshot("kit") {
 		wantEqual(t, name+" false", name+" "+fmt.Sprint(strings.Contains(content, "1380000000")))
 	}
@@ -33,7 +34,8 @@ func TestMistypedPassphrase(t *testing.T) {
 	first := rows("right").want(0)
 	wantEqual(t, "", rows("wrong").want(1, "not the passphrase", "--new-passphrase"))
 	wantEqual(t, false, first == rows("wrong", "--new-passphrase").want(0))
-	wantEqual(t, "", d.pipe("Ann,1\n", "map", "--recipe", "kit/recipe.json", "--passphrase-file", "wrong").want(1, "not the passphrase"))
+	wantEqual(t, "",
+		d.pipe("Ann,1\n", "map", "--recipe", "kit/recipe.json", "--passphrase-file", "wrong").want(1, "not the passphrase"))
 }
 
 func TestSpellingFlagWinsOverTheRecipe(t *testing.T) {
@@ -52,9 +54,11 @@ func TestBrokenStepStopsTheRun(t *testing.T) {
 	d := newDesk(t)
 	d.write("t.csv", "id,v\n1,a\n1,b\n")
 	d.write("r.json", `{"hiveprep": 1, "tables": [{"name": "t", "layout": {"delimiter": ",", "header": true},
-		"columns": [{"name": "id", "type": "bigint"}, {"name": "v", "type": "string"}], "tableSteps": [{"op": "dedupe", "column": "id"}]}]}`)
+		"columns": [{"name": "id", "type": "bigint"}, {"name": "v", "type": "string"}],
+			"tableSteps": [{"op": "dedupe", "column": "id"}]}]}`)
 	before := d.snapshot(".")
-	d.run("clean", "t.csv", "--recipe", "r.json", "-o", "kit").want(1, "The step “dedupe” of t cannot run", "the key “column”")
+	d.run("clean", "t.csv", "--recipe", "r.json", "-o", "kit").want(1, "The step “dedupe” of t cannot run",
+		"the key “column”")
 	d.wantUntouched(before)
 }
 

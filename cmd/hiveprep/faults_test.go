@@ -65,7 +65,8 @@ func TestFullDiskKeepsAnEarlierReport(t *testing.T) {
 	d.generate("video", 500)
 	d.write("report.html", "last month")
 	before := d.snapshot(".")
-	d.finish(d.command([]string{"-f 2"}, "report", "video", "--html", "report.html")).want(1, "report.html: file too large")
+	d.finish(d.command([]string{"-f 2"}, "report", "video", "--html", "report.html")).want(1,
+		"report.html: file too large")
 	d.wantUntouched(before)
 }
 
@@ -88,7 +89,8 @@ func TestFullOrClosedStdout(t *testing.T) {
 		must.Do(err)
 		must.Do(reader.Close())
 		closed := printTo(writer, args)
-		if closed.want(0); strings.Contains(closed.stderr, "hiveprep:") {
+		closed.want(0)
+		if strings.Contains(closed.stderr, "hiveprep:") {
 			t.Errorf("%v complains of a closed pipe: %s", args, closed.stderr)
 		}
 	}
@@ -146,7 +148,8 @@ func TestStopHalfWayLeavesNoHalfKit(t *testing.T) {
 
 // stagings lists the hidden folders beside the kit and in it.
 func (d desk) stagings() []string {
-	return append(must.Get(filepath.Glob(d.path(stagingPrefix+"*"))), must.Get(filepath.Glob(d.path("kit/"+stagingPrefix+"*")))...)
+	return append(must.Get(filepath.Glob(d.path(stagingPrefix+"*"))),
+		must.Get(filepath.Glob(d.path("kit/"+stagingPrefix+"*")))...)
 }
 
 func TestOnlyAnAbandonedStagingIsCleared(t *testing.T) {

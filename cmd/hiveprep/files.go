@@ -97,7 +97,8 @@ func (c *console) walk(files []source.File, path, name string, skip, above []fs.
 		return nil, unreadable(path, err)
 	}
 	for _, entry := range entries {
-		if files, err = c.walk(files, filepath.Join(path, entry.Name()), name+"/"+entry.Name(), skip, append(above, info)); err != nil {
+		if files, err = c.walk(files, filepath.Join(path, entry.Name()), name+"/"+entry.Name(), skip,
+			append(above, info)); err != nil {
 			return nil, err
 		}
 	}

@@ -83,7 +83,8 @@ func isFolder(path string) bool {
 }
 
 // load reads the inputs, leaving out the files in skip where a folder holds them.
-func (f *inputFlags) load(c *console, request job.Request, skip []fs.FileInfo) (j *job.Job, files []source.File, err error) {
+func (f *inputFlags) load(c *console, request job.Request,
+	skip []fs.FileInfo) (j *job.Job, files []source.File, err error) {
 	if request.Passphrase, err = f.passphrase(); err != nil {
 		return nil, nil, err
 	}
@@ -97,9 +98,11 @@ func (f *inputFlags) load(c *console, request job.Request, skip []fs.FileInfo) (
 		return nil, nil, err
 	}
 	options := recipe.Options{
-		Encoding: f.Encoding, Quote: f.Quote, Escape: f.Escape, LogFormat: f.LogFormat, Header: f.Header, Titles: f.Titles, Footnotes: f.Footnotes,
+		Encoding: f.Encoding, Quote: f.Quote, Escape: f.Escape, LogFormat: f.LogFormat, Header: f.Header, Titles: f.Titles,
+		Footnotes: f.Footnotes,
 		FillShort: f.FillShort, Spellings: f.Spelling, Apart: f.Split, KeepTotals: f.KeepTotals, TimeZone: f.TimeZone,
-		Delimiter: cmp.Or(map[string]string{"tab": "\t", `\t`: "\t", `\001`: "\x01", "space": " "}[f.Delimiter], f.Delimiter),
+		Delimiter: cmp.Or(map[string]string{"tab": "\t", `\t`: "\t", `\001`: "\x01", "space": " "}[f.Delimiter],
+			f.Delimiter),
 	}
 	if f.Recipe == "auto" {
 		request.Recipe, options.Plain = nil, new(true)
@@ -126,7 +129,8 @@ func (f *inputFlags) load(c *console, request job.Request, skip []fs.FileInfo) (
 		}
 		return further(r)
 	}
-	host := &job.Host{Unpack: unpack.Into(c.scratch, unpack.MaxWorkbook), Scratch: c.scratch, Workers: min(runtime.GOMAXPROCS(0), 8), BlockSize: f.BlockSize, Progress: c.progress}
+	host := &job.Host{Unpack: unpack.Into(c.scratch, unpack.MaxWorkbook), Scratch: c.scratch,
+		Workers: min(runtime.GOMAXPROCS(0), 8), BlockSize: f.BlockSize, Progress: c.progress}
 	j, err = host.Load(c.ctx, request, nil)
 	return j, request.Files, err
 }
@@ -136,7 +140,8 @@ func (f *inputFlags) edit(r *recipe.Recipe) error {
 	var faults []error
 	for _, name := range slices.Sorted(maps.Keys(f.Type)) {
 		var wanted table.Type
-		faults = append(faults, wanted.UnmarshalText([]byte(f.Type[name])), changeReading(r, name, func(c *recipe.Column) { c.Fix(wanted, f.Spelling) }))
+		faults = append(faults, wanted.UnmarshalText([]byte(f.Type[name])),
+			changeReading(r, name, func(c *recipe.Column) { c.Fix(wanted, f.Spelling) }))
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.Misfits)) {
 		faults = append(faults, changeReading(r, name, func(c *recipe.Column) { c.Misfits = f.Misfits[name] }))
@@ -154,7 +159,8 @@ func (f *inputFlags) edit(r *recipe.Recipe) error {
 	}
 	for _, name := range f.Partition {
 		if name != recipe.None {
-			faults = append(faults, changeTables(r, name, func(t *recipe.Table) { t.Output.Partition = append(t.Output.Partition, name) }))
+			faults = append(faults,
+				changeTables(r, name, func(t *recipe.Table) { t.Output.Partition = append(t.Output.Partition, name) }))
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(f.Switch)) {
@@ -167,7 +173,8 @@ func (f *inputFlags) edit(r *recipe.Recipe) error {
 func changeTables(r *recipe.Recipe, column string, change func(*recipe.Table)) error {
 	var err error = notice.New(notice.UnknownColumn, "column", column)
 	for i := range r.Tables {
-		if t := &r.Tables[i]; t.Column(column) != nil || slices.ContainsFunc(t.Steps, func(s recipe.Step) bool { return recipe.Gives(s.Op, column) }) {
+		if t := &r.Tables[i]; t.Column(column) != nil ||
+			slices.ContainsFunc(t.Steps, func(s recipe.Step) bool { return recipe.Gives(s.Op, column) }) {
 			change(t)
 			err = nil
 		}

@@ -72,7 +72,8 @@ func (f *inputFile) stat() (fs.FileInfo, error) {
 	return os.Stat(f.path)
 }
 
-// checkUnchanged refuses an input that was rewritten between two passes. One that only grew, as a log does, was read as it stood.
+// checkUnchanged refuses an input that was rewritten between two passes. One
+// that only grew, as a log does, was read as it stood.
 func checkUnchanged(files []source.File) error {
 	for _, file := range files {
 		if f, ok := file.Data.(*inputFile); ok {

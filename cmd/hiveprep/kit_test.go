@@ -10,8 +10,10 @@ import (
 func TestKitSettingsAreSaved(t *testing.T) {
 	d := newDesk(t)
 	d.write("sales.csv", "shop,n\nNorth,1\n")
-	d.run("clean", "sales.csv", "-o", "kit", "--existing", "add", "--exact-names", "--location", "sales=/data/sales").want(0)
-	wantContains(t, d.read("kit/load.hql"), "CREATE EXTERNAL TABLE IF NOT EXISTS `sales` (", "LOCATION '/data/sales'", "INSERT INTO TABLE `sales`")
+	d.run("clean", "sales.csv", "-o", "kit", "--existing", "add", "--exact-names", "--location",
+		"sales=/data/sales").want(0)
+	wantContains(t, d.read("kit/load.hql"), "CREATE EXTERNAL TABLE IF NOT EXISTS `sales` (", "LOCATION '/data/sales'",
+		"INSERT INTO TABLE `sales`")
 	wantContains(t, d.read("kit/analyses.hql"), "FROM `sales`")
 	d.run("clean", "sales.csv", "-o", "again", "--recipe", "kit/recipe.json").want(0)
 	wantEqual(t, d.read("kit/load.hql"), d.read("again/load.hql"))
@@ -26,7 +28,8 @@ func TestKitRefusals(t *testing.T) {
 	before := d.snapshot(".")
 	d.run("clean", "t.csv", "-o", "kit", "--partition", "shop").want(1, "“North” with and without spaces")
 	d.run("clean", "t.csv", "t_ori.csv", "-o", "kit", "--exact-names").want(1, "t_ori")
-	d.run("clean", "t.csv", "t_ori.csv", "-o", "kit", "--location", "t=/x", "--location", "t_ori=/x/inner").want(1, "overlaps")
+	d.run("clean", "t.csv", "t_ori.csv", "-o", "kit", "--location", "t=/x", "--location", "t_ori=/x/inner").want(1,
+		"overlaps")
 	for _, location := range []string{"/", "data", "/a/../b", "/a'b", "/${env:HOME}"} {
 		d.run("clean", "t.csv", "-o", "kit", "--location", "t="+location).want(1, "no folder for a table")
 	}

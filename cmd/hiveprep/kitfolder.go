@@ -31,7 +31,9 @@ func (c *console) newKitFolder(path string, force bool) (*kitFolder, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	if !force && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), stagingPrefix) }) {
+	if !force && slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+		return !strings.HasPrefix(e.Name(), stagingPrefix)
+	}) {
 		return nil, notice.New(notice.FolderNotEmpty, "folder", path)
 	}
 	return &kitFolder{console: c, path: filepath.Clean(path), exists: err == nil, earlier: kit.List(os.DirFS(path))}, nil
@@ -76,7 +78,8 @@ func (f *kitFolder) commit() error {
 	defer func() { _ = root.Close() }()
 	for _, name := range slices.Concat(f.earlier, f.files) {
 		_, err := root.Lstat(name)
-		if target := filepath.Join(f.path, name); !errors.Is(err, fs.ErrNotExist) && (!slices.Contains(f.earlier, name) || f.console.isInput(target)) {
+		if target := filepath.Join(f.path, name); !errors.Is(err, fs.ErrNotExist) &&
+			(!slices.Contains(f.earlier, name) || f.console.isInput(target)) {
 			return notice.New(notice.WouldOverwrite, "file", target)
 		}
 	}
@@ -91,7 +94,8 @@ func (f *kitFolder) commit() error {
 		}
 	}
 	for _, name := range slices.Concat(kit.Index, withoutIndex(f.files)) {
-		if err := cmp.Or(root.MkdirAll(path.Dir(name), 0o777), root.Rename(path.Join(filepath.Base(f.staging.folder), stagedName, name), name)); err != nil {
+		if err := cmp.Or(root.MkdirAll(path.Dir(name), 0o777),
+			root.Rename(path.Join(filepath.Base(f.staging.folder), stagedName, name), name)); err != nil {
 			return err
 		}
 	}

@@ -10,7 +10,8 @@ import (
 )
 
 func TestOutputFolderThatHoldsTheInput(t *testing.T) {
-	for _, c := range []struct{ input, output string }{{"in", "in"}, {"in", "in/raw"}, {"in/raw", "in"}, {"in/raw/sales.csv", "in/raw"}} {
+	for _, c := range []struct{ input, output string }{{"in", "in"}, {"in", "in/raw"}, {"in/raw", "in"},
+		{"in/raw/sales.csv", "in/raw"}} {
 		t.Run(c.input+" into "+c.output, func(t *testing.T) {
 			d := newDesk(t)
 			d.write("in/raw/sales.csv", sales)
@@ -36,7 +37,8 @@ func TestForceReplacesTheEarlierKitAndNothingElse(t *testing.T) {
 	d.write("sales.csv", sales)
 	d.run("clean", "sales.csv", "-o", "kit", "--partition", "region").want(0)
 	d.run("clean", "sales.csv", "-o", "fresh", "--format", "orc").want(0)
-	for _, name := range []string{"notes.txt", "mine.hql", "data/hadoop/part-00000.txt", "data/sales/region=north/part-00000.txt.bak"} {
+	for _, name := range []string{"notes.txt", "mine.hql", "data/hadoop/part-00000.txt",
+		"data/sales/region=north/part-00000.txt.bak"} {
 		d.write("kit/"+name, "mine")
 		d.write("fresh/"+name, "mine")
 	}
@@ -79,7 +81,8 @@ func TestReportReplacesNoInput(t *testing.T) {
 	must.Do(os.Symlink("sales.csv", d.path("link")))
 	before := d.snapshot(".")
 	for _, input := range []string{"sales.csv", "link", "secret", "kit/recipe.json"} {
-		d.run("report", "sales.csv", "--recipe", "kit/recipe.json", "--passphrase-file", "secret", "--html", input).want(1, "would overwrite "+input)
+		d.run("report", "sales.csv", "--recipe", "kit/recipe.json", "--passphrase-file", "secret", "--html", input).want(1,
+			"would overwrite "+input)
 	}
 	cmd, stdin := d.command(nil, "report", "--html", "sales.csv"), must.Get(os.Open(d.path("sales.csv")))
 	cmd.Stdin = stdin

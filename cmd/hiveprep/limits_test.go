@@ -56,7 +56,8 @@ func TestLimitsRefuseByName(t *testing.T) {
 		{"zip entries", zipped(entries(20_001)), "", "limit of 20,000 entries"},
 		{"tar entries", tarred(entries(20_001)), "", "limit of 20,000 entries"},
 		{"nesting", nested(5), "", "deeper than the limit of 4"},
-		{"expansion", fixture.Gzip(strings.Repeat(fixture.Gzip(strings.Repeat("1,2\n", 1<<18)), 10_000)), "", "expands to more than the limit of 2"},
+		{"expansion", fixture.Gzip(strings.Repeat(fixture.Gzip(strings.Repeat("1,2\n", 1<<18)), 10_000)), "",
+			"expands to more than the limit of 2"},
 		{"partitions", partitions(1001), "--partition region", "more than 1,000 partitions"},
 		{"a partition a row", manyRows, "--partition region", "more than 1,000 partitions"},
 	} {
@@ -88,7 +89,8 @@ func TestInputAtALimitIsTaken(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			d := newDesk(t)
 			d.write("input", c.content)
-			d.finish(d.command(append(capped, usualOpenFiles), strings.Fields("clean input -o kit "+c.flags)...)).want(0, c.said)
+			d.finish(d.command(append(capped, usualOpenFiles), strings.Fields("clean input -o kit "+c.flags)...)).want(0,
+				c.said)
 		})
 	}
 }
@@ -98,6 +100,7 @@ func TestMoreInputsThanMayBeOpen(t *testing.T) {
 	for i := range 3000 {
 		d.write(fmt.Sprintf("sales/%d.csv", i), fmt.Sprintf("region,amount\nr%d,%d\n", i%1000, i))
 	}
-	d.finish(d.command([]string{usualOpenFiles}, "clean", "sales", "-o", "kit", "--partition", "region")).want(0, "3,000 kept")
+	d.finish(d.command([]string{usualOpenFiles}, "clean", "sales", "-o", "kit", "--partition", "region")).want(0,
+		"3,000 kept")
 	wantEqual(t, "1999\n2999\n999\n", d.read("kit/data/sales/region=r999/part-00000.txt"))
 }

@@ -97,7 +97,8 @@ func printAnswer(out *bufio.Writer, c *console, r *recipe.Recipe, answer *answer
 		for _, p := range panel.Points {
 			label, eighths := chart.Fit(p.Label, labelWidth), int(math.Ceil(8*barWidth*math.Abs(p.Value)/max(high, -low)))
 			bar := strings.Repeat("█", eighths/8) + strings.Split(" ▏▎▍▌▋▊▉", "")[eighths%8]
-			printLine(out, fmt.Sprintf("  %4s  %s%*s  %*s  %s", p.Rank, label, max(0, labels-chart.Width(label)), "", amounts, p.Amount, bar))
+			printLine(out, fmt.Sprintf("  %4s  %s%*s  %*s  %s", p.Rank, label, max(0, labels-chart.Width(label)), "", amounts,
+				p.Amount, bar))
 		}
 	}
 	if len(answer.Rows) < answer.Total {

@@ -24,5 +24,7 @@ func (cmd *serveCommand) Run(c *console) error {
 	if err != nil {
 		return notice.New(notice.NoSite)
 	}
-	return site.Serve(c.ctx, files, cmd.Port, func(address string) { _, _ = fmt.Fprintln(c.out, c.Say("serving", "address", address)) })
+	return site.Serve(c.ctx, files, cmd.Port, func(address string) {
+		_, _ = fmt.Fprintln(c.out, c.Say("serving", "address", address))
+	})
 }

@@ -54,11 +54,13 @@ func (d desk) skeletons(kit string) map[string]string {
 func TestUsersTextStaysText(t *testing.T) {
 	// The text is an entry's name, a header, a partition's value and a row that is rejected.
 	drop := func(d desk, text string) {
-		table := csvOf([]string{"key", text, "amount"}, []string{text, "a", "1"}, []string{text, "b", "2"}, []string{"z", "a", "3"}, []string{"z", "b", "4"})
+		table := csvOf([]string{"key", text, "amount"}, []string{text, "a", "1"}, []string{text, "b", "2"},
+			[]string{"z", "a", "3"}, []string{"z", "b", "4"})
 		name := strings.NewReplacer("/", "", "..", "").Replace(text)
 		d.write("in/"+name+".zip", zipped(map[string]string{text + ".csv": table + csvOf([]string{text, "b", "5", "6"})}))
 	}
-	clean := strings.Fields("clean in -o out/deep/kit --partition key --max-rejected 100 --not-kept out/deep/rest --header")
+	clean := strings.Fields(
+		"clean in -o out/deep/kit --partition key --max-rejected 100 --not-kept out/deep/rest --header")
 	plain := newDesk(t)
 	drop(plain, "Plain text")
 	plain.run(clean...).want(0)
@@ -80,7 +82,8 @@ func TestUsersTextStaysText(t *testing.T) {
 					t.Errorf("the text is outside quotes in %s:\n%s", name, script)
 				}
 			}
-			inPlace := regexp.MustCompile(`^out(/deep(/rest(/\w+-not-kept\.csv)?|/kit(/[\w.-]+|/data/\w+(/key=[^/\\]+(/part-00000\.txt)?)?)?)?)?$`)
+			inPlace := regexp.MustCompile(
+				`^out(/deep(/rest(/\w+-not-kept\.csv)?|/kit(/[\w.-]+|/data/\w+(/key=[^/\\]+(/part-00000\.txt)?)?)?)?)?$`)
 			for name, content := range d.snapshot(".") {
 				if _, wasThere := before[name]; !wasThere && !inPlace.MatchString(name) {
 					t.Errorf("%q was written", name)
@@ -95,7 +98,8 @@ func TestUsersTextStaysText(t *testing.T) {
 				t.Errorf("a terminal would obey %q", shown)
 			}
 			d.run("report", "in", "--header", "--html", "report.html").want(0)
-			if page := d.read("report.html"); !strings.Contains(page, "canary") || strings.Contains(page, "<script") || strings.Contains(page, "<img") {
+			if page := d.read("report.html"); !strings.Contains(page, "canary") || strings.Contains(page, "<script") ||
+				strings.Contains(page, "<img") {
 				t.Errorf("the report lacks the text, or has it as markup:\n%s", page)
 			}
 		})

@@ -111,7 +111,8 @@ func TestHTMLReportHasEveryAnalysis(t *testing.T) {
 	d := newDesk(t)
 	d.generate("video", 500)
 	r := d.report("video", "--html", "report.html")
-	wantContains(t, d.read("report.html"), "<!doctype html>", "default-src 'none'", "<svg", `data-analysis="top-categories"`,
+	wantContains(t, d.read("report.html"), "<!doctype html>", "default-src 'none'", "<svg",
+		`data-analysis="top-categories"`,
 		`data-analysis="top-videos"`, r.Analyses["top-videos"][0]["videoid"].(string), "</html>")
 }
 
@@ -119,7 +120,8 @@ func TestRankingFlags(t *testing.T) {
 	d := newDesk(t)
 	var crawl strings.Builder
 	for i, views := range []int{90, 80, 80, 70, 70, 60} {
-		fmt.Fprintf(&crawl, "video%06d\tann\t500\t%s\t60\t%d\t4.5\t3\t2\tvideo000000\n", i, []string{"Music", "Comedy"}[i%2], views)
+		fmt.Fprintf(&crawl, "video%06d\tann\t500\t%s\t60\t%d\t4.5\t3\t2\tvideo000000\n", i,
+			[]string{"Music", "Comedy"}[i%2], views)
 	}
 	d.write("video.txt", crawl.String())
 	for _, c := range []struct{ flags, analysis, viewsAndRanks string }{
@@ -146,7 +148,8 @@ func TestMapEqualsTheKitAndCountsForHadoop(t *testing.T) {
 	for _, recipe := range []string{"video", "kit/recipe.json"} {
 		mapped := d.pipe(d.read("video/video.txt"), "map", "--recipe", recipe)
 		wantEqual(t, d.read("kit/data/video/part-00000.txt"), mapped.want(0))
-		want := fmt.Sprintf("@read,3000\n@kept,%d\n@filtered,0\n@rejected,%d\n@skipped,0\n@rejected short,%[2]d\n", counts.Kept, counts.Rejected)
+		want := fmt.Sprintf("@read,3000\n@kept,%d\n@filtered,0\n@rejected,%d\n@skipped,0\n@rejected short,%[2]d\n",
+			counts.Kept, counts.Rejected)
 		wantEqual(t, strings.ReplaceAll(want, "@", "reporter:counter:hiveprep,"), mapped.stderr)
 	}
 }
@@ -156,14 +159,16 @@ func TestSavedRecipeStopsAtAChangedHeader(t *testing.T) {
 	d.write("january.csv", sales)
 	d.run("clean", "january.csv", "-o", "kit").want(0)
 	d.write("february.csv", "amount,region\n9,west\n")
-	wantEqual(t, `{"region":"west","amount":9}`+"\n", d.run("rows", "february.csv", "--recipe", "kit/recipe.json").want(0))
+	wantEqual(t, `{"region":"west","amount":9}`+"\n",
+		d.run("rows", "february.csv", "--recipe", "kit/recipe.json").want(0))
 	for march, difference := range map[string]string{
 		"region,total\nwest,9\n":        "Missing: amount. New: total.",
 		"region,amount,tax\nwest,9,1\n": "New: tax.",
 	} {
 		d.write("march.csv", march)
 		before := d.snapshot(".")
-		d.run("clean", "february.csv", "march.csv", "--recipe", "kit/recipe.json", "-o", "kit", "--force").want(1, "march.csv", difference)
+		d.run("clean", "february.csv", "march.csv", "--recipe", "kit/recipe.json", "-o", "kit", "--force").want(1,
+			"march.csv", difference)
 		d.wantUntouched(before)
 	}
 }

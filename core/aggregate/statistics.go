@@ -11,7 +11,8 @@ import (
 	"hiveprep/core/table"
 )
 
-// doubles lists the values of some rows of a double vector, in dst's memory. It passes over a row if any of args is NULL.
+// doubles lists the values of some rows of a double vector, in dst's memory. It
+// passes over a row if any of args is NULL.
 func doubles(dst []float64, v *table.Vector, args []*table.Vector, rows []uint32) []float64 {
 	dst = dst[:0]
 	for _, row := range rows {

@@ -1,4 +1,5 @@
-// Package answer asks a job's tables questions, and has the results as the charts, the page and the command line take them.
+// Package answer asks a job's tables questions, and has the results as the
+// charts, the page and the command line take them.
 package answer
 
 import (

@@ -31,7 +31,9 @@ func (k *Asker) Browse(ctx context.Context, t Table, among []uint32, view View) 
 	for _, filter := range view.Filters {
 		filters = append(filters, recipe.Step{Op: &filter})
 	}
-	q, err := k.world(new(recipe.Recipe), func(q *sql.Query) ([]*table.Vector, error) { return k.values(ctx, q) }).Rows(t.Name(), filters)
+	q, err := k.world(new(recipe.Recipe), func(q *sql.Query) ([]*table.Vector, error) {
+		return k.values(ctx, q)
+	}).Rows(t.Name(), filters)
 	if err != nil {
 		return nil, 0, err
 	}

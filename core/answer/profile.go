@@ -63,7 +63,8 @@ func Describe(ctx context.Context, t Table, c table.Column) (p Profile, err erro
 	return p, err
 }
 
-// unmarked gives copies of a table's vectors, so that the codes which grouping finds do not stay on those that are held.
+// unmarked gives copies of a table's vectors, so that the codes which grouping
+// finds do not stay on those that are held.
 type unmarked struct{ Table }
 
 func (u unmarked) Column(ctx context.Context, name string, rows []uint32) (*table.Vector, error) {

@@ -105,7 +105,8 @@ func (w *Worker) Clean(p *Pass, r Range) (*Batch, error) {
 	}
 
 	var kept []uint32
-	if b.Kept = b.records; len(b.lost) > shapeless {
+	b.Kept = b.records
+	if len(b.lost) > shapeless {
 		kept = b.survivors()
 		b.Kept = table.Pick(b.records, kept, b.arena.Codes(len(kept)))
 	}

@@ -27,7 +27,8 @@ func (p *Program) brokenStep(id string, why error) Broken {
 }
 
 func (c *compiler) breakSetting(setting, column string, why error) {
-	c.broken = append(c.broken, Broken{Setting: setting, Column: column, Why: notice.From(why, notice.BadRecipe).With("table", c.Table.Name)})
+	c.broken = append(c.broken,
+		Broken{Setting: setting, Column: column, Why: notice.From(why, notice.BadRecipe).With("table", c.Table.Name)})
 }
 
 // A watch is something about a step that only the rows can show.

@@ -24,7 +24,10 @@ func flatClocks(v *table.Vector, arena *table.Arena) *table.Vector {
 		digits := word&(1<<40-1) ^ pattern
 		to.SetWord(5*uint64(i), word)
 		out.Spans[i], others[n] = table.Span{Start: 5 * uint32(i), End: 5*uint32(i) + 5}, uint32(i)
-		n += int(swar.Bit((length-4)>>1|swar.Over9(digits)|digits&colon|((23-digits&0xff*10-digits>>8&0xff)|(5-digits>>24&0xff))>>63 != 0))
+		n += int(
+			swar.Bit(
+				(length-4)>>1|swar.Over9(digits)|digits&colon|((23-digits&0xff*10-digits>>8&0xff)|(5-digits>>24&0xff))>>63 !=
+					0))
 	}
 	for _, row := range others[:n] {
 		text, start := v.Text(int(row)), len(out.Buf)

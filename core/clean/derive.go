@@ -23,7 +23,8 @@ func derive(c *compiler, op *recipe.Derive) error {
 		if op.First {
 			at = 0
 		}
-		c.Columns = slices.Insert(c.Columns, at, Column{Column: table.Column{Name: op.As}, slot: column.slot, origin: c.madeOrigin()})
+		c.Columns = slices.Insert(c.Columns, at,
+			Column{Column: table.Column{Name: op.As}, slot: column.slot, origin: c.madeOrigin()})
 		column = &c.Columns[at]
 	}
 	c.rewrite(column, e.result, eval)

@@ -27,7 +27,8 @@ func exists(p *patcher, op *recipe.Exists) error {
 	}
 	for i := range own {
 		if !own[i].Type.Matches(other[i].Type) || own[i].Type.IsNested() {
-			return notice.New(notice.KeyTypes, "column", op.Columns[i], "type", own[i].Type, "key", op.Keys[i], "other", other[i].Type)
+			return notice.New(notice.KeyTypes, "column", op.Columns[i], "type", own[i].Type, "key", op.Keys[i], "other",
+				other[i].Type)
 		}
 	}
 	ownIDs, otherIDs, count := table.Match(own, other)

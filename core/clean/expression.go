@@ -85,7 +85,8 @@ func (c *compiler) watchForValues(op recipe.Operation) {
 func (c *compiler) watchForCopy(op *recipe.Derive, column *Column, f function) {
 	_, isHidden := c.hidden[c.madeOrigin()]
 	isDropped := c.hidden[column.origin].Dropped && len(c.hidden[column.origin].Masks) == 0 && column.Type.IsText()
-	if !c.isMaskedLater(column) && !isDropped || isHidden || op.Test != "" || f.result != column.Type || column.Type.IsTime() && op.Part != "date" {
+	if !c.isMaskedLater(column) && !isDropped || isHidden || op.Test != "" || f.result != column.Type ||
+		column.Type.IsTime() && op.Part != "date" {
 		return
 	}
 	isText := column.Type.IsText()

@@ -31,7 +31,9 @@ func gather(c *compiler, op *recipe.Gather) error {
 	}
 	// A built-in table may have gained columns after the gathered one, which files with a header name.
 	if c.Table.Job == "" {
-		c.Columns = slices.DeleteFunc(c.Columns, func(other Column) bool { return other.slot > slot && other.slot < len(c.fields) })
+		c.Columns = slices.DeleteFunc(c.Columns, func(other Column) bool {
+			return other.slot > slot && other.slot < len(c.fields)
+		})
 		for i := range c.fields[slot+1:] {
 			c.fields[slot+1+i] = field{}
 		}
@@ -47,7 +49,8 @@ func gatherRest(b *Batch, field int, separator string) *table.Vector {
 	for i, row := range b.rows {
 		rests[i], delimiter = b.Block.Rest(row, field)
 	}
-	out := &table.Vector{Type: table.Array.Type(), Buf: b.arena.Bytes(table.TextSize(rests)), Spans: b.arena.Spans(len(rests))}
+	out := &table.Vector{Type: table.Array.Type(), Buf: b.arena.Bytes(table.TextSize(rests)),
+		Spans: b.arena.Spans(len(rests))}
 	untidy := markItems(b.Block.Buf, rests, delimiter, (separator + string(delimiter))[0], out, b.arena.Codes(len(rests)))
 	if len(separator) > 1 || len(b.Range.Input.Dialect.Delimiter) > 1 {
 		untidy = table.Sequence(len(rests))

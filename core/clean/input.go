@@ -100,13 +100,16 @@ func (p *Program) shapeOf(in *Input) *shape {
 			s.full = max(s.full, position+1)
 		}
 	}
-	if s.least = s.full; p.Table.Layout.MinFields > 0 {
+	s.least = s.full
+	if p.Table.Layout.MinFields > 0 {
 		s.least = min(s.full, p.Table.Layout.MinFields)
 	}
-	if s.least = max(s.least, 1); p.gathered {
+	s.least = max(s.least, 1)
+	if p.gathered {
 		s.most = 1 << 30
 	}
-	if s.dialect.MinFields, s.dialect.MaxFields = s.least, s.most; in.ByLine {
+	s.dialect.MinFields, s.dialect.MaxFields = s.least, s.most
+	if in.ByLine {
 		s.dialect.MinFields = 1 << 30
 	}
 	s.secrets = p.secretsOf(in)

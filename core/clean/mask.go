@@ -73,7 +73,8 @@ func (c *compiler) checkHeaders(inputs []*Input) {
 		hiding, isHidden := c.hidden[f.Name]
 		isValue := isHidden && slices.ContainsFunc(inputs, func(in *Input) bool {
 			field, has := in.Fields[f.Name]
-			return has && field < len(in.Classes) && parse.IsIdentifierAmong([]byte(f.Header), cmp.Or(in.Classes[field], parse.Identifying))
+			return has && field < len(in.Classes) &&
+				parse.IsIdentifierAmong([]byte(f.Header), cmp.Or(in.Classes[field], parse.Identifying))
 		})
 		why := notice.New(notice.HeaderIsValue, "column", f.Name)
 		if isValue && len(hiding.Masks) > 0 {

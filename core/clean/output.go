@@ -16,7 +16,8 @@ const unknownKey = "unknown"
 func (c *compiler) arrange() error {
 	if c.settings.Raw {
 		err := c.maskRaw()
-		if c.Written = len(c.Columns); err == nil && c.Written == 0 {
+		c.Written = len(c.Columns)
+		if err == nil && c.Written == 0 {
 			return notice.New(notice.NoColumnsLeft)
 		}
 		return err

@@ -118,7 +118,8 @@ func (l *loader) Other(name string, columns []string) ([]*table.Vector, error) {
 func (p *patcher) current(names ...string) ([]*table.Vector, error) {
 	positions := make([]int, len(names))
 	for i, name := range names {
-		if positions[i] = p.Find(name); positions[i] < 0 {
+		positions[i] = p.Find(name)
+		if positions[i] < 0 {
 			return nil, p.unknown(name)
 		}
 	}
@@ -147,7 +148,8 @@ func (p *patcher) keep(n int, stays func(i int) bool) {
 			p.outcome.Dropped = append(p.outcome.Dropped, p.Row(i))
 		}
 	}
-	if p.outcome.Change.Rows = int64(n - len(kept)); len(kept) < n {
+	p.outcome.Change.Rows = int64(n - len(kept))
+	if len(kept) < n {
 		p.Kept = kept
 	}
 }

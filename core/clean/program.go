@@ -97,7 +97,10 @@ const sourceFileColumn = "source_file"
 // Compile checks a table's recipe against the columns that its inputs have.
 // It passes over the steps and settings that cannot apply, and Broken lists them.
 func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, error) {
-	c := &compiler{Program: &Program{Table: t, Reasons: slices.Clone(shapeReasons), settings: settings, hidden: t.Hidden()}, reasonIDs: map[Reason]reasonID{}}
+	c := &compiler{
+		Program:   &Program{Table: t, Reasons: slices.Clone(shapeReasons), settings: settings, hidden: t.Hidden()},
+		reasonIDs: map[Reason]reasonID{},
+	}
 	c.readFields(inputs)
 	c.checkHeaders(inputs)
 	for i, step := range t.Steps {
@@ -141,7 +144,8 @@ func (c *compiler) readFields(inputs []*Input) {
 		if column.Zone {
 			f.from = c.Table.Columns[i-1].Name
 		}
-		if !slices.ContainsFunc(inputs, func(in *Input) bool { _, has := in.Fields[f.from]; return has }) || column.Zone && c.settings.Raw {
+		if !slices.ContainsFunc(inputs, func(in *Input) bool { _, has := in.Fields[f.from]; return has }) ||
+			column.Zone && c.settings.Raw {
 			continue
 		}
 		if c.settings.Raw {
@@ -155,7 +159,9 @@ func (c *compiler) readFields(inputs []*Input) {
 		}
 		c.fields = append(c.fields, f)
 		if !f.Empty {
-			c.Columns = append(c.Columns, Column{Column: table.Column{Name: f.Name, Type: f.Type, Header: f.Header, Unit: f.Unit}, slot: c.slots, origin: f.Name})
+			c.Columns = append(c.Columns,
+				Column{Column: table.Column{Name: f.Name, Type: f.Type, Header: f.Header, Unit: f.Unit}, slot: c.slots,
+					origin: f.Name})
 		}
 		c.slots++
 	}
@@ -185,7 +191,9 @@ func (p *Program) OffsetsOf(at int) int {
 	if times.Type.Kind != table.Timestamp || times.slot >= len(p.fields) || !p.fields[times.slot].hasZoneColumn {
 		return -1
 	}
-	return slices.IndexFunc(p.Columns[:p.Written], func(c Column) bool { return c.slot == times.slot+1 && c.Type.Kind == table.String })
+	return slices.IndexFunc(p.Columns[:p.Written], func(c Column) bool {
+		return c.slot == times.slot+1 && c.Type.Kind == table.String
+	})
 }
 
 func (p *Program) column(name string) (*Column, error) {

@@ -58,7 +58,8 @@ func rekey(p *patcher, op *recipe.Rekey) error {
 		}
 		r.Rows, r.Values = append(r.Rows, p.Row(row)), append(r.Values, earlier*stride+id)
 		if change := &p.outcome.Change; len(change.Examples) < maxSamples {
-			change.Examples = append(change.Examples, [2]*string{key.Cell(row), new(strconv.FormatInt(earlier*stride+id, 10))})
+			change.Examples = append(change.Examples,
+				[2]*string{key.Cell(row), new(strconv.FormatInt(earlier*stride+id, 10))})
 		}
 	}
 	p.outcome.Change.Rows = int64(len(r.Rows))
@@ -69,7 +70,8 @@ func rekey(p *patcher, op *recipe.Rekey) error {
 			}
 		}
 		p.Replaced = append(p.Replaced, r)
-		p.outcome.Notices = append(p.outcome.Notices, notice.New(notice.Rekeyed, "column", op.Column, "count", len(r.Rows), "stride", stride))
+		p.outcome.Notices = append(p.outcome.Notices,
+			notice.New(notice.Rekeyed, "column", op.Column, "count", len(r.Rows), "stride", stride))
 	}
 	return nil
 }

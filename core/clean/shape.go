@@ -41,7 +41,8 @@ func (p *Pass) judgeShapes(b *Batch, rows []scan.Row) {
 				continue
 			}
 		}
-		if uint32(row.Fields)-usualLeast > usualSpread || row.Fields <= 0 || suspect[uint8(text.Byte(uint64(row.Start)))] != 0 || p.gathered && block.IsEmpty(row, s.least-1) {
+		if uint32(row.Fields)-usualLeast > usualSpread || row.Fields <= 0 ||
+			suspect[uint8(text.Byte(uint64(row.Start)))] != 0 || p.gathered && block.IsEmpty(row, s.least-1) {
 			if reason := p.judgeShape(b, i, s); reason != keptRow {
 				b.fates[i], b.lost = reason, append(b.lost, uint32(i))
 				continue

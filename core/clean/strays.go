@@ -64,10 +64,12 @@ func (p *Pass) dropStrays(b *Batch) {
 	for i, row := range b.rows {
 		isShort := int(row.Fields) < s.full
 		if isShort && s.isShifted(b, row) || s.hasMoved(b, row) || p.gathered && s.hasSlipped(b, row) {
-			if b.drop(uint32(i), shiftedRow); isShort {
+			b.drop(uint32(i), shiftedRow)
+			if isShort {
 				b.Tally.Shifted++
 			}
-		} else if b.Tally.Spanning > 0 && bytes.IndexByte(block.Raw(int(b.records[i])), s.dialect.Newline) >= 0 && s.hasSwallowed(b, row) {
+		} else if b.Tally.Spanning > 0 && bytes.IndexByte(block.Raw(int(b.records[i])), s.dialect.Newline) >= 0 &&
+			s.hasSwallowed(b, row) {
 			b.drop(uint32(i), swallowedRow)
 		}
 	}
@@ -127,7 +129,8 @@ func (s *shape) hasMoved(b *Batch, row scan.Row) bool {
 func (s *shape) hasSlipped(b *Batch, row scan.Row) bool {
 	for _, secret := range s.secrets {
 		for _, field := range []int{secret.field - 1, secret.field + 1} {
-			if field >= 0 && !s.isSecret(field) && s.shows(b.Block.Cell(row, field, false), secret.foreign(b.Range.Input, field)) {
+			if field >= 0 && !s.isSecret(field) &&
+				s.shows(b.Block.Cell(row, field, false), secret.foreign(b.Range.Input, field)) {
 				return true
 			}
 		}

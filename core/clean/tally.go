@@ -116,7 +116,8 @@ func (b *Batch) testify(name string, cells *table.Vector, misfits []uint32, all 
 	for enough := doubts.Evidence.Values + witnessesPerBlock; len(misfits) > 0 &&
 		(all || doubts.Evidence.Values < enough); misfits = misfits[1:] {
 		text := cells.Text(int(misfits[0]))
-		if doubts.Evidence.AddSpelled(text, b.Range.Input.Convention); len(doubts.Examples) < maxSamples {
+		doubts.Evidence.AddSpelled(text, b.Range.Input.Convention)
+		if len(doubts.Examples) < maxSamples {
 			doubts.Examples = append(doubts.Examples, Shorten(string(text), 40))
 		}
 	}
@@ -130,7 +131,8 @@ func (b *Batch) countChanges(step int, before, after *table.Vector) {
 		if differs[row] == 0 || b.fates[record] != keptRow {
 			continue
 		}
-		if change.Rows++; change.Rows <= maxSamples {
+		change.Rows++
+		if change.Rows <= maxSamples {
 			change.Examples = append(change.Examples, [2]*string{before.Cell(row), after.Cell(row)})
 		}
 	}

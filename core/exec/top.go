@@ -41,7 +41,8 @@ func (r *run) topN(in *relation, op plan.TopN) (*relation, error) {
 	return out, nil
 }
 
-// partitions lists rows so that those with the same keys are together, and gives where each such run starts and the last ends.
+// partitions lists rows so that those with the same keys are together, and
+// gives where each such run starts and the last ends.
 func partitions(count int, keys []*table.Vector) (rows, starts []uint32) {
 	rows, starts = table.Buckets(table.Groups(count, keys...))
 	return rows, slices.Compact(starts)
@@ -117,7 +118,8 @@ func (k *ranker) prune() (floor int64) {
 func (k *ranker) ranks(yield func(int, int64) bool) {
 	rank := int64(0)
 	for i, c := range k.best {
-		isPeer := i > 0 && k.rule != plan.RowNumber && k.best[i-1].score == c.score && k.compare(k.best[i-1].row, c.row) == 0
+		isPeer := i > 0 && k.rule != plan.RowNumber && k.best[i-1].score == c.score &&
+			k.compare(k.best[i-1].row, c.row) == 0
 		switch {
 		case isPeer:
 		case k.rule == plan.DenseRank:

@@ -30,8 +30,10 @@ type assigner struct {
 
 // Assign gives each text to a table of the recipe. It adds the built-in jobs that it recognises, and
 // guessed tables for the other texts. Those that it added before make way, and pass on their decisions.
-func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found map[string]*Found, leftOut []*notice.Notice, err error) {
-	a := &assigner{ctx: ctx, recipe: r, earlier: r.SetAside(), found: map[string]*Found{}, patterns: map[string]*regexp.Regexp{}, strict: true}
+func Assign(ctx context.Context, r *recipe.Recipe,
+	texts []*source.Text) (found map[string]*Found, leftOut []*notice.Notice, err error) {
+	a := &assigner{ctx: ctx, recipe: r, earlier: r.SetAside(), found: map[string]*Found{},
+		patterns: map[string]*regexp.Regexp{}, strict: true}
 	a.byHeader, a.bySeries = map[string][]string{}, map[string][]string{}
 	a.precedents = map[string]*precedent{}
 	var twins source.Twins
@@ -71,7 +73,9 @@ func Assign(ctx context.Context, r *recipe.Recipe, texts []*source.Text) (found 
 		}
 	}
 	// The next load has the saved tables first, so a copy of one goes there now.
-	slices.SortStableFunc(r.Tables, func(x, y recipe.Table) int { return cmp.Compare(rank(x.IsOpen()), rank(y.IsOpen())) })
+	slices.SortStableFunc(r.Tables, func(x, y recipe.Table) int {
+		return cmp.Compare(rank(x.IsOpen()), rank(y.IsOpen()))
+	})
 	if err := a.inspect(); err != nil {
 		return nil, nil, err
 	}
@@ -113,7 +117,8 @@ func (a *assigner) leaveOut(err error) error {
 // IsSystemFile reports whether a name is one that systems leave beside data.
 func IsSystemFile(name string) bool {
 	base := path.Base(name)
-	return base[0] == '.' || strings.HasPrefix(base, "~$") || strings.Contains(name, "__MACOSX/") || strings.Contains(name, "/.git/") ||
+	return base[0] == '.' || strings.HasPrefix(base, "~$") || strings.Contains(name, "__MACOSX/") ||
+		strings.Contains(name, "/.git/") ||
 		slices.Contains([]string{"_SUCCESS", "Thumbs.db", "desktop.ini"}, base)
 }
 
@@ -190,9 +195,12 @@ func (a *assigner) place(s *sample) (placed bool, err error) {
 	if (d == byProduct || d == companion) && a.strict {
 		return false, nil
 	}
-	besideJob := slices.ContainsFunc(a.recipe.Tables, func(t recipe.Table) bool { return t.Job != "" && a.found[t.Name] != nil })
+	besideJob := slices.ContainsFunc(a.recipe.Tables, func(t recipe.Table) bool {
+		return t.Job != "" && a.found[t.Name] != nil
+	})
 	isAsked := recipe.Is(s.options.Plain) && s.options.File != "" // someone has said that this file is a table
-	if (d == prose || d == companion && len(a.found) > 0) && !isAsked || d == byProduct && (besideJob || a.recipe.Saved && len(a.found) > 0) || len(m.rows) == 0 {
+	if (d == prose || d == companion && len(a.found) > 0) && !isAsked ||
+		d == byProduct && (besideJob || a.recipe.Saved && len(a.found) > 0) || len(m.rows) == 0 {
 		return true, notice.New(notice.NoTable, "file", s.text.Name)
 	}
 	t = a.newTable(s, *t)
@@ -215,7 +223,8 @@ func (a *assigner) own(s *sample, t *recipe.Table) *recipe.Table {
 }
 
 func (a *assigner) newTable(s *sample, t recipe.Table) *recipe.Table {
-	if t.Name = provisional + s.text.Name; recipe.Is(s.options.Apart) {
+	t.Name = provisional + s.text.Name
+	if recipe.Is(s.options.Apart) {
 		t.Only = s.text.Name
 	}
 	t.Name = recipe.Unique(t.Name, "_", func(name string) bool { return a.found[name] != nil })
@@ -229,7 +238,8 @@ func (a *assigner) nameTables() {
 	for _, old := range a.fresh {
 		found := a.found[old]
 		name := recipe.Unique(tableName(found.Files()), "_", func(name string) bool {
-			return r.Table(name) != nil || r.Analysis(name) != nil || slices.ContainsFunc(recipe.Jobs, func(job string) bool { return recipe.Builtin(job).Analysis(name) != nil })
+			return r.Table(name) != nil || r.Analysis(name) != nil ||
+				slices.ContainsFunc(recipe.Jobs, func(job string) bool { return recipe.Builtin(job).Analysis(name) != nil })
 		})
 		delete(a.found, old)
 		r.Table(old).Name, a.found[name] = name, found

@@ -16,7 +16,8 @@ func assign(t *testing.T, contents ...string) *guess.Found {
 	t.Helper()
 	var texts []*source.Text
 	for i, content := range contents {
-		texts = append(texts, &source.Text{File: source.FromBytes(fmt.Sprintf("part-%d.csv", i), []byte(content)), Encoding: source.UTF8})
+		texts = append(texts,
+			&source.Text{File: source.FromBytes(fmt.Sprintf("part-%d.csv", i), []byte(content)), Encoding: source.UTF8})
 	}
 	tables, leftOut, err := guess.Assign(t.Context(), &recipe.Recipe{Version: recipe.Version}, texts)
 	if err == nil && len(leftOut) == 0 && len(tables) == 1 {
@@ -49,7 +50,8 @@ func TestLooksComeFromTheFirstTextsThatShowAColumn(t *testing.T) {
 
 func TestAHeaderIsKnownInAnySpelling(t *testing.T) {
 	const body = "\n1,2,3,4\n5,6,7,8\n"
-	found := assign(t, "Order ID,Größe,金额,%"+body, "order_id,GRÖẞE,(金额),%"+body, `" ORDER-ID ", größe:,金额 , % `+body, "A title\n\n%,金额,Größe,*Order ID*"+body)
+	found := assign(t, "Order ID,Größe,金额,%"+body, "order_id,GRÖẞE,(金额),%"+body, `" ORDER-ID ", größe:,金额 , % `+body,
+		"A title\n\n%,金额,Größe,*Order ID*"+body)
 	var fields []int
 	for _, in := range found.Inputs {
 		fields = append(fields, in.Fields["order_id"])

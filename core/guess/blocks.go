@@ -78,14 +78,16 @@ func (b *block) endsAt(header, first row) bool {
 	if slices.ContainsFunc(own, func(r row) bool { return slices.Equal(r.cells(), header.cells()) }) {
 		return false
 	}
-	if width, count := usualWidth(own); first.fields() != width && count*10 >= len(own)*8 && slices.ContainsFunc(own, isNames) {
+	if width, count := usualWidth(own); first.fields() != width && count*10 >= len(own)*8 &&
+		slices.ContainsFunc(own, isNames) {
 		return true
 	}
 	// A torn row, or one with words in place of its numbers, is followed by one like those before it.
 	before, after := typedFields(own), typedFields([]row{first})
 	_, misfits := before.judge(first)
 	isAlike := misfits == 0 && len(before) > 0 && len(after) <= len(before)+len(before)/3
-	namesAll := header.reach() == first.reach() && header.fields() == own[0].fields() && isNames(own[0]) && !header.has(parse.IsNullWord)
+	namesAll := header.reach() == first.reach() && header.fields() == own[0].fields() && isNames(own[0]) &&
+		!header.has(parse.IsNullWord)
 	return !isAlike || len(after) > 1 && namesAll
 }
 

@@ -73,12 +73,14 @@ func (a *assigner) match(s *sample, t *recipe.Table) (near *match, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if m := s.byHeader(t, v); m != nil && len(m.missing) == 0 && (t.Job == "" || a.recipe.Saved || m.fits(t, a.patterns)) {
+		if m := s.byHeader(t, v); m != nil && len(m.missing) == 0 &&
+			(t.Job == "" || a.recipe.Saved || m.fits(t, a.patterns)) {
 			return m, nil
 		} else if m != nil {
 			m.misfits, near = len(m.missing) == 0, cmp.Or(near, m)
 		}
-		if m := s.byPosition(t, v, a.patterns); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) && (t.Only == s.text.Name || m.fits(t, a.patterns)) {
+		if m := s.byPosition(t, v, a.patterns); m != nil && m.headerAgrees(t) && a.knownByContent(s, t, m) &&
+			(t.Only == s.text.Name || m.fits(t, a.patterns)) {
 			return m, nil
 		}
 	}
@@ -97,7 +99,8 @@ func (a *assigner) knownByContent(s *sample, t *recipe.Table, m *match) bool {
 			return false
 		}
 		for _, field := range m.fields {
-			if t.Guessed && m.hasValues(field) && found.filled[field] && (found.typed[field] == nil) != (theirs[field] == nil) {
+			if t.Guessed && m.hasValues(field) && found.filled[field] &&
+				(found.typed[field] == nil) != (theirs[field] == nil) {
 				return false
 			}
 		}

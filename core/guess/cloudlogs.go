@@ -11,7 +11,8 @@ import (
 	"hiveprep/core/table"
 )
 
-const balancerFields = "time elb client_port target_port request_processing_time target_processing_time response_processing_time " +
+const balancerFields = "time elb client_port target_port request_processing_time target_processing_time " +
+	"response_processing_time " +
 	"elb_status_code target_status_code received_bytes sent_bytes request user_agent ssl_cipher ssl_protocol"
 
 // A cloudLog is a format that has no header and is known by how its lines start.
@@ -25,16 +26,22 @@ const isoTime = `\d{4}-\d\d-\d\dT[\d:.]+Z?`
 // cloudLogs are those of AWS's application, classic and network load balancers, and of S3.
 var cloudLogs = []cloudLog{
 	{regexp.MustCompile(`^(https?|h2|grpcs|wss?) ` + isoTime + ` \S+ \S+:\d+ `),
-		"type " + balancerFields + " target_group_arn trace_id domain_name chosen_cert_arn matched_rule_priority request_creation_time " +
-			"actions_executed redirect_url error_reason target_port_list target_status_code_list classification classification_reason conn_trace_id"},
+		"type " + balancerFields +
+			" target_group_arn trace_id domain_name chosen_cert_arn matched_rule_priority request_creation_time " +
+			"actions_executed redirect_url error_reason target_port_list target_status_code_list classification " +
+			"classification_reason conn_trace_id"},
 	{regexp.MustCompile(`^` + isoTime + ` \S+ \S+:\d+ \S+( [-\d.]+){7} "`), balancerFields},
 	{regexp.MustCompile(`^tls \d\.\d ` + isoTime + ` net/`),
-		"type version time elb listener client_port destination_port connection_time tls_handshake_time received_bytes sent_bytes " +
-			"incoming_tls_alert chosen_cert_arn chosen_cert_serial tls_cipher tls_protocol_version tls_named_group domain_name " +
+		"type version time elb listener client_port destination_port connection_time tls_handshake_time received_bytes " +
+			"sent_bytes " +
+			"incoming_tls_alert chosen_cert_arn chosen_cert_serial tls_cipher tls_protocol_version tls_named_group " +
+			"domain_name " +
 			"alpn_fe_protocol alpn_be_protocol alpn_client_preference_list tls_connection_creation_time"},
 	{regexp.MustCompile(`^[0-9a-f]+ \S+ \[[^\]]+\] \S+ \S+ \S+ [A-Z0-9]+\.[A-Z_.]+ `),
-		"bucket_owner bucket time remote_ip requester request_id operation key request http_status error_code bytes_sent object_size " +
-			"total_time turn_around_time referer user_agent version_id host_id signature_version cipher_suite authentication_type host_header " +
+		"bucket_owner bucket time remote_ip requester request_id operation key request http_status error_code " +
+			"bytes_sent object_size " +
+			"total_time turn_around_time referer user_agent version_id host_id signature_version cipher_suite " +
+			"authentication_type host_header " +
 			"tls_version access_point_arn acl_required"},
 }
 
@@ -59,7 +66,8 @@ func isMoment(cell []byte) bool {
 	return fits && !parse.IsNullWord(cell)
 }
 
-// logNames names the fields of a log that has no header: all of them if it is a known one, else those that its values tell.
+// logNames names the fields of a log that has no header: all of them if it is a
+// known one, else those that its values tell.
 func (m *match) logNames(known *cloudLog) map[int]string {
 	if known != nil {
 		return maps.Collect(slices.All(strings.Fields(known.fields)))
@@ -79,5 +87,6 @@ func (m *match) logNames(known *cloudLog) map[int]string {
 	if request < 0 {
 		return nil
 	}
-	return map[int]string{request: "request", find(0, isMoment): "time", find(0, clientPattern.Match): "client_ip", find(request, statusPattern.Match): "status"}
+	return map[int]string{request: "request", find(0, isMoment): "time", find(0, clientPattern.Match): "client_ip",
+		find(request, statusPattern.Match): "status"}
 }

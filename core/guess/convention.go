@@ -83,13 +83,17 @@ func (w *witness) isSure() bool {
 // show reads a text up to a place.
 func (a *assigner) show(r rivalry, in *clean.Input, until int64) (showing, error) {
 	chosen := a.recipe.OptionsFor(in.Text.Name).Spellings
-	if at := slices.IndexFunc(chosen, func(s parse.Spelling) bool { return s == r.usual.Spelling() || s == r.other.Spelling() }); at >= 0 {
+	if at := slices.IndexFunc(chosen, func(s parse.Spelling) bool {
+		return s == r.usual.Spelling() || s == r.other.Spelling()
+	}); at >= 0 {
 		return showing{proved: chosen[at]}, nil
 	}
 	return source.Remember(in.Text, fmt.Sprint("showing", r.usual, in.Layout, in.BodyAt, until), func() (showing, error) {
 		w := &witness{rivalry: r, fields: slices.Sorted(maps.Values(in.Fields))}
 		w.hasCommas = r.hasCommas(in)
-		err := a.eachRow(in.Text.File, &in.Dialect, in.BodyAt, until, func(r row, _ int64) bool { return r.fields() != in.Width || w.see(r) })
+		err := a.eachRow(in.Text.File, &in.Dialect, in.BodyAt, until, func(r row, _ int64) bool {
+			return r.fields() != in.Width || w.see(r)
+		})
 		return w.showing, err
 	})
 }
@@ -118,10 +122,12 @@ func (a *assigner) settleRivalry(r rivalry, found *Found) (err error) {
 		if showings[i], err = a.show(r, in, found.sampled[in]); err != nil {
 			return err
 		}
-		proofs[showings[i].proved], isNeeded = true, isNeeded || showings[i].isNeeded && showings[i].proved == parse.Standard
+		proofs[showings[i].proved], isNeeded = true, isNeeded ||
+			showings[i].isNeeded && showings[i].proved == parse.Standard
 	}
 	usual, other := r.usual.Spelling(), r.other.Spelling()
-	if !isNeeded && (!proofs[other] || len(proofs) == 1) && (r.usual < parse.AsTime || !proofs[usual] || len(proofs) == 1) {
+	if !isNeeded && (!proofs[other] || len(proofs) == 1) &&
+		(r.usual < parse.AsTime || !proofs[usual] || len(proofs) == 1) {
 		return nil
 	}
 	for i, in := range found.Inputs {

@@ -18,7 +18,8 @@ func someLines(text []byte) [][]byte {
 }
 
 func isMark(r rune) bool {
-	return r != unicode.ReplacementChar && !strings.ContainsRune("\"'\\()[]{}<>\t\x00（）《》“”", r) && (unicode.IsPunct(r) || unicode.IsSymbol(r) || unicode.IsControl(r))
+	return r != unicode.ReplacementChar && !strings.ContainsRune("\"'\\()[]{}<>\t\x00（）《》“”", r) &&
+		(unicode.IsPunct(r) || unicode.IsSymbol(r) || unicode.IsControl(r))
 }
 
 // commonRuns lists the runs of punctuation that are in a third of the lines or more, the commonest first.
@@ -34,7 +35,9 @@ func commonRuns(text []byte) []string {
 	maps.DeleteFunc(counts, func(run string, count int) bool {
 		return count*3 < len(lines) || len(run) > 8 || strings.ContainsAny(run, ",;")
 	})
-	runs := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], len(b)-len(a), cmp.Compare(a, b)) })
+	runs := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(counts[b]-counts[a], len(b)-len(a), cmp.Compare(a, b))
+	})
 	return runs[:min(len(runs), 5)]
 }
 
@@ -55,7 +58,8 @@ func runsWithBars(text []byte) (readings []reading) {
 // clockInText is a time of day beside a date or a word, whose colons part nothing.
 var clockInText = regexp.MustCompile(`[ T][0-2]\d:[0-5]\d:[0-5]\d|[0-2]\d:[0-5]\d:[0-5]\d[ Z]`)
 
-// rareDelimiters offers any other punctuation. The more often a mark is part of a value or a sentence, the more it must show.
+// rareDelimiters offers any other punctuation. The more often a mark is part of
+// a value or a sentence, the more it must show.
 func rareDelimiters(text []byte) (readings []reading) {
 	for _, run := range commonRuns(text) {
 		switch {
@@ -64,9 +68,11 @@ func rareDelimiters(text []byte) (readings []reading) {
 			readings = append(readings, delimitedBy(run, 0.7, func(f fit) bool { return f.isRegular() && f.hasHeader }))
 		case run == ":" && 2*len(clockInText.FindAll(bytes.Join(someLines(text), []byte("\n")), -1)) > len(someLines(text)):
 		case run == ":" || run == "!":
-			readings = append(readings, delimitedBy(run, 0.7, func(f fit) bool { return f.isRegular() && f.typed > 0 && (f.hasHeader || f.width > 2) }))
+			readings = append(readings,
+				delimitedBy(run, 0.7, func(f fit) bool { return f.isRegular() && f.typed > 0 && (f.hasHeader || f.width > 2) }))
 		default:
-			readings = append(readings, delimitedBy(run, 0.9, func(f fit) bool { return f.isRegular() && (f.typed > 0 || f.extent == 1) }))
+			readings = append(readings,
+				delimitedBy(run, 0.9, func(f fit) bool { return f.isRegular() && (f.typed > 0 || f.extent == 1) }))
 		}
 	}
 	return readings
@@ -77,7 +83,8 @@ func spaces(text []byte) (readings []reading) {
 	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }
 	withTypes := func(f fit) bool { return f.isRegular() && f.typed > 0 }
 	if has("  ") || has(" [") || has("\n ") || has("\n[") {
-		readings = append(readings, delimitedBy(" ", 0.9, withTypes), delimitedBy("  ", 0.9, func(f fit) bool { return f.isRegular() && f.rows > 2 }))
+		readings = append(readings, delimitedBy(" ", 0.9, withTypes),
+			delimitedBy("  ", 0.9, func(f fit) bool { return f.isRegular() && f.rows > 2 }))
 		readings[0].layout.Runs, readings[1].layout.Runs = true, true
 	}
 	if has(" ") {

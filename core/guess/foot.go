@@ -12,14 +12,16 @@ import (
 // input describes a frame for cleaning. It reads the end of the text, for footnotes.
 func (s *sample) input(f frame, typed func() typing) (in *clean.Input, last []row, err error) {
 	size := s.table.end
-	in = &clean.Input{Text: s.text, Layout: f.layout, Dialect: f.dialect, Top: s.top, BodyAt: size, FootAt: size, Width: f.width, Fields: map[string]int{}, TimeZone: s.options.TimeZone}
+	in = &clean.Input{Text: s.text, Layout: f.layout, Dialect: f.dialect, Top: s.top, BodyAt: size, FootAt: size,
+		Width: f.width, Fields: map[string]int{}, TimeZone: s.options.TimeZone}
 	switch {
 	case f.header >= 0:
 		in.Layout.Header, in.Header, in.BodyAt = true, f.rows[f.header].cells(), f.rows[f.body-1].end()
 	case f.body < len(f.rows):
 		in.BodyAt = f.rows[f.body].offset()
 	}
-	if in.HeaderAt = in.BodyAt; f.header >= 0 {
+	in.HeaderAt = in.BodyAt
+	if f.header >= 0 {
 		in.HeaderAt = f.rows[f.header].offset()
 	}
 	if s.options.Titles != nil {
@@ -56,7 +58,8 @@ func (s *sample) tail(v *view) (rows []row, err error) {
 	}
 	file, first := s.text.File, v.rows[0].offset()
 	from := max(first, s.table.end-16<<10)
-	if file.Size = s.table.end; s.isWhole() {
+	file.Size = s.table.end
+	if s.isWhole() {
 		file.Data, from = s.headFile().Data, first
 	}
 	s.tails[v], err = scanRows(file, &v.dialect, from, file.Size, from == first)
@@ -77,12 +80,16 @@ func footnotes(rows []row, width int, typed func() typing) int {
 		return 0
 	}
 	// Where rows of one cell are a habit, so may blank lines between them be.
-	habit := slices.ContainsFunc(rows[:start], func(r row) bool { return r.fields() == width && !r.fills(2) && r.afterBlank })
+	habit := slices.ContainsFunc(rows[:start], func(r row) bool {
+		return r.fields() == width && !r.fills(2) && r.afterBlank
+	})
 	for ; start > 0 && start < len(rows); start++ {
 		r := rows[start]
 		fits, misfits := typed().judge(r)
 		isApart := (r.afterBlank || r.afterRule) && !habit
-		isWords := isNote(r) || r.fields() > 0 && fits == 0 && (isApart && !isValue(r.cell(0)) || start+1 < len(rows) && isSummary(r, rows[start+1]))
+		isWords := isNote(r) ||
+			r.fields() > 0 && fits == 0 &&
+				(isApart && !isValue(r.cell(0)) || start+1 < len(rows) && isSummary(r, rows[start+1]))
 		if rowCount.Match(r.raw()) || r.fields() < width && isWords || fits == 0 && isWords && (isApart || misfits > 0) {
 			return len(rows) - start
 		}
@@ -92,7 +99,8 @@ func footnotes(rows []row, width int, typed func() typing) int {
 
 // isSummary reports whether two rows are names and the figures that they name.
 func isSummary(names, figures row) bool {
-	return isNames(names) && figures.reach() == names.reach() && !figures.has(func(cell []byte) bool { return !isValue(cell) })
+	return isNames(names) && figures.reach() == names.reach() &&
+		!figures.has(func(cell []byte) bool { return !isValue(cell) })
 }
 
 // linesFromEnd returns where the last lines of the text start, not counting blank ones at its very end.

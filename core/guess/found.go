@@ -103,20 +103,24 @@ func (a *assigner) add(s *sample, t *recipe.Table, m *match) error {
 	if first := m.bodyRows()[:min(len(m.bodyRows()), inspectedRows)]; len(first) > 0 {
 		found.sampled[in] = min(first[len(first)-1].end(), in.FootAt)
 	}
-	t.See(s.text.Name, cmp.Or(strings.TrimRight(m.layout.Delimiter, " "), m.layout.Delimiter)+m.layout.LogFormat, m.fieldNames())
+	t.See(s.text.Name, cmp.Or(strings.TrimRight(m.layout.Delimiter, " "), m.layout.Delimiter)+m.layout.LogFormat,
+		m.fieldNames())
 	if m.damaged() && !m.byName && t.Job == "" {
 		in.Header = nil
 		found.Notices = append(found.Notices, notice.New(notice.DamagedHeader, "file", s.text.Name))
 	}
-	if t.Job == "" && m.endsInTotal(last) && !slices.Contains(in.Totals, last[len(last)-1].offset()) && !recipe.Is(s.options.KeepTotals) {
+	if t.Job == "" && m.endsInTotal(last) && !slices.Contains(in.Totals, last[len(last)-1].offset()) &&
+		!recipe.Is(s.options.KeepTotals) {
 		total := last[len(last)-1]
 		lines := 0
 		for i := total.record; i < len(total.block.Rows); i++ { // down to the last that is not empty
 			if len(total.block.Raw(i)) > 0 {
-				lines = int(total.block.Rows[i].Line-total.block.Rows[total.record].Line) + 1 + bytes.Count(total.block.Raw(i), []byte{s.newline})
+				lines = int(total.block.Rows[i].Line-total.block.Rows[total.record].Line) + 1 +
+					bytes.Count(total.block.Raw(i), []byte{s.newline})
 			}
 		}
-		found.Notices = append(found.Notices, notice.New(notice.TotalRow, "file", s.text.Name, "lines", lines, "text", clean.Shorten(string(total.raw()), 60)))
+		found.Notices = append(found.Notices,
+			notice.New(notice.TotalRow, "file", s.text.Name, "lines", lines, "text", clean.Shorten(string(total.raw()), 60)))
 	}
 	return nil
 }

@@ -28,14 +28,17 @@ type typing map[int]func(cell []byte) bool
 // typedFields finds the fields that are typed in most rows. The first rows may be no data, so it skips some.
 func typedFields(rows []row) typing {
 	width, _ := usualWidth(rows)
-	rows = slices.DeleteFunc(slices.Clone(rows[:min(len(rows), 120)]), func(r row) bool { return r.fields()*2 <= width || !r.fills(min(2, width)) })
+	rows = slices.DeleteFunc(slices.Clone(rows[:min(len(rows), 120)]), func(r row) bool {
+		return r.fields()*2 <= width || !r.fills(min(2, width))
+	})
 	rows = rows[min(len(rows)/2, 8):]
 	typed := typing{}
 	for field := range min(width, recipe.MaxColumns) {
 		fits, values := 0, 0
 		for _, r := range rows[:min(len(rows), 30)] {
 			if cell := r.cell(field); !parse.IsNullWord(cell) {
-				if values++; isValue(cell) {
+				values++
+				if isValue(cell) {
 					fits++
 				}
 			}
@@ -103,14 +106,16 @@ func (s *sample) findFrame(v *view, width int, typed typing) frame {
 		}
 	}
 	// Above a table without a header, only what reads as a note is a title. Other odd rows are rejected as rows.
-	for f.body < len(top)-1 && f.body != data && width > 1 && !isFull(top[f.body]) && (isNote(top[f.body]) || top[f.body+1].afterBlank) {
+	for f.body < len(top)-1 && f.body != data && width > 1 && !isFull(top[f.body]) &&
+		(isNote(top[f.body]) || top[f.body+1].afterBlank) {
 		f.body++
 	}
 	if f.header >= 0 && hasIdentifier(v.rows[f.header:]) {
 		f.header = -1
 	}
 	if s.options.Titles != nil {
-		if f.body = 0; f.header > 0 && v.rows[f.header].offset() > v.rows[0].offset() {
+		f.body = 0
+		if f.header > 0 && v.rows[f.header].offset() > v.rows[0].offset() {
 			f.header = 0
 		}
 	}
@@ -127,7 +132,8 @@ func (s *sample) findFrame(v *view, width int, typed typing) frame {
 
 // under puts the body below a header, and below a row of units.
 func (f frame) under(header int, typed typing) frame {
-	if f.header = header; header >= 0 {
+	f.header = header
+	if header >= 0 {
 		f.body = header + 1
 		if f.body+1 < len(f.rows) && (f.rows[f.body].joined != nil || isUnits(f.rows[f.body], typed)) {
 			f.body++
@@ -146,7 +152,8 @@ func bestHeader(rows []row, isFull func(row) bool, typed typing) int {
 		}
 		// A row with only null words in its typed fields is data, unless it could be a header that does not name them.
 		isMarked := func(field int) bool { return len(r.cell(field)) > 0 }
-		if fits, misfits := typed.judge(r); fits+misfits == 0 && (best >= 0 && !r.afterBlank || slices.ContainsFunc(slices.Collect(maps.Keys(typed)), isMarked)) {
+		if fits, misfits := typed.judge(r); fits+misfits == 0 &&
+			(best >= 0 && !r.afterBlank || slices.ContainsFunc(slices.Collect(maps.Keys(typed)), isMarked)) {
 			continue
 		}
 		if best >= 0 && !r.afterBlank && isNames(rows[best]) && rows[best].reach() >= r.reach() && most+1 >= r.reach() {
@@ -175,7 +182,8 @@ func hasIdentifier(rows []row) bool {
 
 var (
 	unitPattern = regexp.MustCompile(`^([(\[（].*[)\]）]|%|[$€£¥]|[A-Z]{3}|[kcm]?[gms]|°[CF]|万?元|pcs)$`)
-	notePattern = regexp.MustCompile("(?i)^(#|\\*|```|sep=|©|\\(?\\d+ rows?\\b|time taken|共\\d|notes?\\b|sources?\\b|注|备注|说明)|: |:$|：")
+	notePattern = regexp.MustCompile(
+		"(?i)^(#|\\*|```|sep=|©|\\(?\\d+ rows?\\b|time taken|共\\d|notes?\\b|sources?\\b|注|备注|说明)|: |:$|：")
 )
 
 // isUnits reports whether a row has only units. Over text, a unit is in brackets: USA there is a value.
@@ -202,5 +210,6 @@ func isNote(r row) bool {
 		return false
 	}
 	first := r.cell(0)
-	return notePattern.Match(first) || r.fields() == 1 && !isValue(first) && (bytes.Contains(first, []byte(" ")) || first[0] >= 0x80)
+	return notePattern.Match(first) ||
+		r.fields() == 1 && !isValue(first) && (bytes.Contains(first, []byte(" ")) || first[0] >= 0x80)
 }

@@ -17,7 +17,8 @@ import (
 // isNames reports whether a row has two names or more, and no value.
 func isNames(r row) bool { return r.fills(2) && !r.has(isValue) }
 
-// readComments takes the comments out of the rows. The last above them that lists the fields, as a W3C log's does, is the header.
+// readComments takes the comments out of the rows. The last above them that
+// lists the fields, as a W3C log's does, is the header.
 func (v *view) readComments() {
 	var rows []row
 	for _, r := range v.rows {
@@ -56,7 +57,8 @@ func (v *view) joinHeaders() {
 func withRowNames(header row, below []row) row {
 	below = below[:min(len(below), judgedRows)]
 	width, count := header.fields()+1, 0
-	if below[0].fields() != width || len(below) < 2 || !isNames(header) || slices.Contains(header.cells(), "") || header.reach() < header.fields() {
+	if below[0].fields() != width || len(below) < 2 || !isNames(header) || slices.Contains(header.cells(), "") ||
+		header.reach() < header.fields() {
 		return header
 	}
 	firsts := map[string]string{} // a row that is there twice does not count against them
@@ -75,7 +77,8 @@ func withRowNames(header row, below []row) row {
 
 // ofTwoRows joins a row of groups, each over several columns, with the row of names below it.
 func ofTwoRows(groups, names, data row) row {
-	if names.afterBlank || groups.fields() < 3 || groups.reach() < 2 || names.reach() < groups.reach() || !isNames(names) || !data.has(isValue) {
+	if names.afterBlank || groups.fields() < 3 || groups.reach() < 2 || names.reach() < groups.reach() ||
+		!isNames(names) || !data.has(isValue) {
 		return groups
 	}
 	if groups.has(func(cell []byte) bool { return isValue(cell) && !isPeriod(cell) }) || isLabelled(groups) {
@@ -87,7 +90,8 @@ func ofTwoRows(groups, names, data row) row {
 	for field, name := range cells {
 		own := groups.text(field)
 		spans = spans || group != "" && name != "" && (own == "" || own == group)
-		isNeeded = isNeeded || own != "" && (name == "" || name == own) || name != "" && slices.Contains(cells[:field], name)
+		isNeeded = isNeeded || own != "" && (name == "" || name == own) ||
+			name != "" && slices.Contains(cells[:field], name)
 		if own != "" {
 			group = own
 		}
@@ -98,7 +102,8 @@ func ofTwoRows(groups, names, data row) row {
 	}
 	// A row of units has gaps too, but has no names under the gaps of the row above.
 	if spans && (isNeeded || len(groups.cell(0)) == 0 && groups.fills(2) && names.reach() > 3) {
-		groups.joined = &joinedHeader{append(joined, make([]string, names.fields()-len(joined))...), names.record - groups.record}
+		groups.joined = &joinedHeader{append(joined, make([]string, names.fields()-len(joined))...),
+			names.record - groups.record}
 	}
 	return groups
 }
@@ -178,18 +183,22 @@ const (
 	isHeader
 )
 
-var usualName = regexp.MustCompile(`(?i)(^|[_ ])(id|name|title|type|code|key|value|city|country|category|status|text|description)s?$|^col|[名称号类型别注址题态]$`)
+var usualName = regexp.MustCompile(
+	`(?i)(^|[_ ])(id|name|title|type|code|key|value|city|country|category|status|text|description)s?$|^col|[名称号类型别注址题态]$`)
 
 // judgeNames decides on a header where no types can tell, by what the cells of each column have in common.
 func judgeNames(first row, below []row) likelihood {
-	below = slices.DeleteFunc(slices.Clone(below[:min(len(below), 100)]), func(r row) bool { return bytes.Equal(r.raw(), first.raw()) })
+	below = slices.DeleteFunc(slices.Clone(below[:min(len(below), 100)]), func(r row) bool {
+		return bytes.Equal(r.raw(), first.raw())
+	})
 	alike, unlike := 0, 0
 	for field := range first.fields() {
 		name := first.cell(field)
 		if len(name) == 0 {
 			continue
 		}
-		if len(name) > 200 || isValue(name) || slices.ContainsFunc(below, func(r row) bool { return bytes.Equal(r.cell(field), name) }) {
+		if len(name) > 200 || isValue(name) ||
+			slices.ContainsFunc(below, func(r row) bool { return bytes.Equal(r.cell(field), name) }) {
 			return isData
 		}
 		shared, repeats := sharedShape(below, field)
@@ -232,7 +241,8 @@ func shapeOf(cell []byte) (s shape) {
 	return s
 }
 
-// sharedShape is what at least two cells of a field have and nearly none lacks. It also reports whether its cells repeat.
+// sharedShape is what at least two cells of a field have and nearly none lacks.
+// It also reports whether its cells repeat.
 func sharedShape(rows []row, field int) (shared shape, repeats bool) {
 	var counts [64]int
 	filled, distinct, lines := 0, map[string]bool{}, map[string]bool{}

@@ -62,7 +62,8 @@ func (f *Found) look(t *recipe.Table, fields map[string]int, rows []row) {
 // hintOf judges a column by its sampled cells.
 func hintOf(c recipe.Column, cells [][]byte) (Hint, bool) {
 	all := func(pattern *regexp.Regexp) bool {
-		return len(cells) >= 2 && !slices.ContainsFunc(cells, func(cell []byte) bool { return !pattern.Match(cell) && !parse.IsNullWord(cell) })
+		return len(cells) >= 2 &&
+			!slices.ContainsFunc(cells, func(cell []byte) bool { return !pattern.Match(cell) && !parse.IsNullWord(cell) })
 	}
 	isID := idPattern.MatchString(c.Header) || strings.HasSuffix(c.Header, "号")
 	rounded := slices.IndexFunc(cells, roundedID.Match)
@@ -72,7 +73,8 @@ func hintOf(c recipe.Column, cells [][]byte) (Hint, bool) {
 	case !c.Guessed:
 	case rounded >= 0 && (isID || all(roundedID)):
 		return Hint{roundedIDs, c.Name, string(cells[rounded])}, true
-	case all(unixTime) && (timeHeader.MatchString(c.Header) || c.Header == "" && !bytes.Equal(cells[0], cells[len(cells)-1])):
+	case all(unixTime) &&
+		(timeHeader.MatchString(c.Header) || c.Header == "" && !bytes.Equal(cells[0], cells[len(cells)-1])):
 		return Hint{unixTimes, c.Name, string(cells[0])}, true
 	case all(dayCount) && dateHeader.MatchString(c.Header):
 		return Hint{serialDates, c.Name, string(cells[0])}, true
@@ -109,7 +111,8 @@ func isCard(cell []byte) bool {
 	return digits >= 12 && digits <= 19 && sum%10 == 0
 }
 
-// holdsDottedCodes reports whether a field counts 1.9, 1.10, 1.11, as versions do. No amount has 1.1 beside 1.10 and never 1.05.
+// holdsDottedCodes reports whether a field counts 1.9, 1.10, 1.11, as versions
+// do. No amount has 1.1 beside 1.10 and never 1.05.
 func holdsDottedCodes(header string, rows []row, field int) bool {
 	isMeasure := moneyWords.MatchString(header) || additiveWords.MatchString(header) || averagedWords.MatchString(header)
 	cells, hasShort, hasTen := map[string]bool{}, false, false

@@ -28,7 +28,9 @@ func (a *assigner) inspect() error {
 			return err
 		}
 		needsClasses := hides || found.like != nil
-		if !needsClasses && !slices.ContainsFunc(t.Columns, func(c recipe.Column) bool { return !c.Guessed && !c.Type.IsText() }) {
+		if !needsClasses && !slices.ContainsFunc(t.Columns, func(c recipe.Column) bool {
+			return !c.Guessed && !c.Type.IsText()
+		}) {
 			continue
 		}
 		offsets := map[string]string{}
@@ -50,7 +52,8 @@ func (a *assigner) inspect() error {
 			}
 		}
 		for i, c := range t.Columns {
-			if first := found.Inputs[0]; cmp.Or(first.Spellings[c.Name], c.Spelling).IsUnix() && cmp.Or(c.TimeZone, first.TimeZone) == "" {
+			if first := found.Inputs[0]; cmp.Or(first.Spellings[c.Name], c.Spelling).IsUnix() &&
+				cmp.Or(c.TimeZone, first.TimeZone) == "" {
 				found.Notices = append(found.Notices, notice.New(notice.WhichTimeZone, "column", c.Name))
 			}
 			if offsets[c.Name] != "" && c.Offset == "" && !t.IsOpen() && t.Job == "" && !c.Cast && !t.HasZoneColumn(i) {
@@ -137,7 +140,8 @@ func usualClass(rows []row, field int) (usual parse.Classes) {
 	for _, r := range rows {
 		if class := parse.ClassOf(r.cell(field)); class != 0 {
 			counts[class]++
-			if filled++; counts[class] > counts[usual] {
+			filled++
+			if counts[class] > counts[usual] {
 				usual = class
 			}
 		}

@@ -18,7 +18,8 @@ type reading struct {
 }
 
 // conventionsOfLayout each offer the readings that a sample gives reason to try.
-var conventionsOfLayout = []func(text []byte, base reading) []reading{withEscapes, withOtherQuotes, withSpareTabs, withWrappedLines}
+var conventionsOfLayout = []func(text []byte, base reading) []reading{withEscapes, withOtherQuotes, withSpareTabs,
+	withWrappedLines}
 
 // override applies the user's choices to a layout.
 func (s *sample) override(l recipe.Layout) recipe.Layout {
@@ -103,7 +104,8 @@ func (s *sample) statedDelimiter(text []byte) []reading {
 		for dashes := range bytes.SplitSeq(ruler[1], []byte(" ")) {
 			widths = append(widths, strconv.Itoa(len(dashes)))
 		}
-		return []reading{{recipe.Layout{Delimiter: " ", Ruler: strings.Join(widths, " ")}, stated, func(f fit) bool { return f.even > 0.9 && f.width == len(widths) }}}
+		return []reading{{recipe.Layout{Delimiter: " ", Ruler: strings.Join(widths, " ")}, stated,
+			func(f fit) bool { return f.even > 0.9 && f.width == len(widths) }}}
 	}
 	if bytes.HasPrefix(text, []byte("#")) && fieldsLine.Match(text[:min(len(text), 4096)]) {
 		return []reading{

@@ -84,7 +84,8 @@ func (f *Found) borrow(t *recipe.Table, secrets []secret) {
 				*column = name
 			}
 		}
-		if mask.Lent = s.table.Name; t.Step(mask.ID) != nil {
+		mask.Lent = s.table.Name
+		if t.Step(mask.ID) != nil {
 			mask.ID = ""
 		}
 		t.Steps = append(t.Steps, mask)
@@ -125,7 +126,8 @@ func (s secret) isIn(t *recipe.Table, c recipe.Column, f *Found) bool {
 	}
 	holds := s.holdsAt(ownField)
 	if own := s.key(); in.Width == 1 && width > 1 && in.Classes[field]&parse.Identifying != 0 {
-		return holds != 0 && (s.isOfSeries(in) || own != "" && strings.Contains(key, own)) // whole lines, for want of the delimiter
+		// Whole lines, for want of the delimiter.
+		return holds != 0 && (s.isOfSeries(in) || own != "" && strings.Contains(key, own))
 	}
 	return isUnnamed && holds != 0 && in.Holds[field] == holds && (in.Width != width || s.holdsAt(field) != holds)
 }
@@ -148,7 +150,8 @@ func (s secret) key() string {
 func (s secret) mayBeGarbledIn(in *clean.Input, c recipe.Column) bool {
 	isWide := func(r rune) bool { return r >= utf8.RuneSelf }
 	return s.found != nil && s.found.Inputs[0].Text.Encoding != in.Text.Encoding &&
-		s.found.Options.Encoding != "" && strings.ContainsFunc(s.column.Header, isWide) && strings.ContainsFunc(c.Header, isWide)
+		s.found.Options.Encoding != "" && strings.ContainsFunc(s.column.Header, isWide) &&
+		strings.ContainsFunc(c.Header, isWide)
 }
 
 // holdsAt is the identifying class of a field in the secret's own table, if it has one.
@@ -180,7 +183,9 @@ func (s secret) sharedNames(t *recipe.Table) (count int) {
 func (s secret) place() (field, width int, classes parse.Classes) {
 	if s.found == nil {
 		columns := ownFields(s.table)
-		return slices.IndexFunc(columns, func(c recipe.Column) bool { return c.Name == s.column.Name }), len(columns), parse.AnyClass
+		return slices.IndexFunc(columns, func(c recipe.Column) bool {
+			return c.Name == s.column.Name
+		}), len(columns), parse.AnyClass
 	}
 	in := s.found.Inputs[0]
 	field, has := in.Fields[s.column.Name]

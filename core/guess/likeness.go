@@ -15,7 +15,8 @@ type likeness struct {
 }
 
 func (l *likeness) consider(t *recipe.Table, m *match) {
-	if l.table == nil && t.Job != "" && len(m.fields) >= 4 && len(m.fields) >= 2*len(m.missing) && (m.misfits || len(m.missing) > 0) {
+	if l.table == nil && t.Job != "" && len(m.fields) >= 4 && len(m.fields) >= 2*len(m.missing) &&
+		(m.misfits || len(m.missing) > 0) {
 		*l = likeness{t, m.missing}
 	}
 }
@@ -31,5 +32,6 @@ func (a *assigner) tell(l likeness, s *sample, t *recipe.Table) {
 	if len(l.missing) > 0 {
 		id = notice.LikeJobColumns
 	}
-	found.Notices = append(found.Notices, notice.New(id, "file", s.text.Name, "like", l.table.Name, "missing", strings.Join(l.missing, ", ")))
+	found.Notices = append(found.Notices,
+		notice.New(id, "file", s.text.Name, "like", l.table.Name, "missing", strings.Join(l.missing, ", ")))
 }

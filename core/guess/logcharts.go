@@ -30,7 +30,8 @@ func (s *suggestions) logCharts(columns []table.Column) (isLog bool) {
 			lacking = append(lacking, role)
 		}
 	}
-	if standIns["url"] == "" || standIns["status"] == "" || standIns["url"] == "request" && columns[table.Find(columns, "request")].Header != "" {
+	if standIns["url"] == "" || standIns["status"] == "" ||
+		standIns["url"] == "request" && columns[table.Find(columns, "request")].Header != "" {
 		return false
 	}
 	for _, model := range recipe.Builtin("access-log").Analyses {
@@ -42,7 +43,8 @@ func (s *suggestions) logCharts(columns []table.Column) (isLog bool) {
 		a.Question = model.ID
 		for _, step := range a.Plan { // statuses all have three digits
 			column := recipe.ColumnOf(step.Op)
-			recipe.ConditionOf(step.Op).AsText = column == standIns["status"] && columns[table.Find(columns, column)].Type.IsText()
+			recipe.ConditionOf(step.Op).AsText = column == standIns["status"] &&
+				columns[table.Find(columns, column)].Type.IsText()
 		}
 		s.add(a, "log", model.ID)
 	}
@@ -84,7 +86,8 @@ func adapted(text string, standIns map[string]string) (a recipe.Analysis) {
 		panic(err) // only names have changed
 	}
 	if slices.Contains(a.Columns, "client_port") {
-		a.Plan = slices.Insert(a.Plan, 0, recipe.Step{Op: &recipe.Derive{Column: "client_port", Part: "address", As: "client_port"}})
+		a.Plan = slices.Insert(a.Plan, 0,
+			recipe.Step{Op: &recipe.Derive{Column: "client_port", Part: "address", As: "client_port"}})
 	}
 	if slices.Contains(a.Columns, "target_processing_time") { // -1 stands for no answer
 		a.Plan = slices.Insert(a.Plan, 0, recipe.Step{Op: recipe.NewFilter("target_processing_time", ">=", "0")})

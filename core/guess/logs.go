@@ -34,7 +34,8 @@ var usualLogs = []string{
 func (s *sample) asLog(t *recipe.Table) (*match, error) {
 	formats := []string{s.options.LogFormat}
 	if s.options.LogFormat == "" {
-		if formats = []string{t.Layout.LogFormat}; bytes.Contains(s.head, []byte(`] "`)) {
+		formats = []string{t.Layout.LogFormat}
+		if bytes.Contains(s.head, []byte(`] "`)) {
 			formats = append(formats, usualLogs...)
 		} else if slices.Contains(usualLogs, t.Layout.LogFormat) {
 			return nil, nil
@@ -78,7 +79,8 @@ var forwardedPattern = regexp.MustCompile(`^(\d{1,3}(\.\d{1,3}){3}|\[?[0-9a-fA-F
 func (v *view) logFit() (lines, fields int) {
 	names := v.dialect.Log.Fields
 	least := cmp.Or(logLayout(v).MinFields, len(names))
-	checks := map[string]parse.Reader{"status": {Type: table.Int.Type()}, "body_bytes_sent": {Type: table.BigInt.Type()}, "time_local": {Type: table.Timestamp.Type(), Spelling: parse.Serial}}
+	checks := map[string]parse.Reader{"status": {Type: table.Int.Type()}, "body_bytes_sent": {Type: table.BigInt.Type()},
+		"time_local": {Type: table.Timestamp.Type(), Spelling: parse.Serial}}
 	for _, r := range v.rows[:min(len(v.rows), logTrial)] {
 		ok := r.fields() >= least
 		for field, name := range names {
@@ -86,9 +88,12 @@ func (v *view) logFit() (lines, fields int) {
 				_, ok = check.Value(r.cell(field))
 			}
 			// With a host in front, the plain formats would take it for the address and the address for a user.
-			ok = ok && (name != "remote_user" || !bytes.HasPrefix(r.cell(field), []byte("- "))) && (name != "server_port" || isValue(r.cell(field)))
-			if name == "http_x_forwarded_for" && slices.Contains(usualLogs, v.layout.LogFormat) { // other things are logged in its places too
-				ok = ok && (table.IsNullText(r.cell(field)) || forwardedPattern.Match(r.cell(field))) && (field > 1 || forwardedPattern.Match(r.cell(0)))
+			ok = ok && (name != "remote_user" || !bytes.HasPrefix(r.cell(field), []byte("- "))) &&
+				(name != "server_port" || isValue(r.cell(field)))
+			// Other things are logged in its places too.
+			if name == "http_x_forwarded_for" && slices.Contains(usualLogs, v.layout.LogFormat) {
+				ok = ok && (table.IsNullText(r.cell(field)) || forwardedPattern.Match(r.cell(field))) &&
+					(field > 1 || forwardedPattern.Match(r.cell(0)))
 			}
 		}
 		if ok {

@@ -54,7 +54,8 @@ func (s *sample) byHeader(t *recipe.Table, v *view) (best *match) {
 	keys, keyed := make([]string, len(columns)), 0
 	var outlines outlineCount
 	for i, c := range columns {
-		if keys[i] = columnKey(t, c); keys[i] != "" {
+		keys[i] = columnKey(t, c)
+		if keys[i] != "" {
 			keyed++
 			outlines[keyOutline(keys[i])]++
 		}
@@ -62,7 +63,8 @@ func (s *sample) byHeader(t *recipe.Table, v *view) (best *match) {
 	top := len(v.top())
 	isBetter := func(named int) bool { return named > mostNamed && named*2 >= keyed }
 	for at := 0; at < top && isBetter(keyed) && (best == nil || len(best.missing) > 0); at++ {
-		isShifted := at+1 < len(v.rows) && v.rows[at+1].joined != nil && v.rows[at+1].offset() == v.rows[at].offset() // see withRowNames
+		// See withRowNames.
+		isShifted := at+1 < len(v.rows) && v.rows[at+1].joined != nil && v.rows[at+1].offset() == v.rows[at].offset()
 		if isShifted || !isBetter(v.mayName(at, &outlines)) {
 			continue
 		}
@@ -87,7 +89,8 @@ func (v *view) underHeader(at int, t *recipe.Table, columns []recipe.Column, key
 	for i, c := range columns {
 		field, places := -1, v.names(at)[keys[i]]
 		if keys[i] == "" {
-			if _, err := fmt.Sscanf(c.Name, "col_%d", &field); err != nil || field < 1 || field > m.width || len(header.cell(field-1)) > 0 {
+			if _, err := fmt.Sscanf(c.Name, "col_%d", &field); err != nil || field < 1 || field > m.width ||
+				len(header.cell(field-1)) > 0 {
 				continue
 			}
 			field--
@@ -125,7 +128,8 @@ func typesOf(t *recipe.Table, fields map[string]int) typing {
 		if t.Job == "" && c.Misfits == recipe.MisfitsNull { // the user expects other values there
 			continue
 		}
-		if field, has := fields[c.Name]; has && parse.Converts(c.Type) && !c.Type.IsString() && (t.Guessed || !c.Guessed) { // a last guess has no say
+		// A last guess has no say.
+		if field, has := fields[c.Name]; has && parse.Converts(c.Type) && !c.Type.IsString() && (t.Guessed || !c.Guessed) {
 			guessed, of, spellings := c.Guessed, c.Type, parse.Rivals(c.Type)
 			typed[field] = func(cell []byte) bool {
 				return guessed && isValue(cell) || slices.ContainsFunc(spellings, func(spelling parse.Spelling) bool {
@@ -161,7 +165,9 @@ func (s *sample) byPosition(t *recipe.Table, v *view, patterns map[string]*regex
 			m.fields[c.Name] = field
 		}
 		// The frame is dear to find, and wherever it lies, one of these rows must have the patterns.
-		if !slices.ContainsFunc(v.rows[:min(len(v.rows), maxTitles+1+judgedRows)], func(r row) bool { return m.hasPatterns(r, t, patterns) }) {
+		if !slices.ContainsFunc(v.rows[:min(len(v.rows), maxTitles+1+judgedRows)], func(r row) bool {
+			return m.hasPatterns(r, t, patterns)
+		}) {
 			return nil
 		}
 		m.frame = s.findFrame(v, len(required), typesOf(t, m.fields))
@@ -197,12 +203,14 @@ func (m *match) fits(t *recipe.Table, patterns map[string]*regexp.Regexp) bool {
 			continue
 		}
 		fits, misfits := typed.judge(r)
-		if judged++; misfits == 0 && (fits > 0 || len(typed) == 0) && (m.byName || m.hasPatterns(r, t, patterns)) {
+		judged++
+		if misfits == 0 && (fits > 0 || len(typed) == 0) && (m.byName || m.hasPatterns(r, t, patterns)) {
 			fitting++
 		}
 	}
 	for _, c := range t.Columns {
-		if field, has := m.fields[c.Name]; has && c.Holds != "" && !m.byName && usualClass(rows, field)&^c.Holds.Class() != 0 {
+		if field, has := m.fields[c.Name]; has && c.Holds != "" && !m.byName &&
+			usualClass(rows, field)&^c.Holds.Class() != 0 {
 			return false
 		}
 	}
@@ -216,7 +224,8 @@ func (m *match) headerAgrees(t *recipe.Table) bool {
 	}
 	patterns := 0
 	for _, c := range ownFields(t) {
-		if places := m.names(m.header)[columnKey(t, c)]; len(places) > 0 && places[0] != m.fields[c.Name] && columnKey(t, c) != "" {
+		if places := m.names(m.header)[columnKey(t, c)]; len(places) > 0 && places[0] != m.fields[c.Name] &&
+			columnKey(t, c) != "" {
 			return false
 		}
 		if c.Pattern != "" {

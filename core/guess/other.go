@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-var markupPattern = regexp.MustCompile(`^\s*(?:(\{\s*"|\[\s*[{\["]|\[\s*\n)|(?i:(<(?:!doctype|\?xml|html|table)\b))|<[A-Za-z][^\n]*>[^\n]*)`)
+var markupPattern = regexp.MustCompile(
+	`^\s*(?:(\{\s*"|\[\s*[{\["]|\[\s*\n)|(?i:(<(?:!doctype|\?xml|html|table)\b))|<[A-Za-z][^\n]*>[^\n]*)`)
 
 // otherFormat names a text format that is not delimited.
 func (s *sample) otherFormat() string {
@@ -29,7 +30,8 @@ func (s *sample) otherFormat() string {
 func (m *match) readsAsSentences() bool {
 	words, parted := 0, 0
 	for _, r := range m.rows {
-		if words += len(bytes.Fields(r.raw())); r.afterBlank {
+		words += len(bytes.Fields(r.raw()))
+		if r.afterBlank {
 			parted++
 		}
 	}
@@ -41,17 +43,22 @@ func (s *sample) isSQL() bool {
 }
 
 // sqlPattern is comments, and then a statement of the kind that a dump has.
-var sqlPattern = regexp.MustCompile(`^(?:\s|(?:--|#)[^\n]*\n|(?s:/\*.*?\*/);?)*(?i:insert +(ignore +)?into\s|(create|drop|alter) +(table|database|schema)\s|lock tables\s|` +
-	`(set|use|pragma) [^\n]*;|begin( transaction)?;|start transaction;)`)
+var sqlPattern = regexp.MustCompile(
+	`^(?:\s|(?:--|#)[^\n]*\n|(?s:/\*.*?\*/);?)*(?i:insert +(ignore +)?into\s|(create|drop|alter) +(table|database|` +
+		`schema)\s|lock tables\s|` +
+		`(set|use|pragma) [^\n]*;|begin( transaction)?;|start transaction;)`)
 
 const (
-	logTime  = `\d{2,4}[-/]\d\d[-/]\d{2,4}[ T]\d\d:\d\d:\d\d|\d\d:\d\d:\d\d|\w{3} +\d+ \d\d:\d\d:\d\d|\d\d-\w{3}-\d{4} \d\d:\d\d:\d\d`
+	logTime = `\d{2,4}[-/]\d\d[-/]\d{2,4}[ T]\d\d:\d\d:\d\d|\d\d:\d\d:\d\d|\w{3} +\d+ \d\d:\d\d:\d\d|` +
+		`\d\d-\w{3}-\d{4} \d\d:\d\d:\d\d`
 	logLevel = `(?i:trace|debug|info|notice|note|warn|warning|error|fatal|severe|critical)`
 )
 
 // logLinePattern is a time and a level between spaces, in either order, or a line of syslog.
-var logLinePattern = regexp.MustCompile(`^\[?(\w{3} )?(` + logTime + `)([.,]\d+)?[^,;|\t]{0,60}[ \[:]` + logLevel + `[\] :]|` +
-	`^\[?` + logLevel + `\]?[ :]+\S{0,30} ?\[?(` + logTime + `)|^(DEBUG|INFO|WARNING|ERROR|CRITICAL):\S+:|^\w{3} +\d+ \d\d:\d\d:\d\d \S+ \S+: `)
+var logLinePattern = regexp.MustCompile(`^\[?(\w{3} )?(` + logTime + `)([.,]\d+)?[^,;|\t]{0,60}[ \[:]` +
+	logLevel + `[\] :]|` +
+	`^\[?` + logLevel + `\]?[ :]+\S{0,30} ?\[?(` + logTime +
+	`)|^(DEBUG|INFO|WARNING|ERROR|CRITICAL):\S+:|^\w{3} +\d+ \d\d:\d\d:\d\d \S+ \S+: `)
 
 // timedWords is a line that has words after a time, which is a message unless a delimiter divides such lines evenly.
 var timedWords = regexp.MustCompile(`^(.{0,40}\d\d:\d\d:\d\d|\[ *\d+\.\d+\])\S* .*\pL\pL.*[ =]\pL`)

@@ -61,7 +61,8 @@ func withWrappedLines(text []byte, r reading) []reading {
 	}
 	line := text[bytes.IndexByte(text, '"'):]
 	line, _, _ = bytes.Cut(line, []byte("\n"))
-	if inner := bytes.ReplaceAll(bytes.TrimSpace(line)[1:], []byte(`""`), nil); bytes.IndexByte(inner, '"') < len(inner)-1 {
+	if inner := bytes.ReplaceAll(bytes.TrimSpace(line)[1:], []byte(`""`), nil); bytes.IndexByte(inner,
+		'"') < len(inner)-1 {
 		return nil
 	}
 	r.layout.Wrapped, r.needs = true, func(f fit) bool { return f.isRegular() && f.hasHeader }

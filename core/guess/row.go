@@ -50,8 +50,10 @@ func rowsOf(block *scan.Block, next *row, limit int) []row {
 	return rows
 }
 
-// eachRow reads on through a text until visit has had enough. It also gives the number of lines before each row, from lo.
-func (a *assigner) eachRow(file source.File, dialect *scan.Dialect, lo, hi int64, visit func(r row, line int64) (goOn bool)) error {
+// eachRow reads on through a text until visit has had enough. It also gives the
+// number of lines before each row, from lo.
+func (a *assigner) eachRow(file source.File, dialect *scan.Dialect, lo, hi int64, visit func(r row,
+	line int64) (goOn bool)) error {
 	var next row
 	file.Size = hi
 	for lines, size := int64(0), int64(512); lo < hi && a.ctx.Err() == nil; size = min(8*size, 256<<10) {
@@ -147,7 +149,8 @@ func (r row) fills(least int) bool {
 // usualWidth is the commonest field count, and how many rows have it. Of two that
 // are about as common, the one that comes first wins: it is the header's.
 func usualWidth(rows []row) (width, count int) {
-	if len(rows) > 0 && rows[0].fields() > 1 && !slices.ContainsFunc(rows, func(r row) bool { return r.fields() != rows[0].fields() }) {
+	if len(rows) > 0 && rows[0].fields() > 1 &&
+		!slices.ContainsFunc(rows, func(r row) bool { return r.fields() != rows[0].fields() }) {
 		return rows[0].fields(), len(rows)
 	}
 	counts := map[int]int{}

@@ -39,11 +39,13 @@ type sample struct {
 }
 
 func newSample(text *source.Text, head []byte, options recipe.Options) (*sample, error) {
-	s := &sample{text: text, options: options, head: head, top: text.Start, table: stretch{text.Start, text.Size}, series: seriesOf(text.Name)}
+	s := &sample{text: text, options: options, head: head, top: text.Start, table: stretch{text.Start, text.Size},
+		series: seriesOf(text.Name)}
 	s.forget()
 	for {
 		feeds, returns := bytes.Count(s.head, []byte("\n")), bytes.Count(s.head, []byte("\r"))
-		if s.newline = '\n'; returns > 2*feeds {
+		s.newline = '\n'
+		if returns > 2*feeds {
 			s.newline = '\r'
 		}
 		lines, size := max(feeds, returns), int64(len(s.head))
@@ -120,7 +122,8 @@ func (s shifted) ReadAt(buf []byte, at int64) (int, error) { return s.from.ReadA
 func (s *sample) closeQuote() error {
 	const reach = 1 << 20
 	inside := s.head[bytes.LastIndexByte(s.head, '"')+1:]
-	if s.isWhole() || len(inside) == len(s.head) || len(inside)*8 < len(s.head) || bytes.Count(s.head, []byte(`"`))%2 == 0 {
+	if s.isWhole() || len(inside) == len(s.head) || len(inside)*8 < len(s.head) ||
+		bytes.Count(s.head, []byte(`"`))%2 == 0 {
 		return nil
 	}
 	longer := make([]byte, min(int64(len(s.head))+reach, s.text.Size-s.text.Start))

@@ -55,7 +55,8 @@ func (v *view) fit() (f fit) {
 		if r.fields() > 1 {
 			splitRows++
 		}
-		if r.offset() < start || r.offset() >= end || usual[0].joined != nil && r.joined == nil && r.offset() < usual[0].end() {
+		if r.offset() < start || r.offset() >= end ||
+			usual[0].joined != nil && r.joined == nil && r.offset() < usual[0].end() {
 			continue
 		}
 		lines += r.lines()
@@ -90,17 +91,22 @@ func (f *fit) judgeCells(first row, rows []row) {
 	}
 	f.hasHeader = f.hasHeader && isNames(first)
 	f.looksNamed = f.typed == 0 && f.torn == 0 && len(rows) > 1 && isNames(first) && judgeNames(first, rows) == isHeader
-	f.isOneValue = !slices.ContainsFunc(rows, func(r row) bool { return r.fills(2) && !isWholeValue(bytes.TrimSpace(r.raw())) })
+	f.isOneValue = !slices.ContainsFunc(rows, func(r row) bool {
+		return r.fills(2) && !isWholeValue(bytes.TrimSpace(r.raw()))
+	})
 }
 
-// isTorn reports whether a cell starts or ends as if a quoted or bracketed one had been cut or not been opened, or holds a tab.
+// isTorn reports whether a cell starts or ends as if a quoted or bracketed one
+// had been cut or not been opened, or holds a tab.
 func isTorn(cell []byte) bool {
 	first, last := cell[0], cell[len(cell)-1]
 	return bytes.Count(cell, []byte(`"`))%2 == 1 || len(cell) > 1 && first == last && (first == '"' || first == '\'') ||
 		bytes.IndexByte(cell, '\t') > 0 && bytes.IndexByte(cell, '\n') < 0 || first == '[' && bytes.IndexByte(cell, ']') < 0
 }
 
-var addressPattern = regexp.MustCompile(`^([\w.+-]+@[\w-]+(\.[\w-]+)+|[a-z]+://\S+|\d{1,3}(\.\d{1,3}){3}(:\d+)?|[0-9a-fA-F]{2}(:[0-9a-fA-F]{2}){5}|([0-9a-f]{1,4}:){2,}(:[0-9a-f]{1,4})+)$`)
+var addressPattern = regexp.MustCompile(
+	`^([\w.+-]+@[\w-]+(\.[\w-]+)+|[a-z]+://\S+|\d{1,3}(\.\d{1,3}){3}(:\d+)?|[0-9a-fA-F]{2}(:[0-9a-fA-F]{2}){5}|` +
+		`([0-9a-f]{1,4}:){2,}(:[0-9a-f]{1,4})+)$`)
 
 // isWholeValue reports whether a text is one number, time or address, whatever marks it has inside.
 func isWholeValue(text []byte) bool {

@@ -32,15 +32,18 @@ func (a *assigner) index(s *sample, t *recipe.Table, m *match) {
 			index[key] = append(index[key][max(0, len(index[key])-maxAkin):], t.Name)
 		}
 	}
-	if note(a.bySeries, s.series); m.header >= 0 {
+	note(a.bySeries, s.series)
+	if m.header >= 0 {
 		note(a.byHeader, signature(m.rows[m.header]))
 	}
-	if t.Guessed && t.Only == "" && m.header == 0 && m.rows[0].joined == nil && m.rows[0].offset() == s.top && m.width > 1 {
+	if t.Guessed && t.Only == "" && m.header == 0 && m.rows[0].joined == nil &&
+		m.rows[0].offset() == s.top && m.width > 1 {
 		a.precedents[s.opening()] = &precedent{t.Name, recipe.Layout{Delimiter: m.layout.Delimiter, Quote: `"`}}
 	}
 }
 
-// A precedent is what became of an earlier text with the same header on its first line. It spares the next one a search.
+// A precedent is what became of an earlier text with the same header on its
+// first line. It spares the next one a search.
 type precedent struct {
 	table  string
 	layout recipe.Layout
@@ -101,6 +104,7 @@ func (a *assigner) widen(s *sample, t *recipe.Table, m *match) error {
 	for _, field := range m.extra {
 		differing = append(differing, cmp.Or(m.rows[m.header].text(field), positionalName(field)))
 	}
-	s.notices = append(s.notices, notice.New(notice.ColumnsDiffer, "file", s.text.Name, "columns", strings.Join(differing, ", ")))
+	s.notices = append(s.notices,
+		notice.New(notice.ColumnsDiffer, "file", s.text.Name, "columns", strings.Join(differing, ", ")))
 	return a.add(s, t, m)
 }

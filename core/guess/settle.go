@@ -67,7 +67,8 @@ type Verdict struct {
 func (f *Found) Settle(t *recipe.Table, l *Learnt) *Verdict {
 	v := &Verdict{Proofs: map[string]clean.Proof{}, near: map[string]table.Type{}}
 	if fill := f.Options.FillShort; fill != nil && t.Layout.LogFormat == "" || t.Guessed {
-		if t.Layout.MinFields = 0; recipe.Is(fill) || fill == nil && l.FillShort && !f.isRagged {
+		t.Layout.MinFields = 0
+		if recipe.Is(fill) || fill == nil && l.FillShort && !f.isRagged {
 			t.Layout.MinFields = 1
 		}
 	}
@@ -88,7 +89,8 @@ func (f *Found) Settle(t *recipe.Table, l *Learnt) *Verdict {
 		}
 		c.Type, c.Spelling, v.Proofs[c.Name] = proof.Reader.Type, proof.Reader.Spelling, proof
 		c.Unit = proof.Reader.Unit
-		c.Empty = e.Values+e.Words == 0 && len(t.Columns) > 1 && (c.Header == "" && i > 0 || c.Header == "" && t.Layout.Header || isRest)
+		c.Empty = e.Values+e.Words == 0 && len(t.Columns) > 1 &&
+			(c.Header == "" && i > 0 || c.Header == "" && t.Layout.Header || isRest)
 		setZoneColumn(t, i, proof.Reader.Zone == parse.AnyZone)
 		if zone := proof.Reader.Zone; zone != "" && zone != parse.AnyZone {
 			v.Notices = append(v.Notices, notice.New(notice.OneZone, "column", t.Columns[i].Name, "zone", zone))
@@ -140,7 +142,8 @@ func (f *Found) conventions(t *recipe.Table, l *Learnt) (k conventions) {
 	if k.hasCommas && !isDisproved {
 		k.chosen = append(k.chosen, parse.AsThousandsComma)
 	}
-	k.doubtsPoints = strings.HasPrefix(t.Layout.Delimiter, ";") || slices.Contains(k.proved, parse.AsDecimalComma) || slices.Contains(k.chosen, parse.AsDecimalComma)
+	k.doubtsPoints = strings.HasPrefix(t.Layout.Delimiter, ";") || slices.Contains(k.proved, parse.AsDecimalComma) ||
+		slices.Contains(k.chosen, parse.AsDecimalComma)
 	k.doubtsPoints = k.doubtsPoints && f.Inputs[0].Convention.Numbers == parse.Standard && !f.Inputs[0].Text.Sheet
 	return k
 }
@@ -177,7 +180,8 @@ func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conv
 	}
 	best := known.overrule(e.Best(), e, sampled)
 	holds := func(form parse.Form) bool {
-		return e.Allows(form) || c.Misfits != "" && e.Codes == 0 && e.Forms[form].Fits == e.Forms[best].Fits && e.Forms[form].Fits > 0
+		return e.Allows(form) ||
+			c.Misfits != "" && e.Codes == 0 && e.Forms[form].Fits == e.Forms[best].Fits && e.Forms[form].Fits > 0
 	}
 	if !holds(best) && best != e.Best() {
 		v.Notices = append(v.Notices, notice.New(notice.AgainstSpelling, "column", c.Name, "spelling", best.Spelling()))
@@ -188,7 +192,8 @@ func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conv
 	}
 	rivals := []parse.Form{best}
 	switch {
-	case holds(parse.AsDecimalComma) && (best == parse.AsThousandsComma || best == parse.AsNumber && e.Forms[best].Places > 0 && known.doubtsPoints):
+	case holds(parse.AsDecimalComma) &&
+		(best == parse.AsThousandsComma || best == parse.AsNumber && e.Forms[best].Places > 0 && known.doubtsPoints):
 		rivals = []parse.Form{parse.AsThousandsComma, parse.AsDecimalComma}
 	case best == parse.AsDayFirst && holds(parse.AsMonthFirst):
 		rivals = []parse.Form{parse.AsDayFirst, parse.AsMonthFirst}
@@ -203,7 +208,8 @@ func (v *Verdict) prove(c *recipe.Column, e, sampled *parse.Evidence, known conv
 		rivals, settled = []parse.Form{parse.AsThousandsComma, parse.AsDecimalComma}, false
 	}
 	// A year of two digits could be a day, and in either century.
-	shortYear := best >= parse.AsTime && e.ShortYear && !slices.ContainsFunc(known.chosen, func(f parse.Form) bool { return f > parse.AsTime })
+	shortYear := best >= parse.AsTime && e.ShortYear &&
+		!slices.ContainsFunc(known.chosen, func(f parse.Form) bool { return f > parse.AsTime })
 	if reader, ok := e.Reader(form); !ok {
 		if e.Unit == parse.AnyUnit || e.Unit == parse.Percent && e.HasBare {
 			v.Notices = append(v.Notices, notice.New(notice.MixedUnits, "column", c.Name))
@@ -234,7 +240,8 @@ func (v *Verdict) nearMiss(c *recipe.Column, e, sampled *parse.Evidence) clean.P
 		return clean.Proof{}
 	}
 	v.near[c.Name] = reader.Type
-	probe := parse.Reader{Type: reader.Type, Spelling: reader.Spelling, Unit: reader.Unit, Strict: best == parse.AsBoolean}
+	probe := parse.Reader{Type: reader.Type, Spelling: reader.Spelling, Unit: reader.Unit,
+		Strict: best == parse.AsBoolean}
 	if reader.Type.IsNumber() {
 		probe.Type = table.Double.Type()
 	} else if reader.Type.IsTime() {
@@ -248,7 +255,9 @@ func (v *Verdict) NearMisses(t *recipe.Table, tally *clean.Tally, rows int64) (n
 	for _, c := range t.Columns {
 		near, isNear := v.near[c.Name]
 		if doubts := tally.Columns[c.Name]; isNear && doubts != nil && doubts.Count <= max(3, rows/10) {
-			notices = append(notices, notice.New(notice.NearMiss, "column", c.Name, "type", near, "count", doubts.Count, "examples", strings.Join(doubts.Examples, " · ")))
+			notices = append(notices,
+				notice.New(notice.NearMiss, "column", c.Name, "type", near, "count", doubts.Count, "examples",
+					strings.Join(doubts.Examples, " · ")))
 		}
 	}
 	return notices

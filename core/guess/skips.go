@@ -73,7 +73,8 @@ func (a *assigner) spareTitles(s *sample) *sample {
 		}
 		if first >= 0 && m.rows[first].offset() < s.titlesEnd() {
 			spared := withTitles(new(bytes.Count(s.upTo(m.rows[first].offset()), []byte{s.newline})))
-			spared.notices = append(spared.notices, notice.New(notice.FewerTitles, "file", s.text.Name, "lines", *s.options.Titles))
+			spared.notices = append(spared.notices,
+				notice.New(notice.FewerTitles, "file", s.text.Name, "lines", *s.options.Titles))
 			return spared
 		}
 	}
@@ -89,7 +90,8 @@ func (s *sample) skipFootnotes(f frame, in *clean.Input, typed func() typing) (e
 		return err
 	}
 	lines, err := scanRows(s.text.File, &in.Dialect, in.FootAt, s.text.Size, true)
-	if in.FootnoteCheck = s.options.FootnoteCheck; in.FootnoteCheck == "" {
+	in.FootnoteCheck = s.options.FootnoteCheck
+	if in.FootnoteCheck == "" {
 		var hashes []string
 		for _, line := range lines[:min(len(lines), maxFootnoteHashes)] {
 			hashes = append(hashes, footnoteHash(line))
@@ -114,7 +116,9 @@ func (s *sample) skipFootnotes(f frame, in *clean.Input, typed func() typing) (e
 // the first of those are at hand, is no less than their sum.
 func (f frame) isSum(line row) bool {
 	above := f.bodyRows()
-	at, _ := slices.BinarySearchFunc(above, line.offset(), func(r row, offset int64) int { return cmp.Compare(r.offset(), offset) })
+	at, _ := slices.BinarySearchFunc(above, line.offset(), func(r row, offset int64) int {
+		return cmp.Compare(r.offset(), offset)
+	})
 	above, isPart := above[:at], at == len(above)
 	reader := parse.Reader{Type: table.Type{Kind: table.Decimal, Precision: 18, Scale: 4}, Spelling: parse.ThousandsComma}
 	sums := 0

@@ -38,7 +38,8 @@ func findSpellings(ctx context.Context, t *recipe.Table, in *clean.Input, chosen
 			v.count(more, field)
 		}
 		leaders := v.leaders()
-		if own := in.Convention.For(c.Type, parse.Standard); len(leaders) > 1 && own != parse.Standard && slices.Contains(leaders, own) {
+		if own := in.Convention.For(c.Type, parse.Standard); len(leaders) > 1 && own != parse.Standard &&
+			slices.Contains(leaders, own) {
 			leaders = []parse.Spelling{own}
 		}
 		if len(leaders) > 1 && v.example != "" {
@@ -91,7 +92,9 @@ func newVote(c recipe.Column, chosen []parse.Spelling, delimiter string) *vote {
 	v := &vote{of: c.Type, spellings: parse.Rivals(c.Type)}
 	if at := slices.IndexFunc(chosen, func(s parse.Spelling) bool { return slices.Contains(v.spellings, s) }); at >= 0 {
 		v.preferred = chosen[at : at+1 : at+1]
-		v.spellings = slices.DeleteFunc(v.spellings, func(s parse.Spelling) bool { return s != chosen[at] && s == chosen[at].Rival() })
+		v.spellings = slices.DeleteFunc(v.spellings, func(s parse.Spelling) bool {
+			return s != chosen[at] && s == chosen[at].Rival()
+		})
 	}
 	v.preferred = append(v.preferred, parse.Standard)
 	if c.Spelling != parse.Standard {
@@ -112,7 +115,8 @@ var groupedByPoint = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}\.000$`)
 // doubtPoints leaves no favourite where whole numbers are written like 1.000, which may be one or a thousand.
 func (v *vote) doubtPoints(rows []row, field int) bool {
 	isGrouped := func(r row) bool { return groupedByPoint.Match(r.cell(field)) }
-	if len(v.preferred) > 1 || v.preferred[0] != parse.Standard || !v.of.IsWhole() || !slices.ContainsFunc(rows, isGrouped) {
+	if len(v.preferred) > 1 || v.preferred[0] != parse.Standard || !v.of.IsWhole() ||
+		!slices.ContainsFunc(rows, isGrouped) {
 		return false
 	}
 	v.preferred = nil
@@ -165,7 +169,8 @@ func (v *vote) count(rows []row, field int) {
 			if value == table.Null {
 				continue
 			}
-			if v.fits[i]++; first != table.Null && value != first && v.example == "" {
+			v.fits[i]++
+			if first != table.Null && value != first && v.example == "" {
 				v.example = string(cell)
 			}
 			first = value

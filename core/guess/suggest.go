@@ -12,11 +12,14 @@ import (
 )
 
 var (
-	idPattern     = regexp.MustCompile(`(?i)(^|[_ ])(id|no|nr|num|number|code|key|zip|phone|index|year|month|day|lat|lon|lng|latitude|longitude)$|编号|序号|代码|号码|年份`)
+	idPattern = regexp.MustCompile(
+		`(?i)(^|[_ ])(id|no|nr|num|number|code|key|zip|phone|index|year|month|day|lat|lon|lng|latitude|longitude)$|` +
+			`编号|序号|代码|号码|年份`)
 	moneyWords    = regexp.MustCompile(`(?i)revenue|amount|total|sales|金额|销售|收入|总`)
 	additiveWords = regexp.MustCompile(`(?i)cost|spend|quantity|qty|units|count|views|销量|数量`)
 	averagedWords = regexp.MustCompile(`(?i)rate|ratio|average|avg|mean|score|percent|temp|age|price|率|均|分|价`)
-	categoryWords = regexp.MustCompile(`(?i)category|type|class|group|region|country|state|city|status|department|类|地区|省|市|部门`)
+	categoryWords = regexp.MustCompile(
+		`(?i)category|type|class|group|region|country|state|city|status|department|类|地区|省|市|部门`)
 )
 
 const (
@@ -37,7 +40,8 @@ type trait struct {
 }
 
 // Suggest chooses first charts for a table from a sample of its cleaned rows.
-func Suggest(tableName string, columns []table.Column, sample []*table.Vector, taken func(id string) bool) []recipe.Analysis {
+func Suggest(tableName string, columns []table.Column, sample []*table.Vector,
+	taken func(id string) bool) []recipe.Analysis {
 	s := &suggestions{table: tableName, taken: taken}
 	if s.logCharts(columns) {
 		return s.list
@@ -45,7 +49,8 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 	var categories, measures, labels, times []trait
 	for i, column := range columns {
 		t := traitOf(column, sample[i])
-		repeats, isID := t.distinct*2 <= t.values || t.distinct < t.values && t.values < 20, t.isYear || idPattern.MatchString(cmp.Or(t.Header, t.Name))
+		repeats, isID := t.distinct*2 <= t.values || t.distinct < t.values && t.values < 20, t.isYear ||
+			idPattern.MatchString(cmp.Or(t.Header, t.Name))
 		switch kind := t.Type.Kind; {
 		case t.values == 0, t.Header == "" && strings.HasSuffix(t.Name, "_offset"):
 		case t.Type.Depth() > 1, kind == table.Map, kind == table.Struct, kind == table.Binary:
@@ -54,7 +59,8 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 		case t.Type.IsTime():
 			times = append(times, t)
 		case t.distinct < 2 && t.values > 1:
-		case !t.Type.IsNumber() && repeats, t.Type.IsWhole() && repeats && t.distinct <= 12 && (isID || categoryWords.MatchString(t.words)):
+		case !t.Type.IsNumber() && repeats, t.Type.IsWhole() && repeats && t.distinct <= 12 &&
+			(isID || categoryWords.MatchString(t.words)):
 			categories = append(categories, t)
 		case t.Type.IsNumber() && !isID:
 			measures = append(measures, t)
@@ -66,10 +72,15 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 	slices.SortStableFunc(measures, func(a, b trait) int {
 		return cmp.Or(cmp.Compare(rank(a.isSparse), rank(b.isSparse)), cmp.Compare(b.additive(), a.additive()))
 	})
-	slices.SortStableFunc(categories, func(a, b trait) int { return cmp.Compare(b.promise(categoryWords), a.promise(categoryWords)) })
+	slices.SortStableFunc(categories, func(a, b trait) int {
+		return cmp.Compare(b.promise(categoryWords), a.promise(categoryWords))
+	})
 	slices.SortStableFunc(labels, func(a, b trait) int { return cmp.Compare(b.legibility(), a.legibility()) })
 
-	count := recipe.Aggregate{Function: "count", As: recipe.Unique("row_count", "_", func(name string) bool { return table.Find(columns, name) >= 0 })}
+	count := recipe.Aggregate{
+		Function: "count",
+		As:       recipe.Unique("row_count", "_", func(name string) bool { return table.Find(columns, name) >= 0 }),
+	}
 	names := slices.Concat(labels[:min(len(labels), 1)], times, mostVaried(categories))
 	if len(labels) > 0 && !labels[0].Type.IsText() && len(categories) > 0 && categories[len(categories)-1].distinct > 12 {
 		names = mostVaried(categories)
@@ -77,7 +88,8 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 	if len(measures) > 0 {
 		m := measures[0]
 		aggregate := recipe.Aggregate{Function: "sum", Column: m.Name, As: "total_" + m.Name}
-		if m.Unit == parse.Percent || m.additive() == 0 && (averagedWords.MatchString(m.words) || !m.Type.IsWhole() && m.Unit == "") {
+		if m.Unit == parse.Percent ||
+			m.additive() == 0 && (averagedWords.MatchString(m.words) || !m.Type.IsWhole() && m.Unit == "") {
 			aggregate = recipe.Aggregate{Function: "avg", Column: m.Name, As: "avg_" + m.Name}
 		}
 		if len(categories) > 0 {
@@ -95,7 +107,8 @@ func Suggest(tableName string, columns []table.Column, sample []*table.Vector, t
 	for _, c := range categories[:min(len(categories), 3)] {
 		s.groups(c, count)
 	}
-	if len(measures) > 0 && len(categories) > 0 && categories[0].distinct <= 12 && categories[0].Type.Kind != table.Array && len(names) > 0 && names[0].Name != categories[0].Name {
+	if len(measures) > 0 && len(categories) > 0 && categories[0].distinct <= 12 &&
+		categories[0].Type.Kind != table.Array && len(names) > 0 && names[0].Name != categories[0].Name {
 		s.list = s.list[:min(len(s.list), maxSuggestions-1)]
 		s.rows(names[0], measures[0], categories[0].Name)
 	}
@@ -125,13 +138,15 @@ func traitOf(column table.Column, v *table.Vector) trait {
 		if v.IsNull(row) || v.Type.IsText() && len(v.Text(row)) == 0 {
 			continue
 		}
-		if t.values++; !seen[code] {
+		t.values++
+		if !seen[code] {
 			seen[code], t.distinct = true, t.distinct+1
 		}
 	}
 	t.isSparse = t.values*2 < v.Len()
 	if least, greatest := v.Flat(nil).Range(); v.Type.IsTime() {
-		t.span, t.isMonthly = greatest-least, v.Type.Kind == table.Date && t.distinct > 1 && !slices.ContainsFunc(v.Flat(nil).Ints, isMidMonth)
+		t.span, t.isMonthly = greatest-least, v.Type.Kind == table.Date && t.distinct > 1 &&
+			!slices.ContainsFunc(v.Flat(nil).Ints, isMidMonth)
 	} else if v.Type.IsWhole() {
 		t.isYear = least >= 1800 && greatest <= 2100 && t.additive() == 0
 	}
@@ -208,5 +223,6 @@ func (s *suggestions) overTime(when trait, aggregate recipe.Aggregate) {
 	case span <= 400*table.Day && !when.isMonthly:
 		part = "date"
 	}
-	s.add(recipe.Question{Labels: []string{when.Name}, Bucket: part, Aggregate: &aggregate}.Analysis(), aggregate.As, "over", when.Name)
+	s.add(recipe.Question{Labels: []string{when.Name}, Bucket: part, Aggregate: &aggregate}.Analysis(), aggregate.As,
+		"over", when.Name)
 }

@@ -24,7 +24,9 @@ const (
 	prose
 )
 
-var companionName = regexp.MustCompile(`(?i)(\.(md|rst|py|r|sh|bat|js|java|go|ya?ml|toml|ini|cfg|conf|properties|md5|sha\d+)|(^|/)(readme|licen[cs]e|(md5|sha\d+)sums?)(\.txt)?)$`)
+var companionName = regexp.MustCompile(
+	`(?i)(\.(md|rst|py|r|sh|bat|js|java|go|ya?ml|toml|ini|cfg|conf|properties|md5|sha\d+)|(^|/)(readme|licen[cs]e|` +
+		`(md5|sha\d+)sums?)(\.txt)?)$`)
 
 // asNewTable reads a sample as a table that no recipe knows.
 func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
@@ -38,7 +40,8 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
 	t = &recipe.Table{Guessed: true, Layout: v.layout}
 	var names []string
 	bodyWidth, usual := usualWidth(m.bodyRows())
-	if m.width = bodyWidth; m.header >= 0 && !m.damaged() {
+	m.width = bodyWidth
+	if m.header >= 0 && !m.damaged() {
 		names, t.Layout.Header = v.rows[m.header].cells(), true
 		m.width = v.rows[m.header].fields()
 		if bodyWidth == m.width+1 { // only the rows end with a delimiter
@@ -46,7 +49,8 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
 		}
 	}
 	if m.width > recipe.MaxColumns {
-		return nil, nil, d, notice.New(notice.ColumnCount, "file", s.text.Name, "count", m.width, "limit", recipe.MaxColumns)
+		return nil, nil, d, notice.New(notice.ColumnCount, "file", s.text.Name, "count", m.width, "limit",
+			recipe.MaxColumns)
 	}
 	names = append(names, make([]string, m.width-len(names))...)
 	taken, last, logNames := map[string]bool{}, map[string]int{}, m.logNames(s.cloudLog)
@@ -62,7 +66,8 @@ func (s *sample) asNewTable() (t *recipe.Table, m *match, d doubt, err error) {
 	case s.options.Delimiter != "" || s.text.Sheet || s.cloudLog != nil:
 	case m.isProgramLog(typed):
 		return nil, nil, d, notice.New(notice.ProgramLog, "file", s.text.Name)
-	case m.width == 1 && len(typed) == 0 && m.readsAsSentences(), m.width > 1 && usual*3 < 2*body && (len(typed) == 0 || m.header < 0):
+	case m.width == 1 && len(typed) == 0 && m.readsAsSentences(), m.width > 1 && usual*3 < 2*body &&
+		(len(typed) == 0 || m.header < 0):
 		d = prose // a table has a header over typed columns, or mostly rows of one width
 	case companionName.MatchString(s.text.Name) && (m.header < 0 || m.width == 1 || len(typed) == 0):
 		d = companion
@@ -87,7 +92,8 @@ func evidence(t *recipe.Table, in *clean.Input, rows []row) map[string]*parse.Ev
 			for _, r := range rows {
 				all[c.Name].AddSpelled(r.cell(field), in.Convention)
 			}
-			if e := all[c.Name]; e.Allows(parse.AsNumber) && e.Forms[parse.AsNumber].Places > 1 && holdsDottedCodes(c.Header, rows, field) {
+			if e := all[c.Name]; e.Allows(parse.AsNumber) && e.Forms[parse.AsNumber].Places > 1 &&
+				holdsDottedCodes(c.Header, rows, field) {
 				e.AddCodes()
 			}
 		}
@@ -103,9 +109,11 @@ func (m *match) sampledRows(in *clean.Input, limit int) []row {
 	}
 	rows := m.bodyRows()
 	return slices.DeleteFunc(slices.Clone(rows[:min(len(rows), limit)]), func(r row) bool {
-		repeats := len(header) > 1 && strings.EqualFold(strings.Trim(string(r.cell(0)), `"`), header[0]) && strings.EqualFold(string(r.cell(1)), header[1])
+		repeats := len(header) > 1 && strings.EqualFold(strings.Trim(string(r.cell(0)), `"`), header[0]) &&
+			strings.EqualFold(string(r.cell(1)), header[1])
 		_, isTotal := slices.BinarySearch(in.Totals, r.offset())
-		return r.fields() != m.width && (m.dialect.Log == nil || r.fields() == 0) || r.offset() >= in.FootAt || isTotal || r.joined != nil || repeats || bytes.HasPrefix(r.raw(), []byte(bom))
+		return r.fields() != m.width && (m.dialect.Log == nil || r.fields() == 0) || r.offset() >= in.FootAt || isTotal ||
+			r.joined != nil || repeats || bytes.HasPrefix(r.raw(), []byte(bom))
 	})
 }
 
@@ -121,7 +129,8 @@ func (f frame) endsInTotal(last []row) bool {
 	return slices.ContainsFunc(final.cells(), totalPattern.MatchString) || isSampled && f.isSum(final)
 }
 
-// hasOddShortRows reports whether most short rows have cells unlike those of the first columns, as when one in the middle is missing.
+// hasOddShortRows reports whether most short rows have cells unlike those of
+// the first columns, as when one in the middle is missing.
 func (m *match) hasOddShortRows(in *clean.Input, typed typing) bool {
 	short, odd := 0, 0
 	for _, r := range m.bodyRows() {

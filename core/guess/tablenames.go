@@ -14,8 +14,10 @@ import (
 var (
 	extensionPattern = regexp.MustCompile(`(?i)(\.(csv|tsv|txt|tab|dat|log|gz|tgz|tar|zip|xlsx|xlsm|\d+))*(#\d+)?$`)
 	// The parts of a name that change from one file of a series to the next.
-	seriesPattern = regexp.MustCompile(`(^|[^a-z])(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?|q|copy|part)($|[^a-z])` +
-		`|[0-9a-f]{8,}|\d+|[一二三四五六七八九十]+[月季]|副本|^x[a-z]{2}$|[-_.][a-z]{2}$|[-_. ][a-z]$`)
+	seriesPattern = regexp.MustCompile(
+		`(^|[^a-z])(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|` +
+			`nov(ember)?|dec(ember)?|q|copy|part)($|[^a-z])` +
+			`|[0-9a-f]{8,}|\d+|[一二三四五六七八九十]+[月季]|副本|^x[a-z]{2}$|[-_.][a-z]{2}$|[-_. ][a-z]$`)
 	wordPattern  = regexp.MustCompile(`[a-z]+|\d+`)
 	blandPattern = regexp.MustCompile(`^((part(_[mr])?|sheet|gong_zuo_biao)?[\d_]*)$`)
 )
@@ -26,7 +28,9 @@ func stemOf(file string) string { return extensionPattern.ReplaceAllString(path.
 // A name such as part-00000 has only its folders to tell.
 func seriesOf(file string) string {
 	stem := cmp.Or(stemOf(file), path.Base(file))
-	words := strings.FieldsFunc(seriesPattern.ReplaceAllString(strings.ToLower(stem), "$1"), func(r rune) bool { return !unicode.IsLetter(r) })
+	words := strings.FieldsFunc(seriesPattern.ReplaceAllString(strings.ToLower(stem), "$1"), func(r rune) bool {
+		return !unicode.IsLetter(r)
+	})
 	isBland := len(words) == 0 || strings.HasPrefix(stem, "part-") || strings.Contains(stem, "=")
 	if folder := path.Dir(file); isBland && folder != "." && folder != "/" {
 		return seriesOf(folder)
@@ -41,18 +45,21 @@ func sharedWords(files []string) string {
 	for _, file := range files[1:] {
 		name := recipe.HiveName(stemOf(file))
 		words := wordPattern.FindAllString(name, -1)
-		shared, isSame = slices.DeleteFunc(shared, func(word string) bool { return !slices.Contains(words, word) }), isSame && name == first
+		shared, isSame = slices.DeleteFunc(shared, func(word string) bool { return !slices.Contains(words, word) }),
+			isSame && name == first
 	}
 	if isSame {
 		return first
 	}
-	if name := strings.Trim(strings.Join(shared, "_"), "_0123456789"); len(name) >= 3 && len(name) <= 40 && name != "yue" && name != "nian_yue" {
+	if name := strings.Trim(strings.Join(shared, "_"), "_0123456789"); len(name) >= 3 && len(name) <= 40 &&
+		name != "yue" && name != "nian_yue" {
 		return name
 	}
 	return ""
 }
 
-// tableName makes a name from what the names of a table's files have in common, or else from their folder, archive or workbook.
+// tableName makes a name from what the names of a table's files have in common,
+// or else from their folder, archive or workbook.
 func tableName(files []string) string {
 	name := sharedWords(files)
 	// A name in a script that has no spelling in Hive must still differ from the next one.
@@ -60,7 +67,8 @@ func tableName(files []string) string {
 	if letters != "" && recipe.HiveName(letters) == "" {
 		return "data_" + lineHash([]byte(letters))
 	}
-	for folders := slices.Clone(files); blandPattern.MatchString(name) && strings.Contains(folders[0], "/") && folders[0] != "/"; {
+	for folders := slices.Clone(files); blandPattern.MatchString(name) && strings.Contains(folders[0], "/") &&
+		folders[0] != "/"; {
 		for i := range folders {
 			folders[i] = path.Dir(folders[i])
 		}

@@ -18,8 +18,10 @@ import (
 // for each row added. Only a text with such a row near its start or its end is read through for them.
 
 var (
-	totalWord  = regexp.MustCompile(`(?i)\b((sub|grand)[ -]?)?tota(ls?|ux)\b|^(sum|summe|(ins)?gesamt|all|overall|全国)\W*$|[合总總小共累]\s*[计計]|汇总|总和`)
-	totalHints = [][]byte{[]byte("otal"), []byte("OTAL"), []byte("otaux"), []byte("OTAUX"), []byte("计"), []byte("計"), []byte("总")}
+	totalWord = regexp.MustCompile(
+		`(?i)\b((sub|grand)[ -]?)?tota(ls?|ux)\b|^(sum|summe|(ins)?gesamt|all|overall|全国)\W*$|[合总總小共累]\s*[计計]|汇总|总和`)
+	totalHints = [][]byte{[]byte("otal"), []byte("OTAL"), []byte("otaux"), []byte("OTAUX"), []byte("计"),
+		[]byte("計"), []byte("总")}
 )
 
 // A measure is a field of numbers.
@@ -78,14 +80,16 @@ func newAdder(rows []row, width int, delimiter string) *adder {
 		} else if form == parse.AsNumber {
 			form = parse.AsThousandsComma
 		}
-		if found := e.Forms[form]; form > parse.AsBoolean && form < parse.AsTime && found.Fits*2 >= e.Values && found.Fits > 0 {
+		if found := e.Forms[form]; form > parse.AsBoolean && form < parse.AsTime && found.Fits*2 >= e.Values &&
+			found.Fits > 0 {
 			reader := parse.Reader{Type: table.Double.Type(), Spelling: form.Spelling(), Unit: parse.AnyUnit}
 			a.measures = append(a.measures, measure{field, reader, math.Pow10(-found.Places)})
 		} else if e.Values > 0 {
 			a.labels = append(a.labels, field)
 		}
 	}
-	a.plain, a.named, a.group = make(sums, len(a.measures)+1), make(sums, len(a.measures)+1), make(sums, len(a.measures)+1)
+	a.plain, a.named, a.group = make(sums, len(a.measures)+1), make(sums, len(a.measures)+1), make(sums,
+		len(a.measures)+1)
 	return a
 }
 
@@ -94,7 +98,8 @@ func isNamedTotal(r row) bool {
 		return true
 	}
 	first := r.cell(0)
-	return len(first) > 0 && len(first) <= len("insgesamt:") && bytes.IndexByte([]byte("sSgGiIaAoO\xe5"), first[0]) >= 0 && isTotalLabel(first)
+	return len(first) > 0 && len(first) <= len("insgesamt:") &&
+		bytes.IndexByte([]byte("sSgGiIaAoO\xe5"), first[0]) >= 0 && isTotalLabel(first)
 }
 
 func hasTotalHint(text []byte) bool {
@@ -176,10 +181,13 @@ func (a *adder) addsUpAbove(c claim, least float64) bool {
 	for i := range withNamed {
 		withNamed[i] += a.named[i]
 	}
-	if a.equals(c, c.above, least) || c.isNamed && (a.equals(c, withNamed, least) || a.equals(c, c.above.minus(a.group), least)) {
+	if a.equals(c, c.above, least) ||
+		c.isNamed && (a.equals(c, withNamed, least) || a.equals(c, c.above.minus(a.group), least)) {
 		return true
 	}
-	return slices.ContainsFunc(a.claims[max(0, len(a.claims)-nearClaims):], func(earlier claim) bool { return a.equals(c, c.above.minus(earlier.above), least) })
+	return slices.ContainsFunc(a.claims[max(0, len(a.claims)-nearClaims):], func(earlier claim) bool {
+		return a.equals(c, c.above.minus(earlier.above), least)
+	})
 }
 
 // finish judges the claims that stand above their rows. Beside true subtotals, that of a group with one row is one too.
@@ -189,7 +197,9 @@ func (a *adder) finish() (offsets []int64) {
 		for i := range a.claims {
 			c, later := &a.claims[i], a.claims[i+1:min(len(a.claims), i+1+nearClaims)]
 			c.holds = c.holds || a.equals(*c, a.plain.minus(c.above), least) ||
-				c.isNamed && slices.ContainsFunc(later, func(next claim) bool { return a.equals(*c, next.above.minus(c.above), least) }) ||
+				c.isNamed && slices.ContainsFunc(later, func(next claim) bool {
+					return a.equals(*c, next.above.minus(c.above), least)
+				}) ||
 				c.isNamed && least == 1 && a.equals(*c, c.above.minus(a.before(i)), least)
 		}
 		if slices.ContainsFunc(a.claims, func(c claim) bool { return c.holds }) {
@@ -234,20 +244,23 @@ func (a *assigner) findTotals(m *match, in *clean.Input, last []row) (told []*no
 	if !start().isWorthReading(first, last) {
 		return nil, nil
 	}
-	in.Totals, err = source.Remember(in.Text, fmt.Sprint("totals", in.Layout, in.BodyAt, in.FootAt), func() ([]int64, error) {
-		all := start()
-		err := a.eachRow(in.Text.File, &in.Dialect, in.BodyAt, in.FootAt, func(r row, _ int64) bool {
-			if r.fields() > 1 && r.fields() <= m.width && !slices.Equal(in.Header[:min(len(in.Header), 1)], []string{r.text(0)}) {
-				all.add(r)
-			}
-			return true
+	in.Totals, err = source.Remember(in.Text, fmt.Sprint("totals", in.Layout, in.BodyAt, in.FootAt),
+		func() ([]int64, error) {
+			all := start()
+			err := a.eachRow(in.Text.File, &in.Dialect, in.BodyAt, in.FootAt, func(r row, _ int64) bool {
+				if r.fields() > 1 && r.fields() <= m.width &&
+					!slices.Equal(in.Header[:min(len(in.Header), 1)], []string{r.text(0)}) {
+					all.add(r)
+				}
+				return true
+			})
+			return all.finish(), err
 		})
-		return all.finish(), err
-	})
 	for _, r := range first {
 		_, isTotal := slices.BinarySearch(in.Totals, r.offset())
 		if !isTotal && r.offset() < last[len(last)-1].offset() && r.has(totalPattern.Match) {
-			return []*notice.Notice{notice.New(notice.NamedTotal, "file", in.Text.Name, "text", clean.Shorten(string(r.raw()), 60))}, err
+			return []*notice.Notice{notice.New(notice.NamedTotal, "file", in.Text.Name, "text",
+				clean.Shorten(string(r.raw()), 60))}, err
 		}
 	}
 	return nil, err
@@ -256,7 +269,9 @@ func (a *assigner) findTotals(m *match, in *clean.Input, last []row) (told []*no
 // mayHaveTotals is a quick look at the rows of one block, which spares most texts the rest.
 func mayHaveTotals(rows []row) bool {
 	return hasTotalHint(rows[0].block.Buf) || isNamedTotal(rows[0]) || isNamedTotal(rows[len(rows)-1]) ||
-		slices.ContainsFunc(rows, func(r row) bool { return r.block.IsEmpty(r.block.Rows[r.record], 0) && len(r.cell(0)) == 0 })
+		slices.ContainsFunc(rows, func(r row) bool {
+			return r.block.IsEmpty(r.block.Rows[r.record], 0) && len(r.cell(0)) == 0
+		})
 }
 
 // isWorthReading reports whether the ends of a text suggest totals.

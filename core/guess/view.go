@@ -43,7 +43,8 @@ func Dialect(l recipe.Layout, newline byte) (d scan.Dialect, err error) {
 	return scan.Dialect{
 		Gaps:      gaps[:max(len(gaps)-1, 0)],
 		Delimiter: cmp.Or(l.Delimiter, "\x1f"), // a single column is read with a delimiter that text does not have
-		Quote:     (l.Quote + "\x00")[0], Backslash: l.Escape == `\` || l.Escape == recipe.MySQL, Doubles: l.Escape == `"`, Escapes: l.Escape == recipe.MySQL, Newline: newline,
+		Quote:     (l.Quote + "\x00")[0], Backslash: l.Escape == `\` || l.Escape == recipe.MySQL, Doubles: l.Escape == `"`,
+		Escapes: l.Escape == recipe.MySQL, Newline: newline,
 		Runs: l.Runs, Spare: l.Spare, Wrapped: l.Wrapped, Bare: l.Bare, Guards: l.Guards,
 	}, nil
 }
@@ -166,7 +167,8 @@ func shareOf(rows []row, field int, test func(cell []byte) bool) float64 {
 	return float64(passed) / float64(max(filled, 1))
 }
 
-// guards are what exporters add to cells so that a spreadsheet keeps them as text, each with the share of a column that shows the habit.
+// guards are what exporters add to cells so that a spreadsheet keeps them as
+// text, each with the share of a column that shows the habit.
 var guards = []struct {
 	mark  string
 	share float64

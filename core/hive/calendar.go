@@ -18,7 +18,8 @@ func Respelled(columns []table.Column) string {
 		}
 		text := "CAST(" + list[i] + " AS string)"
 		later := "CAST(date_add(" + list[i] + ", 730485) AS string)"
-		spelled := fmt.Sprintf("concat(lpad(CAST(year(%s) - 2000 AS string), 4, '0'), substr(%[1]s, 5), substr(%s, 11))", later, text)
+		spelled := fmt.Sprintf("concat(lpad(CAST(year(%s) - 2000 AS string), 4, '0'), substr(%[1]s, 5), substr(%s, 11))",
+			later, text)
 		list[i] = fmt.Sprintf("CASE WHEN %s < '1582-10-15' THEN CAST(%s AS %s) ELSE %s END", text, spelled, c.Type, list[i])
 	}
 	return strings.Join(list, ",\n  ")

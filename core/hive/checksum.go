@@ -38,7 +38,8 @@ func RowSum(columns []table.Column) string {
 // Squared finishes a RowSum.
 func Squared(rowSum string) string { return fmt.Sprintf("%s * %[1]s %% %d", rowSum, prime) }
 
-// added nests a long sum evenly, since the engines walk expressions by recursion. The remainders keep Spark from unnesting it.
+// added nests a long sum evenly, since the engines walk expressions by
+// recursion. The remainders keep Spark from unnesting it.
 func added(terms []string) string {
 	if len(terms) <= 16 {
 		return strings.Join(terms, "\n    + ")

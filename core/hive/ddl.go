@@ -27,7 +27,8 @@ func (t Table) Create() string {
 	if t.Location != "" {
 		kind = "EXTERNAL TABLE"
 	}
-	lines := []string{fmt.Sprintf("CREATE %s IF NOT EXISTS %s (\n  %s\n)", kind, Name(t.Name), Definitions(t.Columns, ",\n  ", true))}
+	lines := []string{fmt.Sprintf("CREATE %s IF NOT EXISTS %s (\n  %s\n)", kind, Name(t.Name),
+		Definitions(t.Columns, ",\n  ", true))}
 	if len(t.Partitions) > 0 {
 		lines = append(lines, "PARTITIONED BY ("+Definitions(t.Partitions, ", ", true)+")")
 	}
@@ -44,7 +45,8 @@ func (t Table) Create() string {
 			lines = append(lines, "  MAP KEYS TERMINATED BY "+String(string(t.Text.delimiters()[2])))
 		}
 	}
-	if lines = append(lines, "STORED AS "+storage); t.Location != "" {
+	lines = append(lines, "STORED AS "+storage)
+	if t.Location != "" {
 		lines, properties = append(lines, "LOCATION "+t.Location), append(properties, KeepsFiles)
 	}
 	if properties != nil {

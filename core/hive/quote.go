@@ -72,7 +72,8 @@ func Literal(t table.Type, value *string) string {
 func Comment(text string) string {
 	units := 0
 	for at, r := range text {
-		if units++; r > 0xffff {
+		units++
+		if r > 0xffff {
 			units++
 		}
 		if units > 256 {
@@ -123,7 +124,8 @@ func hiveEscapes(b byte) bool {
 func FolderSize(key string, value *string) int {
 	size := len(key) + 1
 	for _, b := range []byte(*cmp.Or(value, new(DefaultPartition))) {
-		if size++; hiveEscapes(b) {
+		size++
+		if hiveEscapes(b) {
 			size += 2
 		}
 	}

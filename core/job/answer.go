@@ -34,7 +34,8 @@ func (j *Job) Results(ctx context.Context) (results []Result, err error) {
 		case err == nil:
 		case !isNotice || problem.Severity() != notice.OfOneAnalysis:
 			return nil, err
-		case problem.ID == notice.MissingTable && !j.hasFallback(a), problem.ID == notice.UnknownColumn && j.Recipe.JobOf(a) != "":
+		case problem.ID == notice.MissingTable && !j.hasFallback(a), problem.ID == notice.UnknownColumn &&
+			j.Recipe.JobOf(a) != "":
 			continue
 		}
 		results = append(results, Result{a, result, problem})
@@ -72,7 +73,8 @@ func (j *Job) Answers(ctx context.Context) ([]answer.Answer, error) {
 		if err != nil {
 			return nil, err
 		}
-		answers[i] = answer.Answer{ID: r.Analysis.ID, Columns: r.Columns, Rows: answer.Cells(values, 300), Total: r.Rows, SQL: r.SQL(), CutTie: r.CutTie, Picks: r.Picks, Zone: r.Zone}
+		answers[i] = answer.Answer{ID: r.Analysis.ID, Columns: r.Columns, Rows: answer.Cells(values, 300), Total: r.Rows,
+			SQL: r.SQL(), CutTie: r.CutTie, Picks: r.Picks, Zone: r.Zone}
 		answers[i].Period = j.asker.Period(j.Recipe, r.Analysis, &answers[i])
 		if answers[i].Note, err = j.note(ctx, r.Analysis); err != nil {
 			return nil, err

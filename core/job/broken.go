@@ -45,5 +45,7 @@ func refusalOf(tables []*Table) error {
 // RefusalFor is the refusal of the tables that an analysis reads.
 func (j *Job) RefusalFor(a recipe.Analysis) error {
 	names := j.Recipe.TablesOf(a)
-	return refusalOf(slices.DeleteFunc(slices.Clone(j.Tables), func(t *Table) bool { return !slices.Contains(names, t.Name()) }))
+	return refusalOf(slices.DeleteFunc(slices.Clone(j.Tables), func(t *Table) bool {
+		return !slices.Contains(names, t.Name())
+	}))
 }

@@ -44,7 +44,9 @@ func leastOf(columns ...string) recipe.Analysis {
 	for _, c := range columns {
 		group.Aggregates = append(group.Aggregates, recipe.Aggregate{Function: "min", Column: c, As: c})
 	}
-	return recipe.Analysis{ID: "q", From: "t", Plan: recipe.StepsOf(group), Chart: recipe.Chart{Kind: recipe.Bars, Value: columns[0]}}
+	return recipe.Analysis{
+		ID: "q", From: "t", Plan: recipe.StepsOf(group), Chart: recipe.Chart{Kind: recipe.Bars, Value: columns[0]},
+	}
 }
 
 func TestColumnsMakeWayForOthers(t *testing.T) {

@@ -78,7 +78,9 @@ func (j *Job) open(ctx context.Context, previous *Job) error {
 func (j *Job) leaveOut(err error) (again bool, _ error) {
 	refusal := notice.From(err, "")
 	for file, o := range j.opened {
-		rest := slices.DeleteFunc(slices.Clone(o.Texts), func(t *source.Text) bool { return t.Name == refusal.Args["file"] })
+		rest := slices.DeleteFunc(slices.Clone(o.Texts), func(t *source.Text) bool {
+			return t.Name == refusal.Args["file"]
+		})
 		if refusal.ID == notice.RecordLimit && len(rest) < len(o.Texts) {
 			o.Texts, o.LeftOut = rest, append(slices.Clip(o.LeftOut), refusal)
 			j.opened[file], again = o, true
@@ -97,7 +99,8 @@ func (j *Job) decodeAgain(ctx context.Context, text *source.Text) (changed bool,
 		return false, nil
 	}
 	decoded, err := j.host.Unpack(ctx, text.File, o.encodings)
-	if o.checked, changed = true, len(decoded.Texts) == 1 && decoded.Texts[0].Encoding != source.UTF8; changed {
+	o.checked, changed = true, len(decoded.Texts) == 1 && decoded.Texts[0].Encoding != source.UTF8
+	if changed {
 		o.Opened = decoded
 	}
 	j.opened[text.File] = o

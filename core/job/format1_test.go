@@ -153,8 +153,9 @@ func TestFormat1CasesCoverTheFormat(t *testing.T) {
 		"columns.misfits=":   "reject null",
 		"tables.job=":        "video log access-log retail",
 
-		"recipe.":   "saved database format reading",
-		"reading.":  "file encoding delimiter quote escape logFormat header titles footnotes fillShort spellings plain apart",
+		"recipe.": "saved database format reading",
+		"reading.": "file encoding delimiter quote escape logFormat header titles footnotes fillShort " +
+			"spellings plain apart",
 		"tables.":   "only beside sourceFile",
 		"layout.":   "delimiter quote escape header logFormat minFields",
 		"columns.":  "header optional zone empty pattern",

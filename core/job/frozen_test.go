@@ -35,7 +35,8 @@ func TestSavedRecipeBendsNoValue(t *testing.T) {
 		"one or 1,000":  {first: "a;5\n", next: "a;1.000\nb;250\n", got: "ambiguous-number-file"},
 		"thousands":     {first: "a;5\n", next: "a;1.000\nb;1.250.000\n", got: "a|1000 b|1250000"},
 		"day first":     {first: "a;31/01/2024\n", next: "a;01/02/2024\nb;02/13/2024\n", got: "a|2024-02-01 misfit×1"},
-		"as was set":    {spelled(parse.DayFirst), "a;01/01/2024\n", "a;01/02/2024\nb;02/13/2024\nc;02/14/2024\n", "a|2024-02-01 misfit×2"},
+		"as was set": {spelled(parse.DayFirst), "a;01/01/2024\n", "a;01/02/2024\nb;02/13/2024\nc;02/14/2024\n",
+			"a|2024-02-01 misfit×2"},
 		"decimal comma": {first: "a;1.250,5\n", next: "a;1.250\nb;12.5\n", got: "a|1250.0 misfit×1"},
 		"decimal point": {first: "a;0.125\n", next: "a;1.250\nb;12,5\nc;7,5\n", got: "a|1.250 misfit×2"},
 		"another file":  {first: "a;2024-01-31\n", next: "a;01/02/2024\nb;13/02/2024\n", got: "a|2024-02-01 b|2024-02-13"},
@@ -52,26 +53,33 @@ func TestChosenTypeSaysWhatItCosts(t *testing.T) {
 	padded := must.Get(edited("k,v\na,01\n", as(table.BigInt)))
 	wantEqual(t, "padded", outcome(padded, nil), "a|1 cast")
 	wantEqual(t, "padded, replayed", outcome(replay(padded, "t.csv", "k,v\na,02\n")), "a|2 cast")
-	wantEqual(t, "not padded, replayed", outcome(replay(must.Get(edited("k,v\na,1\n", as(table.BigInt))), "t.csv", "k,v\na,02\n")), "misfit×1")
-	wantEqual(t, "offsets", outcome(edited("k,v\na,2024-02-01T10:00:00+08:00\nb,2024-02-01T10:00:00Z\n", as(table.Timestamp))),
+	wantEqual(t, "not padded, replayed",
+		outcome(replay(must.Get(edited("k,v\na,1\n", as(table.BigInt))), "t.csv", "k,v\na,02\n")), "misfit×1")
+	wantEqual(t, "offsets",
+		outcome(edited("k,v\na,2024-02-01T10:00:00+08:00\nb,2024-02-01T10:00:00Z\n", as(table.Timestamp))),
 		"a|2024-02-01 10:00:00|+08:00 b|2024-02-01 10:00:00|+00:00")
 }
 
 func TestGuessNeverOutvotesASpelling(t *testing.T) {
-	wantEqual(t, "dates", outcome(loadWith(spelled(parse.DayFirst), "k,v\na,01/02/2024\nb,02/13/2024\n")), "a|01/02/2024 b|02/13/2024 against-spelling")
-	wantEqual(t, "numbers", outcome(loadWith(spelled(parse.DecimalComma), "k;v\na;1.250\nb;12.5\n")), "a|1.250 b|12.5 against-spelling")
-	wantEqual(t, "another column's", outcome(loadWith(spelled(parse.DecimalComma), "k;v\n1,5;48.85\n2,5;2.35\n")), "1.5|48.85 2.5|2.35")
+	wantEqual(t, "dates", outcome(loadWith(spelled(parse.DayFirst), "k,v\na,01/02/2024\nb,02/13/2024\n")),
+		"a|01/02/2024 b|02/13/2024 against-spelling")
+	wantEqual(t, "numbers", outcome(loadWith(spelled(parse.DecimalComma), "k;v\na;1.250\nb;12.5\n")),
+		"a|1.250 b|12.5 against-spelling")
+	wantEqual(t, "another column's", outcome(loadWith(spelled(parse.DecimalComma), "k;v\n1,5;48.85\n2,5;2.35\n")),
+		"1.5|48.85 2.5|2.35")
 }
 
 func TestSavedLineCountsSkipNoRow(t *testing.T) {
 	const body = "k,v\na,1\nb,2\nc,4\n"
 	footed := must.Get(loadWith(recipe.Options{Footnotes: new(1)}, body+"Mean,2\n"))
 	for last, want := range map[string]string{
-		"d,5\n": "d|5 fewer-footnotes", "Mean,3\n": "footnote×1", "Total for March,9\n": "footnote×1", "Gesamt,7\n": "footnote×1", "Made today\n": "footnote×1",
+		"d,5\n": "d|5 fewer-footnotes", "Mean,3\n": "footnote×1", "Total for March,9\n": "footnote×1",
+		"Gesamt,7\n": "footnote×1", "Made today\n": "footnote×1",
 	} {
 		wantEqual(t, last, outcome(replay(footed, "next.csv", body+last)), "a|1 b|2 c|4 "+want)
 	}
-	wantEqual(t, "a total above", said(replay(footed, "next.csv", body+"Total,7\nMade today\n")), "footnote×1 total×1 totals-skipped")
+	wantEqual(t, "a total above", said(replay(footed, "next.csv", body+"Total,7\nMade today\n")),
+		"footnote×1 total×1 totals-skipped")
 	titled := must.Get(loadWith(recipe.Options{Titles: new(2)}, "Report\nx,y\n"+body))
 	wantEqual(t, "the same titles", outcome(replay(titled, "next.csv", "Another\nx,z\n"+body)), "a|1 b|2 c|4 title×2")
 	wantEqual(t, "no titles", outcome(replay(titled, "next.csv", body)), "a|1 b|2 c|4 fewer-titles")
@@ -97,8 +105,11 @@ func TestComparisons(t *testing.T) {
 		}
 		wantEqual(t, fmt.Sprint(c), got, c[3])
 	}
-	asText := recipe.Step{Op: &recipe.Filter{Column: "v", Condition: recipe.Condition{Test: ">", Value: "50", AsText: true}}}
-	wantEqual(t, "as text", outcome(edited("k,v\n1,7\n2,100\n3,tbc\n", withSteps(asText))), "1|7 3|tbc filter×1 near-miss")
+	asText := recipe.Step{Op: &recipe.Filter{
+		Column: "v", Condition: recipe.Condition{Test: ">", Value: "50", AsText: true},
+	}}
+	wantEqual(t, "as text", outcome(edited("k,v\n1,7\n2,100\n3,tbc\n", withSteps(asText))),
+		"1|7 3|tbc filter×1 near-miss")
 }
 
 func TestBlankKeyIsNoRepeat(t *testing.T) {

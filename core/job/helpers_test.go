@@ -53,7 +53,8 @@ func rows(t *job.Table) string {
 		for row := range columns[0].Len() {
 			cells := make([]string, len(columns))
 			for i, column := range columns {
-				if cells[i] = "∅"; !column.IsNull(row) {
+				cells[i] = "∅"
+				if !column.IsNull(row) {
 					cells[i] = *column.Cell(row)
 				}
 			}

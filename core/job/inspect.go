@@ -47,7 +47,8 @@ func (j *Job) Page(ctx context.Context, request answer.PageRequest) (*answer.Pag
 	for i, v := range values {
 		values[i] = t.Patch.Replace(lo+i, v, rows, 0, nil)
 	}
-	return &answer.Page{Table: t.Name(), Columns: t.Columns()[lo:hi], Rows: answer.Cells(values, 400), Origins: origins, Total: total}, nil
+	return &answer.Page{Table: t.Name(), Columns: t.Columns()[lo:hi], Rows: answer.Cells(values, 400), Origins: origins,
+		Total: total}, nil
 }
 
 func (t *Table) window(first, count int) (lo, hi int) {
@@ -60,7 +61,8 @@ func (t *Table) Profiles(ctx context.Context, first, count int) (map[string]answ
 	lo, hi := t.window(first, count)
 	profiles := map[string]answer.Profile{}
 	// As many columns share a pass as take about 100 MB of text.
-	for batch := range slices.Chunk(store.Positions(hi)[lo:], max(1, int((100<<20)*int64(t.Program.Written)/max(t.Size(), 1)))) {
+	for batch := range slices.Chunk(store.Positions(hi)[lo:],
+		max(1, int((100<<20)*int64(t.Program.Written)/max(t.Size(), 1)))) {
 		if err := t.describe(ctx, batch, profiles); err != nil {
 			return nil, err
 		}
@@ -97,7 +99,9 @@ func (t *Table) Audit(ctx context.Context) (*answer.Audit, error) {
 		}
 		t.Audited = tally
 	}
-	a := &answer.Audit{Trimmed: t.Audited.Trimmed, Nulled: t.Audited.Nulled, Steps: make([]clean.Change, len(t.Recipe.Steps))}
+	a := &answer.Audit{
+		Trimmed: t.Audited.Trimmed, Nulled: t.Audited.Nulled, Steps: make([]clean.Change, len(t.Recipe.Steps)),
+	}
 	for i, step := range t.Recipe.Steps {
 		if change := t.Audited.Steps[i]; change != nil {
 			a.Steps[i] = *change

@@ -48,7 +48,8 @@ type Request struct {
 	Edit       func(*recipe.Recipe) error // changes the recipe once every file has its table, before any is read
 	Raw        bool                       // every cell as the text that was read
 	NoAnalyses bool                       // only the rows are wanted, so hold no columns for charts
-	KeepBroken bool                       // a table with a broken step loads, to be looked at and mended; else it is an error
+	// A table with a broken step loads, to be looked at and mended; else it is an error.
+	KeepBroken bool
 }
 
 // A Job is files with a settled recipe. Its methods are for one goroutine at a time.
@@ -82,7 +83,9 @@ func (h *Host) Load(ctx context.Context, request Request, previous *Job) (*Job, 
 		previous = &Job{}
 	}
 	request.Recipe = cmp.Or(request.Recipe, &recipe.Recipe{Version: recipe.Version})
-	request.Files = slices.SortedStableFunc(slices.Values(request.Files), func(a, b source.File) int { return cmp.Compare(a.Name, b.Name) })
+	request.Files = slices.SortedStableFunc(slices.Values(request.Files), func(a, b source.File) int {
+		return cmp.Compare(a.Name, b.Name)
+	})
 	if err := request.Recipe.Check(); err != nil {
 		return nil, err
 	}
@@ -142,8 +145,10 @@ func (j *Job) read(ctx context.Context, previous *Job) (err error) {
 
 // sameTables reports whether a request differs from this job in its analyses and kit settings at most.
 func (j *Job) sameTables(r Request) bool {
-	return j.Recipe != nil && slices.Equal(r.Files, j.request.Files) && r.Passphrase == j.request.Passphrase && r.Raw == j.request.Raw &&
-		bytes.Equal(recipe.Key([]any{r.Recipe.Tables, r.Recipe.Reading}), recipe.Key([]any{j.Recipe.Tables, j.Recipe.Reading}))
+	return j.Recipe != nil && slices.Equal(r.Files, j.request.Files) && r.Passphrase == j.request.Passphrase &&
+		r.Raw == j.request.Raw &&
+		bytes.Equal(recipe.Key([]any{r.Recipe.Tables, r.Recipe.Reading}),
+			recipe.Key([]any{j.Recipe.Tables, j.Recipe.Reading}))
 }
 
 // assign gives the texts their tables, and has the request edit those.
@@ -154,7 +159,9 @@ func (j *Job) assign(ctx context.Context) (map[string]*guess.Found, error) {
 		texts, j.LeftOut = append(texts, j.opened[file].Texts...), append(j.LeftOut, j.opened[file].LeftOut...)
 	}
 	texts, j.LeftOut = withoutEarlierOutput(texts, j.LeftOut)
-	slices.SortStableFunc(texts, func(a, b *source.Text) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Size, b.Size)) })
+	slices.SortStableFunc(texts, func(a, b *source.Text) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Size, b.Size))
+	})
 	found, leftOut, err := guess.Assign(ctx, j.Recipe, texts)
 	if err == nil && j.shareOptions(found) {
 		found, leftOut, err = guess.Assign(ctx, j.Recipe, texts)
@@ -162,7 +169,8 @@ func (j *Job) assign(ctx context.Context) (map[string]*guess.Found, error) {
 	if err == nil && j.request.Edit != nil && len(found) > 0 {
 		before := recipe.Key(j.Recipe.Tables)
 		err = cmp.Or(j.request.Edit(j.Recipe), j.Recipe.Check())
-		if err == nil && !bytes.Equal(before, recipe.Key(j.Recipe.Tables)) { // a fixed type has a spelling to find, and a mask may be lent
+		// A fixed type has a spelling to find, and a mask may be lent.
+		if err == nil && !bytes.Equal(before, recipe.Key(j.Recipe.Tables)) {
 			found, leftOut, err = guess.Assign(ctx, j.Recipe, texts)
 		}
 	}

@@ -17,7 +17,9 @@ const (
 	notKeptHeader = "\ufefffile,line,fate,reason,text"
 )
 
-var kitFile = regexp.MustCompile(`^(README\.md|(recipe|manifest)\.json|(load|analyses|cluster)[\w-]*\.hql|hiveprep|passphrase\.txt|data/.*/part-00000\.\w+)$`)
+var kitFile = regexp.MustCompile(
+	`^(README\.md|(recipe|manifest)\.json|(load|analyses|cluster)[\w-]*\.hql|hiveprep|passphrase\.txt|` +
+		`data/.*/part-00000\.\w+)$`)
 
 // kits are the folders of earlier kits, each with its slash.
 type kits []string

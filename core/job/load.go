@@ -34,7 +34,8 @@ func (t *Table) load(ctx context.Context, previous *Table) (err error) {
 		if t.Contents != nil && bytes.Equal(key, t.Key) {
 			return nil
 		}
-		if t.Contents = nil; !request.NoAnalyses {
+		t.Contents = nil
+		if !request.NoAnalyses {
 			if err := t.suggest(ctx); err != nil {
 				return err
 			}
@@ -67,7 +68,8 @@ func (t *Table) settings() clean.Settings {
 
 // reading identifies a text with how it is read.
 func reading(in *clean.Input) string {
-	return fmt.Sprintf("%p %v %v %v %v %v", in.Text, in.Layout, []int64{in.HeaderAt, in.BodyAt, in.FootAt, int64(in.Width)}, in.Fields, len(in.Totals), in.Convention)
+	return fmt.Sprintf("%p %v %v %v %v %v", in.Text, in.Layout,
+		[]int64{in.HeaderAt, in.BodyAt, in.FootAt, int64(in.Width)}, in.Fields, len(in.Totals), in.Convention)
 }
 
 // extends reports whether a table has all the inputs of an earlier one, so that what was learnt of those still holds.
@@ -81,7 +83,8 @@ func (t *Table) extends(previous *Table) bool {
 
 func (t *Table) contentsKey() []byte {
 	r, request := t.Recipe, t.job.request
-	parts := []any{r.Layout.MinFields, r.Columns, r.SourceFile, r.Steps, r.Output.Drop, r.Job, t.verdict.Proofs, request.Raw}
+	parts := []any{r.Layout.MinFields, r.Columns, r.SourceFile, r.Steps, r.Output.Drop, r.Job,
+		t.verdict.Proofs, request.Raw}
 	if r.NeedsPassphrase() {
 		parts = append(parts, request.Passphrase)
 	}
@@ -133,7 +136,8 @@ func (t *Table) chartNeeds(ctx context.Context) plan.Needs {
 		charts = append(charts, *a)
 		for _, name := range names {
 			// A fault in it is told when its own turn comes.
-			if other := t.job.Table(name); other != nil && (other.Program != nil || other.compile(ctx, other.found.Learn(nil)) == nil) {
+			if other := t.job.Table(name); other != nil &&
+				(other.Program != nil || other.compile(ctx, other.found.Learn(nil)) == nil) {
 				tables = append(tables, other)
 			}
 		}

@@ -86,7 +86,8 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 	if err := cmp.Or(refusalAfter(program, new(clean.Tally)), checkKeys(m.Table.TableSteps)); err != nil {
 		return nil, err
 	}
-	format, written := hive.TextFormat{Field: m.Table.Output.FieldDelimiter(), Item: m.Table.Output.ItemDelimiter()}, program.Written
+	format, written := hive.TextFormat{Field: m.Table.Output.FieldDelimiter(), Item: m.Table.Output.ItemDelimiter()},
+		program.Written
 	if m.Positions > 0 {
 		format, written = hive.TextFormat{Field: 1, Item: 2}, len(program.Columns)
 	}
@@ -176,7 +177,9 @@ func (t *Table) Unsplittable() *notice.Notice {
 			return why("sheet", in.Text.Name)
 		case in.Text.Encoding != source.UTF8:
 			return why("encoding", in.Text.Name)
-		case in.Layout.Delimiter != first.Layout.Delimiter || in.Layout.LogFormat != first.Layout.LogFormat || !maps.Equal(in.Fields, first.Fields) || !maps.Equal(in.Spellings, first.Spellings) || in.Convention != first.Convention:
+		case in.Layout.Delimiter != first.Layout.Delimiter || in.Layout.LogFormat != first.Layout.LogFormat ||
+			!maps.Equal(in.Fields, first.Fields) || !maps.Equal(in.Spellings, first.Spellings) ||
+			in.Convention != first.Convention:
 			return why("layouts", in.Text.Name)
 		}
 	}
@@ -186,7 +189,9 @@ func (t *Table) Unsplittable() *notice.Notice {
 		}
 	}
 	switch {
-	case slices.ContainsFunc(t.Program.Sealed(&t.Tally), func(s recipe.Step) bool { return recipe.SealOf(s.Active().Op).IsWithheld() }):
+	case slices.ContainsFunc(t.Program.Sealed(&t.Tally), func(s recipe.Step) bool {
+		return recipe.SealOf(s.Active().Op).IsWithheld()
+	}):
 		return why("withheld", first.Text.Name)
 	case t.Program.Multiplies() && slices.ContainsFunc(t.Recipe.TableSteps, goesByOrder):
 		return why("order", first.Text.Name)

@@ -67,15 +67,19 @@ func TestFileThatJustMissesItsTable(t *testing.T) {
 		}
 	}
 	first := must.Get(edited("id,v,w\n1,2,3\n", func(t *recipe.Table) { t.Output.Drop = []string{"id"} }))
-	wantEqual(t, "a stranger's id", outcome(replay(first, "t.csv", "id,v,w\n1,2,3\n", "u.csv", "a,b,id,c,d\n1,2,3,4,5\n")), "1|2|3|4|5")
+	wantEqual(t, "a stranger's id",
+		outcome(replay(first, "t.csv", "id,v,w\n1,2,3\n", "u.csv", "a,b,id,c,d\n1,2,3,4,5\n")), "1|2|3|4|5")
 }
 
 func TestValuesThatStrayFromAMaskedColumn(t *testing.T) {
 	for about, c := range map[string][2]string{
-		"short rows":      {"Cy," + third + "\nDee,Riga\n", "Dee|Riga|∅ shifted×1 filled"},
-		"a stray quote":   {"Cy,\"Bern," + third + "\nDee,Riga," + third + "\nEd,27\"," + visa + "\n", "Cy|\"Bern|****1881 Dee|Riga|****1881 Ed|27\"|****1111"},
-		"over two lines":  {"Al,\"a, b\"," + visa + "\nCy,\"Bern," + third + "\nEd,27\"," + visa + "\n", "Al|a, b|****1111 swallowed×1"},
-		"a real new line": {"Cy,\"1 High St, Flat 2\nBath, UK, Europe\"," + third + "\n", "Cy|1 High St, Flat 2 Bath, UK, Europe|****1881"},
+		"short rows": {"Cy," + third + "\nDee,Riga\n", "Dee|Riga|∅ shifted×1 filled"},
+		"a stray quote": {"Cy,\"Bern," + third + "\nDee,Riga," + third + "\nEd,27\"," + visa + "\n",
+			"Cy|\"Bern|****1881 Dee|Riga|****1881 Ed|27\"|****1111"},
+		"over two lines": {"Al,\"a, b\"," + visa + "\nCy,\"Bern," + third + "\nEd,27\"," + visa + "\n",
+			"Al|a, b|****1111 swallowed×1"},
+		"a real new line": {"Cy,\"1 High St, Flat 2\nBath, UK, Europe\"," + third + "\n",
+			"Cy|1 High St, Flat 2 Bath, UK, Europe|****1881"},
 	} {
 		j := must.Get(edited(cardHolders+c[0], withSteps(maskCard)))
 		wantEqual(t, about, outcome(j, nil), "Ann|Oslo|****1111 Bob|Rome|****5559 "+c[1])
@@ -99,12 +103,17 @@ func TestStepsThatWouldCopyAHiddenValue(t *testing.T) {
 	copyCard := recipe.Step{Op: &recipe.Derive{Column: "card", Part: "path", As: "copy"}}
 	asText := recipe.Step{Op: &clean.Retype{Column: "card"}}
 	for want, change := range map[string]func(*recipe.Table){
-		"gathers-hidden":   withSteps(maskCard, gather("city")),
-		"gathers-hidden ":  withSteps(gather("city"), maskCard),
-		"gathers-hidden  ": func(t *recipe.Table) { t.Steps, t.Output.Drop = []recipe.Step{gather("city")}, []string{"card"} },
-		"gather-late":      withSteps(recipe.Step{Op: &recipe.Derive{Column: "card", Condition: recipe.Condition{Test: "null"}, As: "none"}}, gather("card")),
-		"copies-masked":    withSteps(asText, copyCard, maskCard),
-		"key-is-last-four": withSteps(maskCard, recipe.Step{Op: &recipe.Dedupe{Columns: []string{"card"}, Method: "first"}}),
+		"gathers-hidden":  withSteps(maskCard, gather("city")),
+		"gathers-hidden ": withSteps(gather("city"), maskCard),
+		"gathers-hidden  ": func(t *recipe.Table) {
+			t.Steps, t.Output.Drop = []recipe.Step{gather("city")}, []string{"card"}
+		},
+		"gather-late": withSteps(recipe.Step{Op: &recipe.Derive{
+			Column: "card", Condition: recipe.Condition{Test: "null"}, As: "none",
+		}}, gather("card")),
+		"copies-masked": withSteps(asText, copyCard, maskCard),
+		"key-is-last-four": withSteps(maskCard,
+			recipe.Step{Op: &recipe.Dedupe{Columns: []string{"card"}, Method: "first"}}),
 	} {
 		wantEqual(t, "refusal", said(edited(cardHolders, change)), strings.TrimSpace(want))
 	}
@@ -130,14 +139,20 @@ func TestValueInAStepIsHiddenWithItsColumn(t *testing.T) {
 	}
 
 	maskName := recipe.Step{Op: &recipe.Mask{Column: "name", Method: "md5"}}
-	wantHidden(t, "a whole name", must.Get(edited(cardHolders, withSteps(recipe.Step{Op: &clean.Replace{Column: "name", Find: "Bob", With: "Rob"}}, maskName))), "Bob", "Rob")
+	wantHidden(t, "a whole name",
+		must.Get(edited(cardHolders,
+			withSteps(recipe.Step{Op: &clean.Replace{Column: "name", Find: "Bob", With: "Rob"}}, maskName))), "Bob", "Rob")
 	j := must.Get(edited(cardHolders, withSteps(recipe.Step{Op: &clean.Replace{Column: "name", Find: "Mr "}}, maskName)))
 	wantEqual(t, "a part of none", said(replay(j, "t.csv", cardHolders)), "plain-md5 card-numbers")
 }
 
 func TestRawRowsAreMaskedToo(t *testing.T) {
-	r := must.Get(edited(cardHolders, func(t *recipe.Table) { t.Steps, t.Output.Drop = []recipe.Step{maskCard}, []string{"city"} })).Recipe
-	wantEqual(t, "rows", outcome(newHost().Load(ctx, job.Request{Files: files("t.csv", cardHolders), Recipe: r, Raw: true}, nil)), "Ann|****1111 Bob|****5559")
+	r := must.Get(edited(cardHolders, func(t *recipe.Table) {
+		t.Steps, t.Output.Drop = []recipe.Step{maskCard}, []string{"city"}
+	})).Recipe
+	wantEqual(t,
+		"rows", outcome(newHost().Load(ctx, job.Request{Files: files("t.csv", cardHolders), Recipe: r, Raw: true}, nil)),
+		"Ann|****1111 Bob|****5559")
 }
 
 func TestRetailCards(t *testing.T) {
@@ -146,7 +161,8 @@ func TestRetailCards(t *testing.T) {
 	j := must.Get(load(nil, list...))
 	wantEqual(t, "by default", outcome(j, nil), "1|A|B|a@b.org|F|Here|Peru|Cook|visa|****1111 last-four")
 	must.Do(j.Recipe.Switch("card", "md5"))
-	wantEqual(t, "as in the tutorial", outcome(load(j.Recipe, list...)), "1|A|B|a@b.org|F|Here|Peru|Cook|visa|5910f4ea0062a0e29afd3dccc741e3ce plain-md5")
+	wantEqual(t, "as in the tutorial", outcome(load(j.Recipe, list...)),
+		"1|A|B|a@b.org|F|Here|Peru|Cook|visa|5910f4ea0062a0e29afd3dccc741e3ce plain-md5")
 }
 
 func TestIdentifierInAnotherColumn(t *testing.T) {
@@ -171,12 +187,14 @@ func TestIdentifierInAnotherColumn(t *testing.T) {
 		wantHidden(t, about, j, "di@x.org", "ed@x.org")
 	}
 	var mapped strings.Builder
-	must.Get(job.Mapper{Table: &must.Get(recipe.Load(first.SaveRecipe())).Tables[0]}.Run(t.Context(), strings.NewReader(swapped), &mapped))
+	must.Get(job.Mapper{Table: &must.Get(recipe.Load(first.SaveRecipe())).Tables[0]}.Run(t.Context(),
+		strings.NewReader(swapped), &mapped))
 	wantEqual(t, "mapped", mapped.String(), "")
 }
 
 func TestShortRowWithItsSecretInPlace(t *testing.T) {
-	const phones = "work,home,note\n5550001,5550002,a\n5550003,5550004,b\n5550009,5550010,c\n5550005,5550006\n5550007,5550008\n"
+	const phones = "work,home,note\n5550001,5550002,a\n5550003,5550004,b\n5550009,5550010,c\n5550005,5550006\n" +
+		"5550007,5550008\n"
 	j := must.Get(edited(phones, withSteps(recipe.Step{Op: &recipe.Mask{Column: "home", Method: recipe.LastFour}})))
 	wantEqual(t, "kept", said(j, nil), "filled")
 }
@@ -185,7 +203,8 @@ func TestSavedValueKnowsItsType(t *testing.T) {
 	decimal := table.Type{Kind: table.Decimal, Precision: 18, Scale: 1}
 	first := must.Get(edited(cardHolders, func(t *recipe.Table) {
 		t.Columns[2].Fix(decimal, nil)
-		withSteps(recipe.Step{Op: recipe.NewFilter("card", "!=", visa)}, recipe.Step{Op: &recipe.Mask{Column: "card", Method: "md5"}})(t)
+		withSteps(recipe.Step{Op: recipe.NewFilter("card", "!=", visa)},
+			recipe.Step{Op: &recipe.Mask{Column: "card", Method: "md5"}})(t)
 	}))
 	saved := must.Get(recipe.Load(first.SaveRecipe()))
 	wantEqual(t, "as saved", outcome(load(saved, files("t.csv", cardHolders)...))[:3], "Bob")

@@ -20,7 +20,8 @@ func (t *Table) readingNotices() []*notice.Notice {
 	for _, in := range t.Inputs {
 		if !decoded[in.Text.Encoding] {
 			decoded[in.Text.Encoding] = true
-			notices = append(notices, notice.New(notice.Decoded, "file", in.Text.Name, "encoding", in.Text.Encoding, "example", decodedWords(in)))
+			notices = append(notices,
+				notice.New(notice.Decoded, "file", in.Text.Name, "encoding", in.Text.Encoding, "example", decodedWords(in)))
 		}
 	}
 	for _, entry := range t.Contents.Ledger.Entries() {

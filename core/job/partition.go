@@ -29,18 +29,22 @@ func (t *Table) Partitions(ctx context.Context) ([]store.Partition, error) {
 	if len(names) == 0 {
 		return []store.Partition{{Rows: int64(t.Rows())}}, nil
 	}
-	count := recipe.Aggregate{Function: "count", As: recipe.Unique("n", "_", func(name string) bool { return slices.Contains(names, name) })}
+	count := recipe.Aggregate{
+		Function: "count", As: recipe.Unique("n", "_", func(name string) bool { return slices.Contains(names, name) }),
+	}
 	plan := recipe.StepsOf(
 		&recipe.Group{Columns: names, Aggregates: []recipe.Aggregate{count}},
 		&recipe.Top{Column: count.As, Ties: recipe.RowNumber, N: MaxPartitions + 1},
 		&recipe.Sort{Columns: names})
 	t.Budget.Begin()
-	result, err := t.job.asker.Analyse(ctx, t.job.Recipe, recipe.Analysis{From: t.Name(), Plan: plan, Columns: append(slices.Clip(names), count.As)})
+	result, err := t.job.asker.Analyse(ctx, t.job.Recipe,
+		recipe.Analysis{From: t.Name(), Plan: plan, Columns: append(slices.Clip(names), count.As)})
 	if err != nil {
 		return nil, err
 	}
 	if result.Rows > MaxPartitions {
-		return nil, notice.New(notice.PartitionLimit, "table", t.Name(), "keys", strings.Join(names, ", "), "limit", MaxPartitions)
+		return nil, notice.New(notice.PartitionLimit, "table", t.Name(), "keys", strings.Join(names, ", "), "limit",
+			MaxPartitions)
 	}
 	values, err := result.Values(ctx, MaxPartitions)
 	if err != nil {

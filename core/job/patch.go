@@ -47,7 +47,9 @@ func (t *Table) patch(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		t.Ledger = t.Ledger.With(clean.Entry{Reason: outcome.Reason, Count: int64(len(outcome.Dropped)), Examples: examples})
+		t.Ledger = t.Ledger.With(clean.Entry{
+			Reason: outcome.Reason, Count: int64(len(outcome.Dropped)), Examples: examples,
+		})
 		equal, err := t.hasEqualRows(ctx, outcome.Alike)
 		if err != nil {
 			return err

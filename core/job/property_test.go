@@ -30,7 +30,9 @@ func damaged(t *rapid.T) []source.File {
 	text := content(list[0])
 	for range rapid.IntRange(0, 8).Draw(t, "harms") {
 		at := rapid.IntRange(len(text)/3, len(text)).Draw(t, "at")
-		text = text[:at] + rapid.SampledFrom([]string{`"`, ",", "\t", "\n", "\n\n", "\r\n", "x", ".5", ",\"a\nb\"", "\x00", "é"}).Draw(t, "harm") + text[at:]
+		text = text[:at] +
+			rapid.SampledFrom([]string{`"`, ",", "\t", "\n", "\n\n", "\r\n", "x", ".5", ",\"a\nb\"", "\x00", "é"}).Draw(t,
+				"harm") + text[at:]
 	}
 	list[0] = source.FromBytes(list[0].Name, []byte(text))
 	return list
@@ -40,7 +42,9 @@ func damaged(t *rapid.T) []source.File {
 func everything(j *job.Job) string {
 	all := everyDownload(j)
 	for _, t := range j.Tables {
-		all += string(recipe.Key([]any{t.Summary(), must.Get(t.Audit(ctx)), must.Get(j.Page(ctx, answer.PageRequest{Table: t.Name(), View: answer.View{Offset: 25, Limit: 50}, Columns: 99}))}))
+		all += string(recipe.Key([]any{t.Summary(), must.Get(t.Audit(ctx)),
+			must.Get(j.Page(ctx,
+				answer.PageRequest{Table: t.Name(), View: answer.View{Offset: 25, Limit: 50}, Columns: 99}))}))
 	}
 	return all
 }
@@ -51,17 +55,18 @@ type shares struct{ read, written int }
 // withHelpers gives a host helpers in the same process.
 func (s *shares) withHelpers(h *job.Host, count int) {
 	for range count {
-		h.Helpers = append(h.Helpers, func(ctx context.Context, task work.Message, file source.File) func() (work.Result, error) {
-			return func() (work.Result, error) {
-				result := must.Get(newHost().Perform(ctx, task, file.Data))
-				if result.Files == nil {
-					s.read++
-				} else {
-					s.written++
+		h.Helpers = append(h.Helpers,
+			func(ctx context.Context, task work.Message, file source.File) func() (work.Result, error) {
+				return func() (work.Result, error) {
+					result := must.Get(newHost().Perform(ctx, task, file.Data))
+					if result.Files == nil {
+						s.read++
+					} else {
+						s.written++
+					}
+					return result, nil
 				}
-				return result, nil
-			}
-		})
+			})
 	}
 }
 
@@ -101,7 +106,8 @@ func TestBlocksAndWorkersChangeNothing(t *testing.T) {
 		list, host := damaged(t), newHost()
 		host.BlockSize, host.Workers = rapid.Int64Range(64, 400).Draw(t, "block"), rapid.IntRange(1, 4).Draw(t, "workers")
 		done.withHelpers(host, rapid.IntRange(0, 3).Draw(t, "helpers"))
-		if diff := cmp.Diff(everything(must.Get(load(nil, list...))), everything(must.Get(host.Load(ctx, job.Request{Files: list}, nil)))); diff != "" {
+		if diff := cmp.Diff(everything(must.Get(load(nil, list...))),
+			everything(must.Get(host.Load(ctx, job.Request{Files: list}, nil)))); diff != "" {
 			t.Fatal(diff)
 		}
 	})
@@ -119,7 +125,8 @@ func TestHelpersChangeNoKit(t *testing.T) {
 			host := newHost()
 			host.BlockSize = blockSize
 			done.withHelpers(host, helpers)
-			must.Do(kit.Zip(ctx, must.Get(host.Load(ctx, job.Request{Files: list, Recipe: r}, nil)), host.Scratch, &out, (*notice.Notice).Error))
+			must.Do(kit.Zip(ctx, must.Get(host.Load(ctx, job.Request{Files: list, Recipe: r}, nil)), host.Scratch, &out,
+				(*notice.Notice).Error))
 			return out.Bytes()
 		}
 		if alone, helped := zipWith(0), zipWith(rapid.IntRange(1, 3).Draw(t, "helpers")); !bytes.Equal(alone, helped) {
@@ -136,7 +143,8 @@ func TestLedgerBalances(t *testing.T) {
 			c, written := table.Ledger.Counts(), int64(bytes.Count(text.Bytes(), []byte("\n")))
 			lines := int64(len(slices.Collect(strings.Lines(content(table.Inputs[0].Text.File)))))
 			// Every line is a record of its own, or a break inside one.
-			if c.Read != c.Kept+c.Filtered+c.Rejected+c.Skipped || c.Kept != written || c.Read > lines || c.Read < lines && table.Unsplittable() == nil {
+			if c.Read != c.Kept+c.Filtered+c.Rejected+c.Skipped || c.Kept != written || c.Read > lines ||
+				c.Read < lines && table.Unsplittable() == nil {
 				t.Fatalf("%s: %+v, with %d lines read and %d written", table.Name(), c, lines, written)
 			}
 		}
@@ -188,7 +196,8 @@ func FuzzRecipe(f *testing.F) {
 }
 
 func FuzzGuess(f *testing.F) {
-	for _, seed := range []string{"T,,\n\na,b,\n1,\"x\ny\",\n2,3.5,\nNote: z\n", "a;b\n01.02.20;1.234\n", "a - - [10/Aug/2020:00:00:00 +0800] \"GET / HTTP/1.1\" 200 5\n", "store_id,store_name,employee_number\n1,a,2\n"} {
+	for _, seed := range []string{"T,,\n\na,b,\n1,\"x\ny\",\n2,3.5,\nNote: z\n", "a;b\n01.02.20;1.234\n",
+		"a - - [10/Aug/2020:00:00:00 +0800] \"GET / HTTP/1.1\" 200 5\n", "store_id,store_name,employee_number\n1,a,2\n"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, file string) { runAll(t, nil, files("t", file)) })

@@ -17,9 +17,12 @@ import (
 
 // Summary describes the table.
 func (t *Table) Summary() answer.Summary {
-	s := answer.Summary{Name: t.Name(), Counts: t.Ledger.Counts(), Columns: t.Columns(), NotKept: t.Ledger.Entries(), Notices: t.Notices, Broken: t.Broken}
+	s := answer.Summary{Name: t.Name(), Counts: t.Ledger.Counts(), Columns: t.Columns(), NotKept: t.Ledger.Entries(),
+		Notices: t.Notices, Broken: t.Broken}
 	for _, in := range t.Inputs {
-		s.Files = append(s.Files, answer.FileSummary{Name: in.Text.Name, Size: in.Text.Size, Encoding: in.Text.Encoding, Sheet: in.Text.Sheet, Layout: in.Layout})
+		s.Files = append(s.Files,
+			answer.FileSummary{Name: in.Text.Name, Size: in.Text.Size, Encoding: in.Text.Encoding, Sheet: in.Text.Sheet,
+				Layout: in.Layout})
 	}
 	return s
 }
@@ -63,7 +66,8 @@ func (j *Job) WriteReport(ctx context.Context, w io.Writer) error {
 	}
 	// Write errors stay in the buffer until Flush.
 	out, separator := bufio.NewWriter(w), ""
-	_, _ = fmt.Fprintf(out, `{"tables":%s,`+"\n"+`"leftOut":%s,`+"\n"+`"analyses":{`, recipe.Key(tables), recipe.Key(append([]*notice.Notice{}, j.LeftOut...)))
+	_, _ = fmt.Fprintf(out, `{"tables":%s,`+"\n"+`"leftOut":%s,`+"\n"+`"analyses":{`, recipe.Key(tables),
+		recipe.Key(append([]*notice.Notice{}, j.LeftOut...)))
 	for _, r := range results {
 		if r.Problem != nil {
 			continue

@@ -17,7 +17,8 @@ func (j *Job) SaveRecipe() []byte {
 	for _, t := range j.Tables {
 		t.freeze(r.Table(t.Name()))
 	}
-	if r.PassphraseCheck = ""; r.NeedsPassphrase() {
+	r.PassphraseCheck = ""
+	if r.NeedsPassphrase() {
 		r.PassphraseCheck = j.Recipe.PassphraseCheck
 		if j.request.Passphrase != "" {
 			r.PassphraseCheck = recipe.CheckOf(j.request.Passphrase)
@@ -38,7 +39,8 @@ func (j *Job) savedReading() (reading []recipe.Options) {
 			distinct[key] = true
 			if key != "{}" {
 				options.File, options.TitleCheck, options.FootnoteCheck = in.Text.Name, in.TitleCheck, in.FootnoteCheck
-				reading, titles, footnotes = append(reading, options), append(titles, in.TitleCheck), append(footnotes, in.FootnoteCheck)
+				reading, titles, footnotes = append(reading, options), append(titles, in.TitleCheck), append(footnotes,
+					in.FootnoteCheck)
 			}
 		}
 	}
@@ -64,11 +66,14 @@ func (t *Table) freeze(spec *recipe.Table) {
 		} else if !c.Guessed && c.Offset == "" && spec.Job == "" && !spec.HasZoneColumn(i) {
 			c.Offset = first.Offsets[c.Name]
 		}
-		isShared := !slices.ContainsFunc(t.Inputs, func(in *clean.Input) bool { return in.Spellings[c.Name] != first.Spellings[c.Name] })
+		isShared := !slices.ContainsFunc(t.Inputs, func(in *clean.Input) bool {
+			return in.Spellings[c.Name] != first.Spellings[c.Name]
+		})
 		if c.Spelling == parse.Standard && isShared {
 			c.Spelling = first.Spellings[c.Name]
 		}
-		if c.Guessed && !c.Type.IsText() && !slices.ContainsFunc(t.Inputs, func(in *clean.Input) bool { return in.Convention != first.Convention }) {
+		if c.Guessed && !c.Type.IsText() &&
+			!slices.ContainsFunc(t.Inputs, func(in *clean.Input) bool { return in.Convention != first.Convention }) {
 			c.Spelling = first.Convention.For(c.Type, c.Spelling)
 		}
 		if c.Spelling.IsUnix() {

@@ -30,10 +30,12 @@ func TestSteps(t *testing.T) {
 		step       step
 		file, want string
 	}{
-		{step{Op: &recipe.Mask{Column: "b", Method: "hmac"}}, "1,The quick brown fox jumps over the lazy dog\n2,\n", "1|f7bc83f430538424b13298e6aa6fb143ef4d59a14946175997479dbc2d1a3cd8\n2|∅"},
+		{step{Op: &recipe.Mask{Column: "b", Method: "hmac"}}, "1,The quick brown fox jumps over the lazy dog\n2,\n",
+			"1|f7bc83f430538424b13298e6aa6fb143ef4d59a14946175997479dbc2d1a3cd8\n2|∅"},
 		{step{Op: &recipe.Mask{Column: "b", Method: "last-four"}}, "1,一二三四五六七\n2,short\n", "1|****四五六七\n2|****"},
 		{step{Op: &recipe.Mask{Column: "b", Method: "base64"}}, "1,12\n", "1|MTI="},
-		{step{Op: &recipe.Derive{Column: "b", Part: "clock", As: "b"}}, "1,8:18\n2,12:05 AM\n3,14:41:07\n4,25:00\n5,noon\n", "1|08:18\n2|00:05\n3|14:41:07\n4|25:00\n5|noon"},
+		{step{Op: &recipe.Derive{Column: "b", Part: "clock", As: "b"}}, "1,8:18\n2,12:05 AM\n3,14:41:07\n4,25:00\n5,noon\n",
+			"1|08:18\n2|00:05\n3|14:41:07\n4|25:00\n5|noon"},
 		{step{Op: recipe.NewFilter("b", "!=", "1")}, "1,1\n2,\n3,5\n", "3|5"},
 		{step{Op: &recipe.Dedupe{Columns: []string{"a"}, Method: "last"}}, "1,1\n,2\n1,3\n,4\n", "∅|2\n1|3\n∅|4"},
 		{step{Op: &recipe.Dedupe{Columns: []string{"a"}, Method: "highest", Column: "b"}}, "1,\n1,7\n1,3\n", "1|7"},
@@ -45,7 +47,8 @@ func TestSteps(t *testing.T) {
 		{step{Op: &recipe.Rename{Column: "a", As: "x`; DROP"}}, "1,x\n", "bad-name"},
 	} {
 		j, err := edited("a,b\n"+c.file, func(t *recipe.Table) {
-			if t.Steps = []step{c.step}; c.step.IsTableStep() {
+			t.Steps = []step{c.step}
+			if c.step.IsTableStep() {
 				t.Steps, t.TableSteps = nil, t.Steps
 			}
 		})
@@ -80,9 +83,11 @@ func TestHiddenValuesReachNoDownload(t *testing.T) {
 		t.Fatal("the search cannot find the value")
 	}
 	for about, hide := range map[string]func(*recipe.Table){
-		"masked": func(t *recipe.Table) { t.MaskKeyed("secret") }, "dropped": func(t *recipe.Table) { t.Output.Drop = []string{"secret"} },
+		"masked":  func(t *recipe.Table) { t.MaskKeyed("secret") },
+		"dropped": func(t *recipe.Table) { t.Output.Drop = []string{"secret"} },
 	} {
-		if all := everyDownload(must.Get(edited(file, hide))); strings.Contains(all, "hunter2") || !strings.Contains(all, "t.csv,20,rejected,long") {
+		if all := everyDownload(must.Get(edited(file, hide))); strings.Contains(all, "hunter2") ||
+			!strings.Contains(all, "t.csv,20,rejected,long") {
 			t.Errorf("%s: %q", about, all[max(0, strings.Index(all, "hunter2")-100):][:200])
 		}
 	}
@@ -96,7 +101,8 @@ func TestPartitionLimit(t *testing.T) {
 		}
 		j := must.Get(edited(file, func(t *recipe.Table) { t.Output.Partition = []string{"b"} }))
 		partitions, err := j.Tables[0].Partitions(ctx)
-		if wantEqual(t, "refusal", said(j, err), want); err == nil && len(partitions) != count {
+		wantEqual(t, "refusal", said(j, err), want)
+		if err == nil && len(partitions) != count {
 			t.Errorf("%d partitions", len(partitions))
 		}
 	}
@@ -121,8 +127,11 @@ func TestTooLargeIsRefusedEarly(t *testing.T) {
 }
 
 func TestUnsplittable(t *testing.T) {
-	for file, want := range map[string]string{"a,b\n1,\"x\ny\"\n": "unsplittable-breaks", "A title,\n\na,b\n1,2\n": "unsplittable-titles"} {
-		if all := everyDownload(must.Get(load(nil, files("t.csv", file)...))); !strings.Contains(all, want) || strings.Contains(all, "SELECT TRANSFORM") {
+	for file, want := range map[string]string{
+		"a,b\n1,\"x\ny\"\n": "unsplittable-breaks", "A title,\n\na,b\n1,2\n": "unsplittable-titles",
+	} {
+		if all := everyDownload(must.Get(load(nil, files("t.csv", file)...))); !strings.Contains(all, want) ||
+			strings.Contains(all, "SELECT TRANSFORM") {
 			t.Errorf("%q does not give %s", file, want)
 		}
 	}
@@ -131,8 +140,10 @@ func TestUnsplittable(t *testing.T) {
 func TestChangedHeaderStops(t *testing.T) {
 	saved := must.Get(recipe.Load(must.Get(load(nil, files("t.csv", "编号,Price,n\n1,2.5,3\n")...)).SaveRecipe()))
 	j := must.Get(load(saved, files("next.csv", "n;PRICE;编号\n3;1,5;1\n4;1,25;2\n")...))
-	wantEqual(t, "the same names", rows(j.Tables[0])+" "+said(j, nil), "bian_hao:bigint|price:decimal(18,1)|n:bigint\n1|1.5|3 misfit×1")
-	for file, want := range map[string]string{"编号,Cost,n\n1,2,3\n": "Price Cost", "编号,Price,n,m\n1,2,3,4\n": "— m", "编号,n\n1,3\n": "Price —"} {
+	wantEqual(t, "the same names", rows(j.Tables[0])+" "+said(j, nil),
+		"bian_hao:bigint|price:decimal(18,1)|n:bigint\n1|1.5|3 misfit×1")
+	for file, want := range map[string]string{"编号,Cost,n\n1,2,3\n": "Price Cost", "编号,Price,n,m\n1,2,3,4\n": "— m",
+		"编号,n\n1,3\n": "Price —"} {
 		_, err := load(saved, files("next.csv", file)...)
 		n := notice.From(err, "")
 		wantEqual(t, file, n.ID+" "+n.Args["missing"]+" "+n.Args["added"], "header-changed "+want)

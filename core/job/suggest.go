@@ -21,7 +21,8 @@ func (t *Table) suggest(ctx context.Context) error {
 	first, last := t.Inputs[0], t.Inputs[len(t.Inputs)-1]
 	ranges := []clean.Range{{Input: first, Lo: first.BodyAt, Hi: min(first.BodyAt+4*stretch, first.FootAt), Known: true}}
 	if from := last.FootAt - stretch; last != first || from > ranges[0].Hi {
-		ranges = append(ranges, clean.Range{Input: last, Lo: max(from, last.BodyAt), Hi: last.FootAt, Known: from <= last.BodyAt})
+		ranges = append(ranges,
+			clean.Range{Input: last, Lo: max(from, last.BodyAt), Hi: last.FootAt, Known: from <= last.BodyAt})
 	}
 	ranges = slices.DeleteFunc(ranges, func(r clean.Range) bool { return r.Lo >= r.Hi })
 	// Short rows that are filled to a great width would come to too many cells.
@@ -33,10 +34,11 @@ func (t *Table) suggest(ctx context.Context) error {
 	columns := t.Columns()
 	columns = columns[:min(len(columns), guess.SuggestedFrom)]
 	sample := store.NewBuilders(columns)
-	err := work.Run(ctx, t.Pool, t.Program.NewPass(store.Positions(len(columns)), false), ranges, nil, work.AsIs, func(_ int, _ *clean.Worker, b *clean.Batch) error {
-		sample.Append(b.Columns)
-		return nil
-	})
+	err := work.Run(ctx, t.Pool, t.Program.NewPass(store.Positions(len(columns)), false), ranges, nil, work.AsIs,
+		func(_ int, _ *clean.Worker, b *clean.Batch) error {
+			sample.Append(b.Columns)
+			return nil
+		})
 	if err != nil {
 		return err
 	}

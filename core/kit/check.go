@@ -64,7 +64,8 @@ func (t *Table) totals() map[string]total {
 // expected lists the findings that agree.
 func (t *Table) expected() (findings []string) {
 	for part, sum := range t.totals() {
-		findings = append(findings, hive.String(fmt.Sprintf("%s %s %d %d", t.source.TargetName(), part, sum.rows, sum.checksum)))
+		findings = append(findings,
+			hive.String(fmt.Sprintf("%s %s %d %d", t.source.TargetName(), part, sum.rows, sum.checksum)))
 	}
 	slices.Sort(findings)
 	return findings
@@ -96,13 +97,15 @@ func (t *Table) carried() string {
 
 // rowSums is a query for the partition of each row, and for its part in the checksum.
 func rowSums(t hive.Table, where string) string {
-	rows := fmt.Sprintf("SELECT %s AS part, %s AS h\nFROM %s%s", partOf(t), hive.RowSum(t.Columns), hive.Name(t.Name), where)
+	rows := fmt.Sprintf("SELECT %s AS part, %s AS h\nFROM %s%s", partOf(t), hive.RowSum(t.Columns),
+		hive.Name(t.Name), where)
 	return fmt.Sprintf("SELECT part, CAST(1 AS bigint) AS n, %s AS s FROM %s r", hive.Squared("h"), nested(rows))
 }
 
 func (t *Table) loadedSums() []string { return []string{rowSums(target(t.source), t.carried())} }
 
-// check records how the rows that some queries give for each table compare with the kit's. It returns where they are recorded.
+// check records how the rows that some queries give for each table compare with
+// the kit's. It returns where they are recorded.
 func (k *kit) check(s *script, step string, sums func(*Table) []string) (findings string) {
 	var branches []string
 	expected := []string{"''"}
@@ -119,7 +122,8 @@ SELECT table_name, content, part, sum(n),
   concat_ws(' ', table_name, part, CAST(sum(n) AS string), CAST(sum(s) AS string)) IN (%s)
 FROM %s u
 GROUP BY table_name, content, part`,
-		loadsTable.Name, id, step, strings.Join(expected[min(1, len(expected)-1):], ",\n    "), nested(strings.Join(branches, "\nUNION ALL\n")))
+		loadsTable.Name, id, step, strings.Join(expected[min(1, len(expected)-1):], ",\n    "),
+		nested(strings.Join(branches, "\nUNION ALL\n")))
 	return fmt.Sprintf("%s WHERE kit = '%s' AND step = '%s'", loadsTable.Name, id, step)
 }
 
@@ -129,8 +133,10 @@ func (k *kit) requireAll(s *script, findings string) {
 	for _, t := range k.tables {
 		count += len(t.totals())
 	}
-	s.add("SELECT concat(table_name, ' ', part, ' does not hold the rows of this kit.') AS differs FROM %s AND NOT agrees", findings)
-	s.add("SELECT assert_true(count(*) = %d AND count(CASE WHEN agrees THEN 1 END) = %[1]d) AS same_content FROM %s", count, findings)
+	s.add("SELECT concat(table_name, ' ', part, ' does not hold the rows of this kit.') AS differs FROM %s AND "+
+		"NOT agrees", findings)
+	s.add("SELECT assert_true(count(*) = %d AND count(CASE WHEN agrees THEN 1 END) = %[1]d) AS same_content FROM %s",
+		count, findings)
 }
 
 // closingCheck shows each table's count, and fails if any content differs.
@@ -139,7 +145,8 @@ func (k *kit) closingCheck(s *script, sums func(*Table) []string) {
 	findings := k.check(s, after, sums)
 	for _, t := range k.tables {
 		name := hive.String(t.source.TargetName())
-		s.add("SELECT %s AS table_name, coalesce(sum(found), 0) AS loaded, %d AS expected FROM %s AND table_name = %[1]s", name, t.Kept, findings)
+		s.add("SELECT %s AS table_name, coalesce(sum(found), 0) AS loaded, %d AS expected FROM %s AND table_name = %[1]s",
+			name, t.Kept, findings)
 	}
 	k.requireAll(s, findings)
 }

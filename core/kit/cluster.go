@@ -17,11 +17,13 @@ type engine struct{ name, place string }
 
 var (
 	hiveEngine  = engine{"Hive", "INPUT__FILE__NAME AS f, BLOCK__OFFSET__INSIDE__FILE AS b, 0 AS n"}
-	sparkEngine = engine{"Spark", "input_file_name() AS f, input_file_block_start() AS b, monotonically_increasing_id() AS n"}
+	sparkEngine = engine{"Spark",
+		"input_file_name() AS f, input_file_block_start() AS b, monotonically_increasing_id() AS n"}
 )
 
 // placeColumns put rows in file order. No column of a recipe starts with an underscore.
-var placeColumns = []table.Column{{Name: "_file"}, {Name: "_block", Type: table.BigInt.Type()}, {Name: "_line", Type: table.BigInt.Type()}}
+var placeColumns = []table.Column{{Name: "_file"}, {Name: "_block", Type: table.BigInt.Type()},
+	{Name: "_line", Type: table.BigInt.Type()}}
 
 const lazySerDe = "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'"
 
@@ -39,7 +41,8 @@ func (k *kit) cluster(e engine) string {
 		}
 		needsPassphrase = needsPassphrase || t.Recipe.NeedsPassphrase()
 	}
-	s := k.begin("Cleans raw files on " + e.name + ". Put the Linux build of hiveprep in the folder of the kit, and run it from there.\n" +
+	s := k.begin("Cleans raw files on " + e.name +
+		". Put the Linux build of hiveprep in the folder of the kit, and run it from there.\n" +
 		"Give the folder that has a folder of raw files for each table: --hivevar raw=/path")
 	s.WriteString("\n")
 	s.add("ADD FILE hiveprep")
@@ -55,9 +58,14 @@ func (k *kit) cluster(e engine) string {
 		s.comment(t.HiveName() + ": row steps")
 		s.readRaw(raw, t.HiveName())
 		s.recreate(rows)
-		s.fill(rows, fmt.Sprintf("SELECT TRANSFORM(f, b, n, line)\n  USING 'hiveprep map --recipe %s --table %s --positions %d%s'\n  AS (%s)\n  %s\n"+
-			`  WITH SERDEPROPERTIES ('field.delim'='\001', 'escape.delim'='\\', 'serialization.escape.crlf'='true')`+"\nFROM (SELECT %s, line FROM %s) r",
-			recipeName, t.Name(), len(placeColumns), flags, hive.Definitions(rows.Columns, ", ", false), lazySerDe, e.place, raw))
+		s.fill(rows,
+			fmt.Sprintf(
+				"SELECT TRANSFORM(f, b, n, line)\n  USING 'hiveprep map --recipe %s --table %s --positions %d%s'\n  AS "+
+					"(%s)\n  %s\n"+
+					`  WITH SERDEPROPERTIES ('field.delim'='\001', 'escape.delim'='\\', 'serialization.escape.crlf'='true')`+
+					"\nFROM (SELECT %s, line FROM %s) r",
+				recipeName, t.Name(), len(placeColumns), flags, hive.Definitions(rows.Columns, ", ", false), lazySerDe,
+				e.place, raw))
 	}
 	for _, t := range k.job.Tables {
 		s.comment(t.HiveName() + ": table steps")
@@ -84,17 +92,21 @@ func (k *kit) cluster(e engine) string {
 	return s.text()
 }
 
-// readRaw makes a table of the lines in a folder. Whoever made the one that it replaces, that is told to keep its files.
+// readRaw makes a table of the lines in a folder. Whoever made the one that it
+// replaces, that is told to keep its files.
 func (s *script) readRaw(name, folder string) {
-	create := fmt.Sprintf("CREATE EXTERNAL TABLE IF NOT EXISTS %s (line string)\n%s\nWITH SERDEPROPERTIES ('serialization.last.column.takes.rest'='true')\n"+
-		"STORED AS TEXTFILE LOCATION '${hivevar:raw}/%s'\nTBLPROPERTIES (%s)", name, lazySerDe, folder, hive.KeepsFiles)
+	create := fmt.Sprintf(
+		"CREATE EXTERNAL TABLE IF NOT EXISTS %s (line string)\n%s\nWITH SERDEPROPERTIES "+
+			"('serialization.last.column.takes.rest'='true')\n"+
+			"STORED AS TEXTFILE LOCATION '${hivevar:raw}/%s'\nTBLPROPERTIES (%s)", name, lazySerDe, folder, hive.KeepsFiles)
 	s.add("%s", create)
 	s.add("ALTER TABLE %s SET TBLPROPERTIES (%s)", name, hive.KeepsFiles)
 	s.add("DROP TABLE %s", name)
 	s.add("%s", create)
 }
 
-// mergeIncoming moves the cleaned rows into their tables. Under stop, every partition is empty or has just these rows, so adding does it.
+// mergeIncoming moves the cleaned rows into their tables. Under stop, every
+// partition is empty or has just these rows, so adding does it.
 func (k *kit) mergeIncoming(s *script) {
 	s.comment(existingEffects[k.existing()])
 	replaces := k.existing() == recipe.ExistingReplace

@@ -19,7 +19,8 @@ var Setups = []Setup{
 		beeline + ` -n "$USER" --hivevar kit=$kit -f load-hdfs.hql` + "\n" + beeline + ` -n "$USER" -f analyses.hql`},
 	{"hive", "hive -f load.hql\nhive -f analyses.hql"},
 	{"docker", ownPath + "docker cp . hive4:$kit\n" +
-		"docker exec hive4 " + beeline + " --hivevar kit=$kit -f $kit/load-hdfs.hql\ndocker exec hive4 " + beeline + " -f $kit/analyses.hql"},
+		"docker exec hive4 " + beeline + " --hivevar kit=$kit -f $kit/load-hdfs.hql\ndocker exec hive4 " + beeline +
+		" -f $kit/analyses.hql"},
 	{"spark", "spark-sql -f load.hql\nspark-sql -f analyses.hql"},
 }
 

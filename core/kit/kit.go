@@ -70,7 +70,8 @@ func plan(ctx context.Context, j *job.Job) (*kit, error) {
 		if err != nil {
 			return nil, err
 		}
-		listed := &Table{Counts: t.Ledger.Counts(), Reasons: t.Ledger.Entries(), source: t, partitions: partitions, Files: k.files(t, partitions)}
+		listed := &Table{Counts: t.Ledger.Counts(), Reasons: t.Ledger.Entries(), source: t, partitions: partitions,
+			Files: k.files(t, partitions)}
 		for i := range listed.Reasons {
 			listed.Reasons[i].Examples = nil // rows that were not kept are no part of a kit
 		}

@@ -40,7 +40,8 @@ func (k *kit) begin(about string) *script {
 	s.add("SET hive.exec.max.dynamic.partitions.pernode=%d", job.MaxPartitions)
 	s.comment("This keeps Spark from emptying other partitions. To Hive it is only a variable.")
 	s.add("SET hivevar:spark.sql.sources.partitionOverwriteMode=dynamic")
-	s.comment("When they vectorise, Hive 3 and 4 give an empty array in text an empty item, and 3.1 misspells dates before 1582.")
+	s.comment("When they vectorise, Hive 3 and 4 give an empty array in text an empty item, and 3.1 misspells dates " +
+		"before 1582.")
 	s.add("SET hive.vectorized.execution.enabled=false")
 	s.comment("Hive 3.1 fails when it merges the statistics of columns, or skips a partition with a backslash.")
 	s.add("SET hive.stats.column.autogather=false")
@@ -58,7 +59,8 @@ func (k *kit) begin(about string) *script {
 // nonstrict allows a query over all partitions, and ORDER BY without LIMIT.
 const nonstrict = "SET hive.mapred.mode=nonstrict"
 
-// define creates the table that a kit fills. A metastore in latin1 turns other scripts into question marks, so such headers are given above it too.
+// define creates the table that a kit fills. A metastore in latin1 turns other
+// scripts into question marks, so such headers are given above it too.
 func (s *script) define(t *job.Table) {
 	var headers []string
 	for _, c := range t.Columns() {
@@ -91,7 +93,8 @@ func (k *kit) load(external bool) string {
 		return s.text()
 	}
 	if k.existing() == recipe.ExistingStop {
-		s.comment("This fails if there are rows that are not those of this kit. Then use --existing add or --existing replace.")
+		s.comment(
+			"This fails if there are rows that are not those of this kit. Then use --existing add or --existing replace.")
 		s.stopIfAny(k.check(s, before, (*Table).loadedSums)+" AND NOT agrees", "table_name")
 	}
 	for _, t := range k.tables {
@@ -122,7 +125,8 @@ func (k *kit) add(s *script, external bool) {
 	}
 }
 
-// adoptFolders shows Hive any files that lie where an external table's partitions will, so that they count as rows that are there.
+// adoptFolders shows Hive any files that lie where an external table's
+// partitions will, so that they count as rows that are there.
 func (s *script) adoptFolders(t *Table) {
 	final := target(t.source)
 	if slices.ContainsFunc(t.Files, (*File).hasNullKey) { // such a partition cannot be named
@@ -179,9 +183,11 @@ func (k *kit) loadTable(s *script, t *Table, final hive.Table, external bool) {
 		case file.hasNullKey():
 			nullKeyed = append(nullKeyed, file)
 		case !external:
-			s.add("LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE %s%s", hive.String(file.Path), hive.Name(staging.Name), partitionOf(final, file))
+			s.add("LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE %s%s", hive.String(file.Path), hive.Name(staging.Name),
+				partitionOf(final, file))
 		case len(file.keys) > 0:
-			s.add("ALTER TABLE %s ADD IF NOT EXISTS%s LOCATION %s", hive.Name(staging.Name), partitionOf(final, file), location(path.Dir(file.Path)))
+			s.add("ALTER TABLE %s ADD IF NOT EXISTS%s LOCATION %s", hive.Name(staging.Name), partitionOf(final, file),
+				location(path.Dir(file.Path)))
 		}
 	}
 	if isStaged && len(nullKeyed) < len(t.Files) {
@@ -190,7 +196,8 @@ func (k *kit) loadTable(s *script, t *Table, final hive.Table, external bool) {
 	// Spark cannot read a NULL key that was loaded by name, but it can one that was inserted.
 	for _, file := range nullKeyed {
 		loose := staging
-		loose.Name, loose.Partitions, loose.Location = t.source.HiveName()+recipe.NullKeySuffix, nil, location(path.Dir(file.Path))
+		loose.Name, loose.Partitions, loose.Location = t.source.HiveName()+recipe.NullKeySuffix, nil,
+			location(path.Dir(file.Path))
 		s.recreate(loose)
 		if !external {
 			s.add("LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE %s", hive.String(file.Path), hive.Name(loose.Name))
@@ -239,7 +246,8 @@ func (s *script) explode(t *job.Table) {
 // FileDDL is the script that loads a table downloaded as one text file.
 func FileDDL(ctx context.Context, t *job.Table) (string, error) {
 	escaped, err := t.Escapes(ctx)
-	s, staging := new(script), hive.Table{Name: t.HiveName() + recipe.StagingSuffix, Columns: t.Columns(), Text: new(t.TextFormat()), Escaped: escaped}
+	s, staging := new(script), hive.Table{Name: t.HiveName() + recipe.StagingSuffix, Columns: t.Columns(),
+		Text: new(t.TextFormat()), Escaped: escaped}
 	s.add("%s", staging.Create())
 	s.add("LOAD DATA LOCAL INPATH %s OVERWRITE INTO TABLE %s", hive.String(FileName(t)), hive.Name(staging.Name))
 	return s.text(), err

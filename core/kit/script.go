@@ -15,7 +15,8 @@ func (s *script) text() string { return strings.TrimPrefix(s.String(), "\n") }
 
 func (s *script) comment(text string) {
 	// Older command lines cut a comment at a semicolon, and take a quote in it for the start of a text.
-	text = strings.NewReplacer(";", ",", "'", "’", `"`, "”", "`", "’", "${", "$ {", "\r", " ", "\n", "\n-- ").Replace(text)
+	text = strings.NewReplacer(";", ",", "'", "’", `"`, "”", "`", "’", "${", "$ {", "\r", " ", "\n",
+		"\n-- ").Replace(text)
 	s.WriteString("\n-- " + text + "\n")
 }
 

@@ -71,7 +71,8 @@ func dedupeQuery(_ *job.Job, t *job.Table, op recipe.Operation, from string) str
 		order = hive.Name(columnOf(t, step.Column).Name) + " DESC NULLS LAST, " + order
 	}
 	// Hive drops a window function's name if it begins with _c, as those of its own making do.
-	return fmt.Sprintf("SELECT %s FROM (\n  SELECT %[1]s, row_number() OVER (PARTITION BY %s ORDER BY %s) AS `_nth` FROM %s t\n) t WHERE %s",
+	return fmt.Sprintf("SELECT %s FROM (\n  SELECT %[1]s, row_number() OVER (PARTITION BY %s ORDER BY %s) AS `_nth` "+
+		"FROM %s t\n) t WHERE %s",
 		nameList(rowsColumns(t)), strings.Join(keys, ", "), order, from, keep)
 }
 
@@ -79,9 +80,13 @@ func rekeyQuery(_ *job.Job, t *job.Table, op recipe.Operation, from string) stri
 	step := op.(*recipe.Rekey)
 	column := columnOf(t, step.Column)
 	key := hive.Name(column.Name)
-	rekeyed := fmt.Sprintf("CAST(%s + (row_number() OVER (PARTITION BY %[1]s ORDER BY %s) - 1) * `_stride` AS %s) AS %[1]s", key, nameList(placeColumns), column.Type)
-	stride := fmt.Sprintf("CAST(rpad('1', 1 + greatest(4, length(CAST(max(%s) - least(min(%[1]s), 0) AS string))), '0') AS bigint)", key)
-	return fmt.Sprintf("SELECT %s\nFROM %s t CROSS JOIN (SELECT %s AS `_stride` FROM %[2]s t) s", strings.Replace(nameList(rowsColumns(t)), key, rekeyed, 1), from, stride)
+	rekeyed := fmt.Sprintf(
+		"CAST(%s + (row_number() OVER (PARTITION BY %[1]s ORDER BY %s) - 1) * `_stride` AS %s) AS %[1]s", key,
+		nameList(placeColumns), column.Type)
+	stride := fmt.Sprintf(
+		"CAST(rpad('1', 1 + greatest(4, length(CAST(max(%s) - least(min(%[1]s), 0) AS string))), '0') AS bigint)", key)
+	return fmt.Sprintf("SELECT %s\nFROM %s t CROSS JOIN (SELECT %s AS `_stride` FROM %[2]s t) s",
+		strings.Replace(nameList(rowsColumns(t)), key, rekeyed, 1), from, stride)
 }
 
 func existsQuery(j *job.Job, t *job.Table, op recipe.Operation, from string) string {
@@ -94,5 +99,6 @@ func existsQuery(j *job.Job, t *job.Table, op recipe.Operation, from string) str
 	for i, name := range step.Columns {
 		on = append(on, "a."+hive.Name(columnOf(t, name).Name)+" = b."+hive.Name(columnOf(other, step.Keys[i]).Name))
 	}
-	return fmt.Sprintf("SELECT a.* FROM %s a LEFT SEMI JOIN %s b ON %s", from, hive.Name(rowsName(other)), strings.Join(on, " AND "))
+	return fmt.Sprintf("SELECT a.* FROM %s a LEFT SEMI JOIN %s b ON %s", from, hive.Name(rowsName(other)),
+		strings.Join(on, " AND "))
 }

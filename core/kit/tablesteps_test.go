@@ -16,7 +16,8 @@ func TestEveryTableStepHasAQuery(t *testing.T) {
 
 func TestStepWithoutAQueryIsRefusedUnlessOff(t *testing.T) {
 	for choice, want := range map[string]bool{"": true, recipe.Off: false} {
-		why := stepWithoutQuery(&recipe.Table{TableSteps: []recipe.Step{{Op: new(recipe.Dedupe)}, {Op: recipe.Unknown("new"), Choice: choice}}})
+		why := stepWithoutQuery(
+			&recipe.Table{TableSteps: []recipe.Step{{Op: new(recipe.Dedupe)}, {Op: recipe.Unknown("new"), Choice: choice}}})
 		if refused := why != nil; refused != want {
 			t.Errorf("with the choice %q: %v", choice, why)
 		}

@@ -43,7 +43,8 @@ func Zip(ctx context.Context, j *job.Job, scratch source.Scratch, w io.Writer, w
 	archive, blank := zip.NewWriter(headers), make([]byte, 1<<20)
 	for i, entry := range entries {
 		const utf8Name, firstDOSDate = 1 << 11, 1<<5 | 1
-		header := &zip.FileHeader{Name: entry.path, Flags: utf8Name, ReaderVersion: 20, CRC32: entry.CRC, CompressedSize64: uint64(entry.Size), UncompressedSize64: uint64(entry.Size)}
+		header := &zip.FileHeader{Name: entry.path, Flags: utf8Name, ReaderVersion: 20, CRC32: entry.CRC,
+			CompressedSize64: uint64(entry.Size), UncompressedSize64: uint64(entry.Size)}
 		header.ModifiedDate = firstDOSDate //nolint:staticcheck // CreateRaw does not read Modified
 		header.SetMode(0o644)
 		out, err := archive.CreateRaw(header)
@@ -58,7 +59,8 @@ func Zip(ctx context.Context, j *job.Job, scratch source.Scratch, w io.Writer, w
 		for left := entry.Size; left > 0 && err == nil; left -= int64(len(blank)) {
 			_, err = out.Write(blank[:min(left, int64(len(blank)))])
 		}
-		if err, headers.Writer = cmp.Or(err, archive.Flush()), w; err != nil {
+		err, headers.Writer = cmp.Or(err, archive.Flush()), w
+		if err != nil {
 			return err
 		}
 		spools[i] = nil

@@ -26,7 +26,8 @@ type Table interface {
 type World struct {
 	Recipe *recipe.Recipe
 	Tables map[string]Table // by their names in the recipe
-	// Ask answers a query on which the HiveQL depends, such as for the largest category. It gives nil where there are no rows yet.
+	// Ask answers a query on which the HiveQL depends, such as for the largest
+	// category. It gives nil where there are no rows yet.
 	Ask func(*sql.Query) ([]*table.Vector, error)
 }
 
@@ -51,7 +52,9 @@ func (w World) Analysis(a recipe.Analysis) (*Query, error) {
 	if err != nil {
 		return nil, err
 	}
-	names := slices.DeleteFunc(slices.Clone(a.Columns), func(name string) bool { return slices.Contains(rows.optional, name) })
+	names := slices.DeleteFunc(slices.Clone(a.Columns), func(name string) bool {
+		return slices.Contains(rows.optional, name)
+	})
 	if len(names) == 0 {
 		for _, c := range rows.columns {
 			names = append(names, c.Name)

@@ -41,7 +41,8 @@ func (l *lowering) atCommonestOffset(in *relation, times column) (moved column, 
 	if counted == nil {
 		return times, "", err
 	}
-	if zone = commonest(counted[0], counted[1]); zone != "" {
+	zone = commonest(counted[0], counted[1])
+	if zone != "" {
 		const shift = "from_utc_timestamp(to_utc_timestamp(x, concat('GMT', y)), z)"
 		times.expr = fill(shift, times.expr, fill("coalesce(x, y)", offsets, text(zone)), text("GMT"+zone))
 	}

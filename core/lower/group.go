@@ -43,7 +43,8 @@ func (l *lowering) group(in *relation, op *recipe.Group) (*relation, error) {
 }
 
 func (l *lowering) aggregate(in *relation, a recipe.Aggregate) (result column, err error) {
-	if err := cmp.Or(recipe.CheckSetting("function", a.Function, recipe.Functions...), recipe.CheckName(a.As)); err != nil {
+	if err := cmp.Or(recipe.CheckSetting("function", a.Function, recipe.Functions...),
+		recipe.CheckName(a.As)); err != nil {
 		return result, err
 	}
 	if a.Function == "count" && a.Column == "" {

@@ -83,7 +83,8 @@ func paired(in, other *relation, op *recipe.Join, explains bool) (*relation, err
 	for i, left := range leftKeys {
 		right := rightKeys[i]
 		if !left.Type.Matches(right.Type) {
-			return nil, notice.New(notice.KeyTypes, "column", left.Name, "type", left.Type, "key", right.Name, "other", right.Type)
+			return nil, notice.New(notice.KeyTypes, "column", left.Name, "type", left.Type, "key", right.Name,
+				"other", right.Type)
 		}
 		on = append(on, fill("x = y", qualified("a", left.Name), qualified("b", right.Name)))
 	}

@@ -8,7 +8,8 @@ import (
 	"hiveprep/core/table"
 )
 
-// parts has the HiveQL of each part, which every Hive and Spark take. The part "clock" has none, and is only for cleaning.
+// parts has the HiveQL of each part, which every Hive and Spark take. The part
+// "clock" has none, and is only for cleaning.
 var parts = map[string]string{
 	"year":         "year(x)",
 	"month":        "month(x)",

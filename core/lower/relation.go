@@ -100,7 +100,8 @@ func exprsOf(columns []column) (exprs []sql.Expr) {
 // with returns a copy that has a column more, or in place of the one of that name.
 func (r *relation) with(c column) *relation {
 	next := *r
-	next.columns = append(slices.DeleteFunc(slices.Clone(r.columns), func(old column) bool { return old.Name == c.Name }), c)
+	next.columns = append(slices.DeleteFunc(slices.Clone(r.columns), func(old column) bool { return old.Name == c.Name }),
+		c)
 	if slices.ContainsFunc(r.order, func(o ordering) bool { return o.name == c.Name }) {
 		next.order = nil
 	}
@@ -131,7 +132,8 @@ func (r *relation) passes(columns []column) bool {
 		name, isName := c.expr.(*sql.Name)
 		return !isName || name.Name != c.Name
 	}
-	return len(r.laterals)+len(r.where)+len(r.groupBy)+r.limit == 0 && r.join == nil && !slices.ContainsFunc(columns, isOwn)
+	return len(r.laterals)+len(r.where)+len(r.groupBy)+r.limit == 0 && r.join == nil &&
+		!slices.ContainsFunc(columns, isOwn)
 }
 
 func (r *relation) isGrouped() bool {

@@ -45,7 +45,9 @@ func top(in *relation, op *recipe.Top) (*relation, error) {
 			over.OrderBy = append(over.OrderBy, ordering{descending: i == 0 && !op.Lowest}.of(c.expr))
 		}
 	}
-	out := in.with(column{Column: table.Column{Name: rank, Type: table.Int.Type()}, expr: &sql.Call{Name: op.Ties, Over: over}})
+	out := in.with(column{
+		Column: table.Column{Name: rank, Type: table.Int.Type()}, expr: &sql.Call{Name: op.Ties, Over: over},
+	})
 	out.isClosed = true
 	if op.N > 0 && !isCut {
 		out = out.open()

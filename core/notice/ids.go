@@ -136,6 +136,7 @@ const (
 	SpellingBorrowed          = "spelling-borrowed"
 	SQLCharacter              = "sql-character"
 	SQLEndsEarly              = "sql-ends-early"
+	SQLFrameOrder             = "sql-frame-order"
 	SQLFullWidth              = "sql-full-width"
 	SQLLiteral                = "sql-literal"
 	SQLManyKeys               = "sql-many-keys"

@@ -1,6 +1,7 @@
 package notice
 
-// A Severity says how far a fault reaches, where that is not as usual. A fault about a file usually leaves that file out, and any other stops the job.
+// A Severity says how far a fault reaches, where that is not as usual. A fault about a
+// file usually leaves that file out, and any other stops the job.
 type Severity int
 
 // The severities.

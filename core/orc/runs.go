@@ -28,7 +28,8 @@ func appendBytes(dst, packed []byte) []byte {
 			dst, packed = append(dst, byte(run-3), packed[0]), packed[run:]
 			continue
 		}
-		for run = 1; run < min(len(packed), 128) && (run+2 >= len(packed) || packed[run] != packed[run+1] || packed[run] != packed[run+2]); {
+		for run = 1; run < min(len(packed), 128) &&
+			(run+2 >= len(packed) || packed[run] != packed[run+1] || packed[run] != packed[run+2]); {
 			run++
 		}
 		dst, packed = append(append(dst, byte(-run)), packed[:run]...), packed[run:]
@@ -104,7 +105,8 @@ func appendVaried(dst []byte, values []int64, sign uint64, space []uint64) []byt
 		for i := 2; i < len(values); i++ {
 			space[i] = uint64(values[i] - values[i-1])
 		}
-		dst = binary.AppendVarint(binary.AppendUvarint(runHeader(dst, deltaRun|stepCode<<1, len(values)), space[0]), values[1]-values[0])
+		dst = binary.AppendVarint(binary.AppendUvarint(runHeader(dst, deltaRun|stepCode<<1, len(values)), space[0]),
+			values[1]-values[0])
 		return pack(dst, space[2:], stepWidth)
 	}
 	return pack(runHeader(dst, directRun|code<<1, len(values)), space, width)
@@ -114,7 +116,8 @@ func appendVaried(dst []byte, values []int64, sign uint64, space []uint64) []byt
 var wideWidths = []uint64{26, 28, 30, 32, 40, 48, 56, 64}
 
 func packedWidth(all uint64) (width uint64, code byte) {
-	if width = uint64(bits.Len64(all | 1)); width <= 24 {
+	width = uint64(bits.Len64(all | 1))
+	if width <= 24 {
 		return width, byte(width - 1)
 	}
 	at, _ := slices.BinarySearch(wideWidths, width)

@@ -49,7 +49,8 @@ func (s *encoder) footer() message {
 	return slices.Concat(s.streams, s.encodings).message(3, []byte("UTC"))
 }
 
-// How many numbers a position in a stream takes: a compressed block and a byte in it, then a place in a run, then a bit.
+// How many numbers a position in a stream takes: a compressed block and a byte
+// in it, then a place in a run, then a bit.
 const (
 	unplaced = 0 // a dictionary is read whole
 	inBytes  = 2

@@ -75,7 +75,8 @@ func (w *Writer) Write(columns []*table.Vector) error {
 		b.Reserve(growth, 2*growth) // append's own growth leaves several times the rows behind as garbage
 		b.Append(columns[i])        // a stripe is far too small to overflow
 	}
-	if w.rows += columns[0].Len(); w.Pending() < StripeSize {
+	w.rows += columns[0].Len()
+	if w.Pending() < StripeSize {
 		return nil
 	}
 	return w.EndStripe()
@@ -129,7 +130,9 @@ var gregorianStart = table.Days(1582, 10, 15)
 // HasOldDates reports whether a stripe has a date or a time before the Gregorian calendar began.
 func (w *Writer) HasOldDates() bool {
 	isOld := func(s statistics) bool {
-		return s.Values > 0 && (s.Kind == table.Date && s.Least < gregorianStart || s.Kind == table.Timestamp && s.Least < gregorianStart*table.Day)
+		return s.Values > 0 &&
+			(s.Kind == table.Date && s.Least < gregorianStart ||
+				s.Kind == table.Timestamp && s.Least < gregorianStart*table.Day)
 	}
 	return slices.ContainsFunc(w.Stripes, func(s Stripe) bool { return slices.ContainsFunc(s.Stats, isOld) })
 }
@@ -143,7 +146,8 @@ func (w *Writer) Close() error {
 	stride := uint64(leastStride) // each stripe is one group of rows
 	offset, rows, fileStats := uint64(len(magic)), uint64(0), appendEmptyStatistics(nil, rowType, w.columns)
 	for _, s := range w.Stripes {
-		list = list.message(3, message{}.uint(1, offset).uint(2, s.IndexSize).uint(3, s.DataSize).uint(4, s.FooterSize).uint(5, s.Rows))
+		list = list.message(3,
+			message{}.uint(1, offset).uint(2, s.IndexSize).uint(3, s.DataSize).uint(4, s.FooterSize).uint(5, s.Rows))
 		var stats message
 		for id := range s.Stats {
 			stats = stats.message(1, s.Stats[id].encode())

@@ -14,9 +14,12 @@ const (
 
 // units pairs each way to write a unit with its one name. Of two that start or end alike, the longer is first.
 var units = [][2]string{
-	{"%", Percent}, {"％", Percent}, {"US$", "$"}, {"HK$", "HK$"}, {"NT$", "NT$"}, {"R$", "R$"}, {"A$", "A$"}, {"C$", "C$"}, {"$", "$"},
-	{"＄", "$"}, {"USD", "$"}, {"美元", "$"}, {"€", "€"}, {"EUR", "€"}, {"£", "£"}, {"￡", "£"}, {"GBP", "£"}, {"¥", "¥"}, {"￥", "¥"},
-	{"元", "¥"}, {"CNY", "¥"}, {"RMB", "¥"}, {"円", "円"}, {"₹", "₹"}, {"₩", "₩"}, {"₽", "₽"}, {"₺", "₺"}, {"zł", "zł"}, {"CHF", "CHF"},
+	{"%", Percent}, {"％", Percent}, {"US$", "$"}, {"HK$", "HK$"}, {"NT$", "NT$"}, {"R$", "R$"}, {"A$", "A$"},
+	{"C$", "C$"}, {"$", "$"},
+	{"＄", "$"}, {"USD", "$"}, {"美元", "$"}, {"€", "€"}, {"EUR", "€"}, {"£", "£"}, {"￡", "£"}, {"GBP", "£"},
+	{"¥", "¥"}, {"￥", "¥"},
+	{"元", "¥"}, {"CNY", "¥"}, {"RMB", "¥"}, {"円", "円"}, {"₹", "₹"}, {"₩", "₩"}, {"₽", "₽"}, {"₺", "₺"}, {"zł", "zł"},
+	{"CHF", "CHF"},
 }
 
 // An amount is a number with what was written round it.
@@ -28,7 +31,8 @@ type amount struct {
 
 // readAmount reads 12, $12, -$12, $-12, ($12), $(12), 12-, 12 € and 12%, and the '-12 that guards a spreadsheet.
 func readAmount(text []byte, spelling Spelling) (a amount, ok bool) {
-	if len(text) > 0 && text[len(text)-1]-'0' <= 9 && (text[0]-'0' <= 9 || len(text) > 1 && text[0] == '-' && text[1]-'0' <= 9) {
+	if len(text) > 0 && text[len(text)-1]-'0' <= 9 &&
+		(text[0]-'0' <= 9 || len(text) > 1 && text[0] == '-' && text[1]-'0' <= 9) {
 		a.number, ok = readNumber(text, spelling)
 		return a, ok
 	}
@@ -62,7 +66,8 @@ func readAmount(text []byte, spelling Spelling) (a amount, ok bool) {
 
 func cutLoss(text []byte) (rest []byte, found bool) {
 	for _, marks := range [][2]string{{"(", ")"}, {"（", "）"}, {"", "-"}} {
-		if len(text) > len(marks[0])+len(marks[1]) && bytes.HasPrefix(text, []byte(marks[0])) && bytes.HasSuffix(text, []byte(marks[1])) {
+		if len(text) > len(marks[0])+len(marks[1]) && bytes.HasPrefix(text, []byte(marks[0])) &&
+			bytes.HasSuffix(text, []byte(marks[1])) {
 			return text[len(marks[0]) : len(text)-len(marks[1])], true
 		}
 	}
@@ -71,7 +76,8 @@ func cutLoss(text []byte) (rest []byte, found bool) {
 
 func cutEitherUnit(text []byte) (rest []byte, unit string) {
 	if len(text) > 0 && text[0]-'0' > 9 {
-		if rest, unit = cutUnit(text, bytes.CutPrefix); unit != "" && unit != Percent {
+		rest, unit = cutUnit(text, bytes.CutPrefix)
+		if unit != "" && unit != Percent {
 			return rest, unit
 		}
 	}

@@ -78,7 +78,8 @@ func (r Reader) counted(text []byte) (m moment, ok bool) {
 // readDigits reads 20240131 and 20240131143000.
 func readDigits(n number) (m moment, ok bool) {
 	digits, ok := n.scaled(0)
-	if m.hasClock = n.whole == 14; m.hasClock {
+	m.hasClock = n.whole == 14
+	if m.hasClock {
 		hour, minute, second := digits/10_000%100, digits/100%100, digits%100
 		m.micros, digits = (hour*3600+minute*60+second)*table.Second, digits/1_000_000
 		ok = ok && hour < 24 && minute < 60 && second < 60

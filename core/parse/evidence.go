@@ -25,7 +25,8 @@ const (
 
 // Spelling is the form's spelling.
 func (f Form) Spelling() Spelling {
-	return [Forms]Spelling{AsThousandsComma: ThousandsComma, AsDecimalComma: DecimalComma, AsDayFirst: DayFirst, AsMonthFirst: MonthFirst}[f]
+	return [Forms]Spelling{AsThousandsComma: ThousandsComma, AsDecimalComma: DecimalComma, AsDayFirst: DayFirst,
+		AsMonthFirst: MonthFirst}[f]
 }
 
 // Evidence is what some cells of a column say about its type. Two pieces of
@@ -73,7 +74,8 @@ func (c Convention) For(t table.Type, offered Spelling) Spelling {
 
 // AddSpelled takes in a cell of a text with a convention of its own. If that reads it, it fits every rival form.
 func (e *Evidence) AddSpelled(text []byte, own Convention) {
-	if text = trim(text); IsNullWord(text) {
+	text = trim(text)
+	if IsNullWord(text) {
 		if len(text) > 0 && !table.IsNullText(text) {
 			e.Words++
 		}
@@ -92,12 +94,15 @@ func (e *Evidence) AddSpelled(text []byte, own Convention) {
 	var found FormEvidence
 	marks := bytes.TrimFunc(text, func(r rune) bool { return r >= '0' && r <= '9' })
 	for form := AsNumber; form <= AsDecimalComma; form++ {
-		if isNumber && (len(marks) == 0 || string(marks) == "." && form == AsThousandsComma) { // it reads as in the form before
+		// It reads as in the form before.
+		if isNumber && (len(marks) == 0 || string(marks) == "." && form == AsThousandsComma) {
 			e.Forms[form].merge(found)
 		} else if n, ok := readAmount(text, cmp.Or(own.Numbers, form.Spelling())); ok && !n.mayBeID() {
 			_, whole := n.scaled(0)
 			f, exact := n.float()
-			read, isNumber, found = n, true, FormEvidence{1, n.whole, n.places, n.scientific, !whole, !exact || math.IsInf(f, 0)}
+			read, isNumber, found = n, true, FormEvidence{
+				1, n.whole, n.places, n.scientific, !whole, !exact || math.IsInf(f, 0),
+			}
 			e.Forms[form].merge(found)
 		} else if ok && form == AsNumber {
 			e.Codes++
@@ -108,7 +113,8 @@ func (e *Evidence) AddSpelled(text []byte, own Convention) {
 		return
 	}
 	e.mergeUnit(read.unit, read.isBare())
-	if own.Numbers == Standard && read.places == 0 && bytes.IndexByte(text, '.') >= 0 && bytes.Count(text, []byte(".")) == 1 && !read.scientific {
+	if own.Numbers == Standard && read.places == 0 && bytes.IndexByte(text, '.') >= 0 &&
+		bytes.Count(text, []byte(".")) == 1 && !read.scientific {
 		e.Pointed++
 	}
 	if read.markedLoss {

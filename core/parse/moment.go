@@ -91,7 +91,8 @@ func readMoment(text []byte) (m moment, ok bool) {
 	}
 	c.skip("T:,-_ ")
 	c.take("at ")
-	if m.micros, m.hasClock = c.clock(); !m.hasClock {
+	m.micros, m.hasClock = c.clock()
+	if !m.hasClock {
 		return m, false
 	}
 	c.skip(" ")
@@ -100,7 +101,8 @@ func readMoment(text []byte) (m moment, ok bool) {
 
 // clockBeforeYear reads what Unix's date prints after the weekday: Jan  5 14:30:00 UTC 2024.
 func (c *cursor) clockBeforeYear() (m moment, ok bool) {
-	if m.first = c.name(months); m.first == 0 || !c.skip(" ") {
+	m.first = c.name(months)
+	if m.first == 0 || !c.skip(" ") {
 		return m, false
 	}
 	m.second, _ = c.digits()
@@ -179,7 +181,8 @@ func (c *cursor) name(names []string) int64 {
 }
 
 func (c *cursor) date(m *moment) bool {
-	if m.first = c.name(months); m.first > 0 { // Jan 31, 2024
+	m.first = c.name(months)
+	if m.first > 0 { // Jan 31, 2024
 		c.skip(". -/")
 		m.second, _ = c.digits()
 		c.ordinal()
@@ -213,7 +216,8 @@ func (c *cursor) date(m *moment) bool {
 		m.year, m.first, m.second = lead, middle, day
 		return dayDigits <= 2
 	}
-	if m.first, m.second, m.unordered = lead, middle, !named; named {
+	m.first, m.second, m.unordered = lead, middle, !named
+	if named {
 		m.first, m.second = middle, lead
 	}
 	return c.year(m)
@@ -231,7 +235,8 @@ func (c *cursor) pass(mark byte) {
 
 func (c *cursor) year(m *moment) bool {
 	year, count := c.digits()
-	if m.year, m.shortYear = year, count == 2; m.shortYear {
+	m.year, m.shortYear = year, count == 2
+	if m.shortYear {
 		m.year = 1969 + (year+31)%100 // as POSIX has it
 	}
 	return count == 2 || count == 4
@@ -265,7 +270,8 @@ func (c *cursor) clock() (micros int64, ok bool) {
 	}
 	if morning || afternoon {
 		ok = ok && hour <= 12 && morning != afternoon
-		if hour %= 12; afternoon {
+		hour %= 12
+		if afternoon {
 			hour += 12
 		}
 	}
@@ -273,7 +279,8 @@ func (c *cursor) clock() (micros int64, ok bool) {
 }
 
 func (c *cursor) offset(m *moment) bool {
-	if m.hasZone = c.take("Z") || c.take("UTC") || c.take("GMT"); c.done() || m.hasZone && c.peek() == ' ' {
+	m.hasZone = c.take("Z") || c.take("UTC") || c.take("GMT")
+	if c.done() || m.hasZone && c.peek() == ' ' {
 		return m.hasZone
 	}
 	west := c.take("-")
@@ -287,7 +294,8 @@ func (c *cursor) offset(m *moment) bool {
 	} else if c.take(":") {
 		minutes, _ = c.digits()
 	}
-	if m.hasZone, m.zone = true, hours*60+minutes; west {
+	m.hasZone, m.zone = true, hours*60+minutes
+	if west {
 		m.zone = -m.zone
 	}
 	return count > 0 && hours <= 18 && minutes < 60

@@ -35,7 +35,8 @@ func readNumber(text []byte, spelling Spelling) (n number, ok bool) {
 	}
 	text = narrow(text)
 	plus := len(text) > 0 && text[0] == '+'
-	if n.negative = len(text) > 0 && text[0] == '-'; n.negative || plus {
+	n.negative = len(text) > 0 && text[0] == '-'
+	if n.negative || plus {
 		text = text[1:]
 	}
 	zeroFirst, spaced := len(text) > 0 && text[0] == '0', false
@@ -43,13 +44,15 @@ func readNumber(text []byte, spelling Spelling) (n number, ok bool) {
 	for first := n.whole; len(text) > 0 && (text[0] == mark || text[0] == ' ' || text[0] == '\''); {
 		spaced = spaced || text[0] == ' '
 		var group int
-		if text, group = n.run(text[1:], 0); group != 3 || first == 0 || first > 3 || zeroFirst {
+		text, group = n.run(text[1:], 0)
+		if group != 3 || first == 0 || first > 3 || zeroFirst {
 			return n, false
 		}
 		n.whole += 3
 	}
 	if len(text) > 0 && text[0] == point {
-		if text, n.places = n.run(text[1:], 1); n.places == 0 {
+		text, n.places = n.run(text[1:], 1)
+		if n.places == 0 {
 			return n, false
 		}
 	}
@@ -129,7 +132,8 @@ func (n number) float() (f float64, exact bool) {
 	} else {
 		var space [64]byte
 		digits := strconv.AppendUint(space[:0], n.digits, 10)
-		f, _ = strconv.ParseFloat(string(strconv.AppendInt(append(digits, 'e'), int64(n.exponent), 10)), 64) // out of range is ±Inf
+		// Out of range is ±Inf.
+		f, _ = strconv.ParseFloat(string(strconv.AppendInt(append(digits, 'e'), int64(n.exponent), 10)), 64)
 		digits = bytes.TrimRight(digits, "0")
 		exact = !n.lost && (len(digits) == 0 || len(digits) <= 15 && f > 1e-300 ||
 			spells(f, digits, -1, 64) || spells(f, digits, len(digits)-1, 64))

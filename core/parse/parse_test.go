@@ -24,18 +24,30 @@ func typeNamed(name string) (t table.Type) {
 func TestSpellings(t *testing.T) {
 	const misfit = "misfit"
 	for _, c := range [][4]string{ // type, spelling, cell, value
-		{"int", "", " 0 ", "0"}, {"int", "", "12.0", "12"}, {"int", "", "3.9", misfit}, {"int", "", "2147483648", misfit}, {"int", "", "１２", "12"},
-		{"int", "", "1,000", misfit}, {"int", "thousands-comma", "1,000", "1000"}, {"int", "thousands-comma", "1,00", misfit}, {"int", "", "1.2E+3", "1200"},
-		{"bigint", "", "-9223372036854775807", "-9223372036854775807"}, {"bigint", "", "9223372036854775808", misfit}, {"bigint", "", "N/A", "NULL"},
-		{"bigint", "", "***", "NULL"}, {"decimal(4,2)", "", "-.5", "-0.50"}, {"decimal(4,2)", "", "100", misfit}, {"decimal(4,2)", "", "1.005", misfit},
-		{"decimal(9,2)", "decimal-comma", "1.234,5", "1234.50"}, {"decimal(9,2)", "decimal-comma", "1\u00a0234,5", "1234.50"},
-		{"double", "", "0.30000000000000004", "0.30000000000000004"}, {"double", "", "1e999", misfit}, {"boolean", "", "TRUE", "true"},
-		{"date", "", "2018-02-30", misfit}, {"date", "", "2020年2月29日", "2020-02-29"}, {"date", "", "Jan 31, 2024", "2024-01-31"}, {"date", "", "1/2/2024", misfit},
-		{"date", "day-first", "1/2/2024", "2024-02-01"}, {"date", "month-first", "1/2/24", "2024-01-02"}, {"date", "serial", "45322", "2024-01-31"},
-		{"date", "", "2024-01-31 00:00:00", "2024-01-31"}, {"date", "", "2024-01-31 00:00:01", misfit}, {"date", "", "1582-10-10", misfit},
-		{"timestamp", "", "10/Aug/2020:00:00:00 +0800", "2020-08-10 00:00:00"}, {"timestamp", "", "2020/8/1 下午 2:05", "2020-08-01 14:05:00"},
-		{"timestamp", "", "2020-08-01T12:00:00.250Z", "2020-08-01 12:00:00.25"}, {"timestamp", "", "2020-08-01 12:00:00.1234567", misfit},
-		{"timestamp", "", "Sat, 01 Aug 2020 12:30 AM", "2020-08-01 00:30:00"}, {"timestamp", "", "2020年8月1日 9时5分3秒", "2020-08-01 09:05:03"},
+		{"int", "", " 0 ", "0"}, {"int", "", "12.0", "12"}, {"int", "", "3.9", misfit}, {"int", "", "2147483648", misfit},
+		{"int", "", "１２", "12"},
+		{"int", "", "1,000", misfit}, {"int", "thousands-comma", "1,000", "1000"},
+		{"int", "thousands-comma", "1,00", misfit}, {"int", "", "1.2E+3", "1200"},
+		{"bigint", "", "-9223372036854775807", "-9223372036854775807"}, {"bigint", "", "9223372036854775808", misfit},
+		{"bigint", "", "N/A", "NULL"},
+		{"bigint", "", "***", "NULL"}, {"decimal(4,2)", "", "-.5", "-0.50"}, {"decimal(4,2)", "", "100", misfit},
+		{"decimal(4,2)", "", "1.005", misfit},
+		{"decimal(9,2)", "decimal-comma", "1.234,5", "1234.50"},
+		{"decimal(9,2)", "decimal-comma", "1\u00a0234,5", "1234.50"},
+		{"double", "", "0.30000000000000004", "0.30000000000000004"}, {"double", "", "1e999", misfit},
+		{"boolean", "", "TRUE", "true"},
+		{"date", "", "2018-02-30", misfit}, {"date", "", "2020年2月29日", "2020-02-29"},
+		{"date", "", "Jan 31, 2024", "2024-01-31"}, {"date", "", "1/2/2024", misfit},
+		{"date", "day-first", "1/2/2024", "2024-02-01"}, {"date", "month-first", "1/2/24", "2024-01-02"},
+		{"date", "serial", "45322", "2024-01-31"},
+		{"date", "", "2024-01-31 00:00:00", "2024-01-31"}, {"date", "", "2024-01-31 00:00:01", misfit},
+		{"date", "", "1582-10-10", misfit},
+		{"timestamp", "", "10/Aug/2020:00:00:00 +0800", "2020-08-10 00:00:00"},
+		{"timestamp", "", "2020/8/1 下午 2:05", "2020-08-01 14:05:00"},
+		{"timestamp", "", "2020-08-01T12:00:00.250Z", "2020-08-01 12:00:00.25"},
+		{"timestamp", "", "2020-08-01 12:00:00.1234567", misfit},
+		{"timestamp", "", "Sat, 01 Aug 2020 12:30 AM", "2020-08-01 00:30:00"},
+		{"timestamp", "", "2020年8月1日 9时5分3秒", "2020-08-01 09:05:03"},
 		{"timestamp", "serial", "1596283200.5", "2020-08-01 12:00:00.5"}, {"timestamp", "", "2020-08-01 24:00:00", misfit},
 		{"tinyint", "", "-128", "-128"}, {"tinyint", "", "128", misfit}, {"smallint", "", "32767", "32767"},
 		{"smallint", "", "-32769", misfit}, {"float", "", "0.1", "0.1"}, {"float", "", "3.5e38", misfit},
@@ -49,7 +61,8 @@ func TestSpellings(t *testing.T) {
 		{"decimal(30,25)", "", "１.５e-3", "0.0015000000000000000000000"},
 		{"timestamp", "", "1969-12-31 23:59:59.5", misfit}, // Hive's ORC writer would move it by a second
 	} {
-		values, misfits, _ := parse.Reader{Type: typeNamed(c[0]), Spelling: parse.Spelling(c[1])}.Read(table.Texts(c[2]), nil)
+		values, misfits, _ := parse.Reader{Type: typeNamed(c[0]), Spelling: parse.Spelling(c[1])}.Read(table.Texts(c[2]),
+			nil)
 		got := "NULL"
 		if cell := values.Cell(0); cell != nil {
 			got = *cell
@@ -95,7 +108,8 @@ func checkCell(t interface{ Fatalf(string, ...any) }, text string) {
 		if !fits {
 			t.Fatalf("%q does not fit its own guess, %+v", text, r)
 		}
-		if exact, plain := new(big.Rat), form == parse.AsNumber && r.Type.Kind != table.Double && strings.Trim(text, "-.0123456789") == ""; plain {
+		if exact, plain := new(big.Rat), form == parse.AsNumber && r.Type.Kind != table.Double &&
+			strings.Trim(text, "-.0123456789") == ""; plain {
 			if _, ok := exact.SetString(text); ok && exact.Cmp(big.NewRat(value, table.Pow10[r.Type.Scale])) != 0 {
 				t.Fatalf("%q became %d at scale %d", text, value, r.Type.Scale)
 			}
@@ -138,7 +152,8 @@ func TestOnlyACastRoundsAFloat(t *testing.T) {
 }
 
 func TestQuickEqualsPlain(t *testing.T) {
-	cells := rapid.OneOf(rapid.StringMatching(`-?[0-9]{0,11}([.,][0-9]{0,10})?`), rapid.StringMatching(`[-+ 0-9.,eE]{0,20}`), rapid.StringMatching(`(?i)true|false|t\x12ue`),
+	cells := rapid.OneOf(rapid.StringMatching(`-?[0-9]{0,11}([.,][0-9]{0,10})?`),
+		rapid.StringMatching(`[-+ 0-9.,eE]{0,20}`), rapid.StringMatching(`(?i)true|false|t\x12ue`),
 		rapid.StringMatching(`-?[0-9]{1,9}[09]{0,30}(\.[0-9]{1,12}0{0,25})?(e-?[0-9]{1,2})?`),
 		rapid.StringMatching(`[12][0-9]{3}-[01][0-9]-[0-3][0-9]([ T][0-2][0-9]:[0-6][0-9]:[0-6][0-9])?`))
 	rapid.Check(t, func(t *rapid.T) {
@@ -149,7 +164,8 @@ func TestQuickEqualsPlain(t *testing.T) {
 }
 
 func FuzzNumbersAndDates(f *testing.F) {
-	for _, seed := range []string{"-1,234.50", "1.5e-7", "true", "31/01/2024 2:42 PM", "2020-02-29T23:59:59.123+08:00", "2020年1月2日"} {
+	for _, seed := range []string{"-1,234.50", "1.5e-7", "true", "31/01/2024 2:42 PM", "2020-02-29T23:59:59.123+08:00",
+		"2020年1月2日"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) { checkCell(t, text) })

@@ -114,7 +114,8 @@ func (r *rows) resolve(node sql.Expr) (*expr.Expr, error) {
 	return nil, nil
 }
 
-// maxUnnamed is how many columns a subquery carries on unseen. Without a bound, joins of joins would double them each time.
+// maxUnnamed is how many columns a subquery carries on unseen. Without a bound,
+// joins of joins would double them each time.
 const maxUnnamed = 4096
 
 // as gives all the columns one table's name.

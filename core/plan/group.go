@@ -23,7 +23,8 @@ type groups struct {
 
 // setGroups continues from a node whose first columns are the keys.
 func (k *block) setGroups(before *block, node *Node, keys []*expr.Expr) {
-	k.node, k.groups = node, &groups{before: before, width: len(keys), keys: map[string]*expr.Expr{}, calls: map[*sql.Call]*expr.Expr{}}
+	k.node, k.groups = node, &groups{before: before, width: len(keys), keys: map[string]*expr.Expr{},
+		calls: map[*sql.Call]*expr.Expr{}}
 	for id, key := range slices.Backward(keys) {
 		k.groups.keys[key.Key()] = node.column(id)
 	}
@@ -52,7 +53,9 @@ func (g *groups) resolve(k *block, node sql.Expr) (*expr.Expr, error) {
 		return g.keys[ungrouped.Key()], nil
 	}
 	if isName {
-		if at := slices.IndexFunc(g.having, func(i sql.Item) bool { return slices.Equal(i.As, []string{named.Name}) }); at >= 0 {
+		if at := slices.IndexFunc(g.having, func(i sql.Item) bool {
+			return slices.Equal(i.As, []string{named.Name})
+		}); at >= 0 {
 			aliased := g.having
 			defer func() { g.having = aliased }()
 			g.having = nil // an item cannot use another's alias

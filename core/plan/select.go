@@ -252,7 +252,8 @@ func (k *block) finish(items []item, order []sql.Ordering) (*rows, error) {
 	if err != nil {
 		return nil, err
 	}
-	if bound.node = k.node; keys != nil {
+	bound.node = k.node
+	if keys != nil {
 		bound.node = k.node.then(Sort{keys})
 	}
 	return bound, nil
@@ -267,7 +268,8 @@ func (k *block) order(order []sql.Ordering, bind expr.Scope) (keys []SortKey, er
 		if err != nil {
 			return nil, err
 		}
-		keys = append(keys, SortKey{key, o.Descending, o.Nulls == sql.NullsLast || o.Nulls == sql.NullsLeast && o.Descending})
+		keys = append(keys,
+			SortKey{key, o.Descending, o.Nulls == sql.NullsLast || o.Nulls == sql.NullsLeast && o.Descending})
 	}
 	return keys, nil
 }

@@ -63,7 +63,8 @@ func columnsOf(n *Node, ids []int) (columns []*expr.Expr) {
 // withEmptyGroups gives the outer values that no row belongs to the aggregates of no rows.
 func (c *correlation) withEmptyGroups(grouped *Node, calls []*aggregate.Call) *Node {
 	width := len(c.values)
-	joined := c.domain.join(Join{Kind: sql.Left, Keys: sameValues(c.domain.span(0, width), grouped.span(0, width))}, grouped)
+	joined := c.domain.join(Join{Kind: sql.Left, Keys: sameValues(c.domain.span(0, width), grouped.span(0, width))},
+		grouped)
 	columns := joined.span(0, width)
 	for i, each := range calls {
 		columns = append(columns, call("coalesce", joined.column(2*width+i), expr.Constant(each.OfNoRows())))

@@ -54,7 +54,8 @@ func (r *Recipe) Adopt(job string) {
 
 // JobOf names the built-in job that an analysis came from, if any.
 func (r *Recipe) JobOf(a Analysis) string {
-	if t := r.Root(a); t != nil && t.Job != "" && Builtin(t.Job) != nil && Builtin(t.Job).Analysis(strings.TrimPrefix(a.ID, t.Job+"-")) != nil {
+	if t := r.Root(a); t != nil && t.Job != "" && Builtin(t.Job) != nil &&
+		Builtin(t.Job).Analysis(strings.TrimPrefix(a.ID, t.Job+"-")) != nil {
 		return t.Job
 	}
 	return ""

@@ -20,7 +20,9 @@ const maxName = 100
 
 // HiveName turns a header or a file's name into a Hive name. It may be empty.
 func HiveName(text string) string {
-	words := strings.FieldsFunc(strings.Map(unaccented, strings.ToLower(pinyin.Spell(text))), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	words := strings.FieldsFunc(strings.Map(unaccented, strings.ToLower(pinyin.Spell(text))), func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	})
 	name := strings.Join(words, "_")
 	return strings.TrimRight(name[:min(len(name), maxName-10)], "_")
 }
@@ -47,7 +49,8 @@ func Unique(name, separator string, taken func(string) bool) string {
 
 // CheckName refuses a name that is not safe in HiveQL and in a path.
 func CheckName(name string) error {
-	if name == "" || len(name) > maxName || name[0] == '_' || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
+	if name == "" || len(name) > maxName || name[0] == '_' ||
+		strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
 		return notice.New(notice.BadName, "name", name)
 	}
 	return nil
@@ -110,7 +113,8 @@ func (r *Recipe) Check() error {
 	c.once("loaded table", LoadsTable)
 	for _, options := range r.Reading {
 		c.timeZone(options.TimeZone)
-		c.layout(Layout{Delimiter: options.Delimiter, Quote: strings.TrimSuffix(options.Quote, None), Escape: strings.TrimSuffix(options.Escape, None)})
+		c.layout(Layout{Delimiter: options.Delimiter, Quote: strings.TrimSuffix(options.Quote, None),
+			Escape: strings.TrimSuffix(options.Escape, None)})
 	}
 	for _, t := range r.Tables {
 		c.table(t)

@@ -25,7 +25,9 @@ func (r *Recipe) isTaken(name string) bool { return r.Table(name) != nil || r.An
 
 func (t *Table) forgetLoans() {
 	t.Steps = slices.DeleteFunc(t.Steps, func(s Step) bool { return s.Lent != "" })
-	t.Output.Drop = slices.DeleteFunc(t.Output.Drop, func(name string) bool { return slices.Contains(t.Output.Lent, name) })
+	t.Output.Drop = slices.DeleteFunc(t.Output.Drop, func(name string) bool {
+		return slices.Contains(t.Output.Lent, name)
+	})
 	t.Output.Lent = nil
 }
 
@@ -39,7 +41,9 @@ func (t *Table) KeepLoans() {
 
 // SetAside takes every guess out of the recipe, with the decisions that were made on top of them.
 func (r *Recipe) SetAside() *Decisions {
-	r.Analyses = slices.DeleteFunc(r.Analyses, func(a Analysis) bool { return a.Suggested && r.Root(a) != nil && r.Root(a).IsOpen() })
+	r.Analyses = slices.DeleteFunc(r.Analyses, func(a Analysis) bool {
+		return a.Suggested && r.Root(a) != nil && r.Root(a).IsOpen()
+	})
 	for i := range r.Tables {
 		r.Tables[i].NameSteps()
 		r.Tables[i].forgetLoans()
@@ -72,7 +76,9 @@ func (d *Decisions) Saw(file string) bool { return d.seen[file] }
 // MakeWay removes the saved tables whose files have all gone to others, as they may when they are read another way.
 func (d *Decisions) MakeWay(r *Recipe) {
 	heirs := d.findHeirs(r)
-	r.Tables = slices.DeleteFunc(r.Tables, func(t Table) bool { return !t.IsOpen() && t.Seen == nil && len(heirs[t.Name]) > 0 })
+	r.Tables = slices.DeleteFunc(r.Tables, func(t Table) bool {
+		return !t.IsOpen() && t.Seen == nil && len(heirs[t.Name]) > 0
+	})
 }
 
 // Restore puts the decisions on the tables that the recipe has now. Those of files that
@@ -116,7 +122,8 @@ func (d *Decisions) Restore(r *Recipe) map[string][]*notice.Notice {
 	}
 	// A job whose files are now read as plain tables leaves nothing behind.
 	waiting = slices.DeleteFunc(waiting, func(t *Table) bool {
-		return t.Job != "" && !t.hasDecisions() && slices.ContainsFunc(gifts, func(g gift) bool { return g.from.Job == t.Job })
+		return t.Job != "" && !t.hasDecisions() &&
+			slices.ContainsFunc(gifts, func(g gift) bool { return g.from.Job == t.Job })
 	})
 	for _, t := range waiting {
 		waits := Clone(*t)
@@ -182,7 +189,8 @@ func (d *Decisions) findHeirs(r *Recipe) map[string][]*Table {
 		var found []*Table
 		for _, seen := range t.Seen {
 			for _, file := range seen.Files {
-				if heir := owners[file]; heir != nil && !slices.Contains(found, heir) && (t.IsOpen() || heir.IsOpen() || heir.Name != t.Name) {
+				if heir := owners[file]; heir != nil && !slices.Contains(found, heir) &&
+					(t.IsOpen() || heir.IsOpen() || heir.Name != t.Name) {
 					found = append(found, heir)
 				}
 			}
@@ -258,7 +266,9 @@ func (d *Decisions) restoreAnalyses(r *Recipe, renamed map[string]string, waitin
 			continue
 		}
 		id := strings.TrimPrefix(a.ID, job+"-")
-		same := find(r.Analyses, func(now Analysis) bool { return (now.ID == id || now.ID == job+"-"+id) && r.JobOf(now) == job })
+		same := find(r.Analyses, func(now Analysis) bool {
+			return (now.ID == id || now.ID == job+"-"+id) && r.JobOf(now) == job
+		})
 		if same != nil {
 			a.ID = same.ID
 			*same = Clone(a)

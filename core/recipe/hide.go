@@ -102,7 +102,9 @@ func (r *Recipe) HiddenLabels() (labels []string) {
 
 // HidesAHeader reports whether some hidden column is headed by what looks like one of its values.
 func (r *Recipe) HidesAHeader() bool {
-	return slices.ContainsFunc(r.hiddenColumns(), func(c Column) bool { return parse.IsIdentifierAmong([]byte(c.Header), parse.Identifying) })
+	return slices.ContainsFunc(r.hiddenColumns(), func(c Column) bool {
+		return parse.IsIdentifierAmong([]byte(c.Header), parse.Identifying)
+	})
 }
 
 // NeedsPassphrase reports whether a step uses the keyed hash.

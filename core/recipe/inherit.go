@@ -42,7 +42,8 @@ func columnSettings(c Column) Column {
 	if c.Guessed {
 		return Column{Guessed: true, Misfits: c.Misfits}
 	}
-	return Column{Type: c.Type, Spelling: c.Spelling, Misfits: c.Misfits, Cast: c.Cast, Offset: c.Offset, TimeZone: c.TimeZone}
+	return Column{Type: c.Type, Spelling: c.Spelling, Misfits: c.Misfits, Cast: c.Cast, Offset: c.Offset,
+		TimeZone: c.TimeZone}
 }
 
 // IsDecided reports whether a person, or a saved recipe, has set how one of the table's columns is read.
@@ -53,7 +54,8 @@ func (t *Table) IsDecided(c Column) bool {
 
 func (t *Table) hasDecisions() bool {
 	settings := func(t *Table) []byte {
-		return Key(Table{Steps: t.Steps, TableSteps: t.TableSteps, Output: t.Output, SourceFile: t.SourceFile, Bare: t.Bare, Lost: t.Lost})
+		return Key(Table{Steps: t.Steps, TableSteps: t.TableSteps, Output: t.Output, SourceFile: t.SourceFile, Bare: t.Bare,
+			Lost: t.Lost})
 	}
 	return !bytes.Equal(settings(t), settings(t.builtin())) || slices.ContainsFunc(t.Columns, t.IsDecided)
 }
@@ -81,7 +83,9 @@ func (r *Recipe) translate(t, heir *Table) {
 			// Under its old name, it could be taken for the column that has this name now.
 			name, list = c.Name, &lost
 			if heir.Column(name) != nil {
-				name = Unique(name+"_before", "_", func(name string) bool { return heir.Column(name) != nil || t.Column(name) != nil })
+				name = Unique(name+"_before", "_", func(name string) bool {
+					return heir.Column(name) != nil || t.Column(name) != nil
+				})
 			}
 		}
 		c.Name, renamed[was], decided[name] = name, name, decided[name] || isDecided
@@ -99,7 +103,9 @@ func (r *Recipe) translate(t, heir *Table) {
 func (t *Table) keepOnlyOwn(builtin *Table) {
 	isBuilt := func(s Step) bool { return !s.IsMask() && builtin.hasStep(s) }
 	t.Steps, t.TableSteps = slices.DeleteFunc(t.Steps, isBuilt), slices.DeleteFunc(t.TableSteps, isBuilt)
-	t.Output.Drop = slices.DeleteFunc(t.Output.Drop, func(name string) bool { return slices.Contains(builtin.Output.Drop, name) })
+	t.Output.Drop = slices.DeleteFunc(t.Output.Drop, func(name string) bool {
+		return slices.Contains(builtin.Output.Drop, name)
+	})
 	if slices.Equal(t.Output.Partition, builtin.Output.Partition) {
 		t.Output.Partition = nil
 	}

@@ -100,11 +100,15 @@ func (r *Recipe) ShareOptions(files []string) (changed bool) {
 	var shared Options
 	for _, file := range files {
 		own := r.OptionsFor(file)
-		shared.TimeZone, shared.KeepTotals = cmp.Or(shared.TimeZone, own.TimeZone), cmp.Or(shared.KeepTotals, own.KeepTotals)
+		shared.TimeZone, shared.KeepTotals = cmp.Or(shared.TimeZone, own.TimeZone), cmp.Or(shared.KeepTotals,
+			own.KeepTotals)
 	}
 	for _, file := range files {
 		own := r.OptionsFor(file)
-		filled := Options{File: file, TimeZone: cmp.Or(own.TimeZone, shared.TimeZone), KeepTotals: cmp.Or(own.KeepTotals, shared.KeepTotals)}
+		filled := Options{
+			File: file, TimeZone: cmp.Or(own.TimeZone, shared.TimeZone),
+			KeepTotals: cmp.Or(own.KeepTotals, shared.KeepTotals),
+		}
 		if filled.TimeZone != own.TimeZone || filled.KeepTotals != own.KeepTotals {
 			r.SetOptions(filled)
 			changed = true

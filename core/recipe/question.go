@@ -50,7 +50,9 @@ func (q Question) Analysis() Analysis {
 	}
 	if q.Aggregate != nil {
 		aggregate := *q.Aggregate
-		aggregate.As = Unique(aggregate.As[:min(len(aggregate.As), maxName-10)], "_", func(name string) bool { return slices.Contains(keys, name) })
+		aggregate.As = Unique(aggregate.As[:min(len(aggregate.As), maxName-10)], "_", func(name string) bool {
+			return slices.Contains(keys, name)
+		})
 		plan, value = append(plan, &Group{Columns: keys, Aggregates: []Aggregate{aggregate}}), aggregate.As
 	}
 	a := Analysis{Columns: keys, Chart: Chart{Kind: Bars, Label: labels, Value: value, Panel: q.Within}}

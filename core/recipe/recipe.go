@@ -43,14 +43,15 @@ const (
 
 // A Table says how files of one layout become one Hive table.
 type Table struct {
-	Name       string   `json:"name"`
-	Job        string   `json:"job,omitempty"`     // the built-in job that it came from
-	Beside     string   `json:"beside,omitempty"`  // without a header, it is recognised only with this table
-	Only       string   `json:"only,omitempty"`    // the one file that it takes
-	Guessed    bool     `json:"guessed,omitempty"` // its layout is still open to the evidence
-	Layout     Layout   `json:"layout"`
-	Columns    []Column `json:"columns"`
-	Fields     []string `json:"fields,omitempty"`     // the column in each field, where that is not their order; only the mapper reads it
+	Name    string   `json:"name"`
+	Job     string   `json:"job,omitempty"`     // the built-in job that it came from
+	Beside  string   `json:"beside,omitempty"`  // without a header, it is recognised only with this table
+	Only    string   `json:"only,omitempty"`    // the one file that it takes
+	Guessed bool     `json:"guessed,omitempty"` // its layout is still open to the evidence
+	Layout  Layout   `json:"layout"`
+	Columns []Column `json:"columns"`
+	// The column in each field, where that is not their order; only the mapper reads it.
+	Fields     []string `json:"fields,omitempty"`
 	SourceFile bool     `json:"sourceFile,omitempty"` // adds the column source_file
 	Steps      []Step   `json:"steps,omitempty"`
 	TableSteps []Step   `json:"tableSteps,omitempty"`
@@ -69,7 +70,8 @@ type Table struct {
 type Layout struct {
 	Delimiter string `json:"delimiter,omitempty"`
 	Quote     string `json:"quote,omitempty"`
-	Escape    string `json:"escape,omitempty"`  // a backslash, MySQL, a double quote that escapes itself, or nothing for doubled quotes
+	// A backslash, MySQL, a double quote that escapes itself, or nothing for doubled quotes.
+	Escape    string `json:"escape,omitempty"`
 	Runs      bool   `json:"runs,omitempty"`    // the delimiter is spaces, and takes any more with it
 	Ruler     string `json:"ruler,omitempty"`   // the widths of fields that one space parts, as "11 20 6"
 	Spare     bool   `json:"spare,omitempty"`   // a row that is too wide may drop empty fields
@@ -88,18 +90,20 @@ const MySQL = "mysql"
 
 // A Column is one field of the input.
 type Column struct {
-	Name     string           `json:"name"`
-	Type     table.Type       `json:"type"`
-	Header   string           `json:"header,omitempty"` // the file's name for it, or a log format's variable
-	Spelling parse.Spelling   `json:"spelling,omitempty"`
-	Unit     string           `json:"unit,omitempty"`     // the currency or the percent sign that its numbers may have
-	TimeZone string           `json:"timeZone,omitempty"` // in which its Unix times are given
-	Misfits  string           `json:"misfits,omitempty"`
-	Cast     bool             `json:"cast,omitempty"`    // a value may lose its leading zeros, last digits or offset to fit
-	Offset   string           `json:"offset,omitempty"`  // the one offset that its timestamps may have
-	Zone     bool             `json:"zone,omitempty"`    // it is the offset of the timestamp in the column before it
-	Pattern  string           `json:"pattern,omitempty"` // a regular expression by which a file without a header is recognised
-	Holds    parse.Identifier `json:"holds,omitempty"`   // what most of its values are, if the table hides a column
+	Name     string         `json:"name"`
+	Type     table.Type     `json:"type"`
+	Header   string         `json:"header,omitempty"` // the file's name for it, or a log format's variable
+	Spelling parse.Spelling `json:"spelling,omitempty"`
+	Unit     string         `json:"unit,omitempty"`     // the currency or the percent sign that its numbers may have
+	TimeZone string         `json:"timeZone,omitempty"` // in which its Unix times are given
+	Misfits  string         `json:"misfits,omitempty"`
+	// A value may lose its leading zeros, last digits or offset to fit.
+	Cast   bool   `json:"cast,omitempty"`
+	Offset string `json:"offset,omitempty"` // the one offset that its timestamps may have
+	Zone   bool   `json:"zone,omitempty"`   // it is the offset of the timestamp in the column before it
+	// A regular expression by which a file without a header is recognised.
+	Pattern  string           `json:"pattern,omitempty"`
+	Holds    parse.Identifier `json:"holds,omitempty"` // what most of its values are, if the table hides a column
 	Optional bool             `json:"optional,omitempty"`
 	Empty    bool             `json:"empty,omitempty"`   // it is padding and is left out; a value in it rejects the row
 	Guessed  bool             `json:"guessed,omitempty"` // its type follows the evidence

@@ -21,7 +21,9 @@ func (s Sighting) isCutLike(other Sighting) bool {
 // See notes how one file's fields are a table's columns.
 func (t *Table) See(file, delimiter string, fields []string) {
 	seen := Sighting{[]string{file}, delimiter, fields}
-	if same := find(t.Seen, func(s Sighting) bool { return s.isCutLike(seen) && slices.Equal(s.Fields, fields) }); same != nil {
+	if same := find(t.Seen, func(s Sighting) bool {
+		return s.isCutLike(seen) && slices.Equal(s.Fields, fields)
+	}); same != nil {
 		same.Files = append(same.Files, file)
 	} else {
 		t.Seen = append(t.Seen, seen)
@@ -48,7 +50,8 @@ func (c Column) Label() string {
 
 func (t *Table) hasSameColumns(other *Table) bool {
 	isZone := func(c Column) bool { return c.Zone }
-	own, others := slices.DeleteFunc(slices.Clone(t.Columns), isZone), slices.DeleteFunc(slices.Clone(other.Columns), isZone)
+	own, others := slices.DeleteFunc(slices.Clone(t.Columns), isZone),
+		slices.DeleteFunc(slices.Clone(other.Columns), isZone)
 	return slices.EqualFunc(own, others, func(a, b Column) bool { return a.Label() == b.Label() && a.Label() != "" })
 }
 
@@ -57,7 +60,8 @@ func (t *Table) counterpart(c Column, heir *Table) string {
 	if same := heir.Column(c.Name); same != nil && same.Label() == c.Label() && c.Label() != "" {
 		return same.Name
 	}
-	if same := find(heir.Columns, func(h Column) bool { return h.Label() == c.Label() && !h.Zone }); same != nil && c.Label() != "" {
+	if same := find(heir.Columns, func(h Column) bool { return h.Label() == c.Label() && !h.Zone }); same != nil &&
+		c.Label() != "" {
 		return same.Name
 	}
 	// A position is the same column only where the same file is cut the same way.
@@ -65,7 +69,8 @@ func (t *Table) counterpart(c Column, heir *Table) string {
 	for _, before := range t.Seen {
 		field := slices.Index(before.Fields, c.Name)
 		for _, now := range heir.Seen {
-			if field >= 0 && now.isCutLike(before) && sharesAny(before.Files, now.Files) && !slices.Contains(names, now.Fields[field]) {
+			if field >= 0 && now.isCutLike(before) && sharesAny(before.Files, now.Files) &&
+				!slices.Contains(names, now.Fields[field]) {
 				names = append(names, now.Fields[field])
 			}
 		}

@@ -4,7 +4,8 @@ import "fmt"
 
 var (
 	statuses = []string{"200", "200", "200", "200", "304", "404", "302", "500"}
-	agents   = []string{"Mozilla/5.0 (X11; Linux x86_64) Gecko/20100101 Firefox/128.0", "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X)", "curl/8.5.0", "-"}
+	agents   = []string{"Mozilla/5.0 (X11; Linux x86_64) Gecko/20100101 Firefox/128.0",
+		"Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X)", "curl/8.5.0", "-"}
 )
 
 func (g *generator) client(rows int) string {

@@ -34,7 +34,8 @@ func (g *generator) transactions(rows int) {
 		if hour > 12 && g.IntN(10) == 0 {
 			time = fmt.Sprintf("%d:%02d PM", hour-12, g.IntN(60))
 		}
-		g.printf("%d,%d,%d,%g,%s,%d-%02d-%02d,%s\n", id, 1+g.skewed(customerCount(rows)), storeOf(id, rows), float64(100+g.IntN(9900))/100,
+		g.printf("%d,%d,%d,%g,%s,%d-%02d-%02d,%s\n", id, 1+g.skewed(customerCount(rows)), storeOf(id, rows),
+			float64(100+g.IntN(9900))/100,
 			product(g.skewed(min(3000, rows/20+1))), 2017+g.seed%5, 12-min(g.IntN(12), g.IntN(30)), 1+g.IntN(28), time)
 	}
 }
@@ -52,8 +53,10 @@ func (g *generator) card() string {
 func (g *generator) customers(rows int) {
 	g.printf("customer_id,first_name,last_name,email,gender,address,country,language,job,credit_type,credit_no\n")
 	for i := range customerCount(rows) {
-		g.printf("%d,%s,%s,%s@example.com,%s,%d %s Road,%s,%s,%s,%s,%s\n", i+1, title(i), title(i+1e6), word(i), []string{"Female", "Male"}[g.IntN(2)],
-			1+g.IntN(999), title(g.IntN(500)), g.pick([]string{"China", "United States", "Canada", "Brazil"}), g.pick([]string{"Chinese", "English", "French"}),
+		g.printf("%d,%s,%s,%s@example.com,%s,%d %s Road,%s,%s,%s,%s,%s\n", i+1, title(i), title(i+1e6), word(i),
+			[]string{"Female", "Male"}[g.IntN(2)],
+			1+g.IntN(999), title(g.IntN(500)), g.pick([]string{"China", "United States", "Canada", "Brazil"}),
+			g.pick([]string{"Chinese", "English", "French"}),
 			g.pick([]string{"Teacher", "Nurse", `"Engineer, Civil"`}), g.pick([]string{"debit", "credit"}), g.card())
 	}
 }
@@ -78,8 +81,10 @@ func (g *generator) reviews(rows int) {
 
 func (g *generator) orders(rows int) {
 	g.printf("%s\n", strings.Join([]string{
-		"Order ID", "Order Date", "Region", "Product", "Revenue", "Quantity", "Customer", "Email", "Card", "Zip", "City", "Status", "Channel", "Shipped At", "Discount",
-		"Tax", "Weight", "Gift", "Express", "Warehouse", "SKU", "Supplier", "Unit Cost", "Rating", "Returns", "Latitude", "Longitude", "Coupon", "Agent", "Note",
+		"Order ID", "Order Date", "Region", "Product", "Revenue", "Quantity", "Customer", "Email", "Card", "Zip", "City",
+		"Status", "Channel", "Shipped At", "Discount",
+		"Tax", "Weight", "Gift", "Express", "Warehouse", "SKU", "Supplier", "Unit Cost", "Rating", "Returns", "Latitude",
+		"Longitude", "Coupon", "Agent", "Note",
 	}, ","))
 	for i := range rows {
 		month, day, item, customer := 1+i*12/rows, 1+g.IntN(28), g.skewed(400), g.skewed(rows/4+1)
@@ -92,11 +97,16 @@ func (g *generator) orders(rows int) {
 		} else if luck < 30 {
 			note = `"Leave at ` + title(g.IntN(900)) + `, by the gate"`
 		}
-		g.printf("%d,2023-%02d-%02d,%s,%s,%.2f,%d,\"%s, %s\",%s@example.com,%s,%05d,%s,%s,%s,2023-%02d-%02d %02d:%02d:%02d,0.%02d,",
-			100_001+i-g.IntN(50)/49, month, day, g.pick(regions), product(item), float64(g.heavyTailed(9))/7, 1+g.skewed(20), title(customer+1e6), title(customer),
-			word(customer), g.card(), g.IntN(99_999), title(g.skewed(300)), g.pick([]string{"delivered", "shipped", "returned"}), g.pick([]string{"web", "app", "门店"}),
+		g.printf("%d,2023-%02d-%02d,%s,%s,%.2f,%d,\"%s, %s\",%s@example.com,%s,%05d,%s,%s,%s,2023-%02d-%02d "+
+			"%02d:%02d:%02d,0.%02d,",
+			100_001+i-g.IntN(50)/49, month, day, g.pick(regions), product(item), float64(g.heavyTailed(9))/7, 1+g.skewed(20),
+			title(customer+1e6), title(customer),
+			word(customer), g.card(), g.IntN(99_999), title(g.skewed(300)),
+			g.pick([]string{"delivered", "shipped", "returned"}), g.pick([]string{"web", "app", "门店"}),
 			month, day, g.IntN(24), g.IntN(60), g.IntN(60), g.skewed(50))
-		g.printf("%.2f,%.3f,%t,%t,W%02d,SKU-%05d,%s,%.2f,%s,%d,%.5f,%.5f,%s,%d,%s\n", g.Float64()*30, g.Float64()*20, g.IntN(9) == 0, g.IntN(3) == 0, g.skewed(40), item,
-			title(item%60), float64(item%97)+0.49, rating, g.skewed(4), g.Float64()*120-60, g.Float64()*360-180, g.pick([]string{"", "", "SPRING", "VIP"}), g.IntN(500), note)
+		g.printf("%.2f,%.3f,%t,%t,W%02d,SKU-%05d,%s,%.2f,%s,%d,%.5f,%.5f,%s,%d,%s\n", g.Float64()*30, g.Float64()*20,
+			g.IntN(9) == 0, g.IntN(3) == 0, g.skewed(40), item,
+			title(item%60), float64(item%97)+0.49, rating, g.skewed(4), g.Float64()*120-60, g.Float64()*360-180,
+			g.pick([]string{"", "", "SPRING", "VIP"}), g.IntN(500), note)
 	}
 }

@@ -35,7 +35,9 @@ var Kinds = map[string][]File{
 
 // Write writes the file for a sample whose main table has about that many rows.
 func (f File) Write(w io.Writer, rows int, seed uint64) error {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, uint64(len(f.Name)))), out: bufio.NewWriterSize(w, 1<<16), seed: seed}
+	g := &generator{
+		Rand: rand.New(rand.NewPCG(seed, uint64(len(f.Name)))), out: bufio.NewWriterSize(w, 1<<16), seed: seed,
+	}
 	f.write(g, rows)
 	return g.out.Flush()
 }
@@ -92,7 +94,8 @@ func word(n int) string {
 
 func title(n int) string { return strings.ToUpper(word(n)[:1]) + word(n)[1:] }
 
-// clock is the day from 0, the hour, the minute and the second of row i, with the rows spread over a week and busiest by day.
+// clock is the day from 0, the hour, the minute and the second of row i, with
+// the rows spread over a week and busiest by day.
 func clock(i, rows int) (day, hour, minute, second int) {
 	days := 7 * float64(i) / float64(rows)
 	s := int((days + 0.09*math.Sin(2*math.Pi*days)) * 86400)

@@ -26,7 +26,8 @@ func (g *generator) videos(rows int) {
 		}
 		views, related := g.heavyTailed(13), 20
 		views += g.IntN(views)
-		g.printf("%s\t%s\t%d\t%s\t%d\t%d\t%g\t%d\t%d", g.videoID(i), uploader(g.skewed(rows/2+1)), 400+g.IntN(700), g.pick(categories),
+		g.printf("%s\t%s\t%d\t%s\t%d\t%d\t%g\t%d\t%d", g.videoID(i), uploader(g.skewed(rows/2+1)), 400+g.IntN(700),
+			g.pick(categories),
 			5+g.IntN(600), views, float64(g.IntN(501))/100, g.IntN(views/200+2), g.IntN(views/400+2))
 		if g.IntN(16) == 0 {
 			related = g.IntN(20)

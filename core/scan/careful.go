@@ -234,7 +234,8 @@ func (c *cutter) quotedCell(start int) int {
 		c.Buf = append(c.Buf, text[at:end+1]...)
 		at = end + 1
 		switch next := text[at]; {
-		case next == quote && text[end] != '"' || next == '"' && text[end] == '"' || text[end] == '\\' && (next == '\\' || c.Escapes && c.isEscaped(next)):
+		case next == quote && text[end] != '"' || next == '"' && text[end] == '"' ||
+			text[end] == '\\' && (next == '\\' || c.Escapes && c.isEscaped(next)):
 			c.Buf[len(c.Buf)-1] = next
 			at++
 		case text[end] == quote && (quote != '\'' || c.endsAt(at)): // an apostrophe is seldom escaped

@@ -15,7 +15,8 @@ func (b *Block) Column(rows []Row, field int, raw bool, arena *table.Arena) (cel
 	spans := arena.Spans(len(rows))
 	for _, i := range b.plainCells(rows, field, spans, arena.Codes(len(rows))) {
 		var changed bool
-		if spans[i], changed = b.cell(rows[i], field, raw); changed {
+		spans[i], changed = b.cell(rows[i], field, raw)
+		if changed {
 			trimmed++
 		}
 	}
@@ -31,7 +32,8 @@ func (b *Block) unguard(s table.Span) table.Span {
 		cell := b.Buf[s.Start:s.End]
 		if guard == '\t' && len(cell) > 0 && cell[len(cell)-1] == guard {
 			s.End--
-		} else if len(cell) > 0 && cell[0] == guard && (guard != '\'' || len(cell) > 1 && strings.IndexByte("-+=@", cell[1]) >= 0) {
+		} else if len(cell) > 0 && cell[0] == guard &&
+			(guard != '\'' || len(cell) > 1 && strings.IndexByte("-+=@", cell[1]) >= 0) {
 			s.Start++
 		}
 	}
@@ -47,7 +49,8 @@ var edgy = [256]uint8{' ': 1, '\t': 1, '\r': 1, '\\': 1, 0xc2: 1, 0xa0: 1, 0xe3:
 
 // plainCells finds the cells that need at most their quotes taken off, and returns the other rows.
 func (b *Block) plainCells(rows []Row, field int, spans []table.Span, rest []uint32) []uint32 {
-	text, marks, out, others, n := swar.Open(b.Buf), swar.OpenExact(b.marks), swar.OpenExact(spans), swar.OpenList(rest), uint64(0)
+	text, marks, out, others, n := swar.Open(b.Buf), swar.OpenExact(b.marks), swar.OpenExact(spans),
+		swar.OpenList(rest), uint64(0)
 	care := edgy
 	care[b.dialect.Quote] |= quoteByte * uint8(swar.Bit(b.dialect.Quote != 0))
 	step := uint64(field) * uint64(b.stride)
@@ -175,5 +178,6 @@ func (b *Block) IsBlank(i int) bool {
 func (b *Block) IsRule(i int) bool {
 	raw := b.Raw(i)
 	isWritten := func(r rune) bool { return !strings.ContainsRune("-=+|:,; \t", r) && (r < '─' || r > '╿') }
-	return !bytes.ContainsFunc(raw, isWritten) && (bytes.Contains(raw, []byte("---")) || bytes.Contains(raw, []byte("===")) || bytes.Contains(raw, []byte("──")))
+	return !bytes.ContainsFunc(raw, isWritten) &&
+		(bytes.Contains(raw, []byte("---")) || bytes.Contains(raw, []byte("===")) || bytes.Contains(raw, []byte("──")))
 }

@@ -30,7 +30,8 @@ func (d *Dialect) swallows(record []byte, lines, fields int) bool {
 	}
 	unlike := 0
 	for line := range bytes.SplitSeq(record, []byte{d.Newline}) {
-		if len(bytes.TrimSpace(line)) > 0 && (d.countFields(line) != width || StartsLikeNumber(first) && !StartsLikeNumber(line)) {
+		if len(bytes.TrimSpace(line)) > 0 &&
+			(d.countFields(line) != width || StartsLikeNumber(first) && !StartsLikeNumber(line)) {
 			unlike++
 		}
 	}

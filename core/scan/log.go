@@ -25,7 +25,8 @@ func (s *Scanner) logRecord(start int) int {
 	for i := 0; fits && i < len(format.variables) && at < end; i++ {
 		v := &format.variables[i]
 		valueEnd := v.find(text, line, at)
-		if fits = valueEnd < end || v.until == "" || v.until[0] == ' '; v.isRequest {
+		fits = valueEnd < end || v.until == "" || v.until[0] == ' '
+		if v.isRequest {
 			b.markRequest(text, at, valueEnd)
 		} else {
 			b.markValue(at, valueEnd)
@@ -89,16 +90,19 @@ func (b *Block) markRequest(text swar.Memory, start, end int) {
 	noStart, noEnd := b.null.Start-1, b.null.End
 	switch line := b.Buf[:end]; {
 	case methodEnd > start && hasAt(line, methodEnd, " ") && urlEnd > methodEnd+1 && hasAt(line, urlEnd, " HTTP/"):
-		b.marks = append(b.marks, uint32(start-1), uint32(methodEnd), uint32(methodEnd), uint32(urlEnd), uint32(urlEnd), uint32(end), noStart, noEnd)
+		b.marks = append(b.marks, uint32(start-1), uint32(methodEnd), uint32(methodEnd), uint32(urlEnd), uint32(urlEnd),
+			uint32(end), noStart, noEnd)
 	case methodEnd > start && hasAt(line, methodEnd, " /"): // HTTP/0.9 names no protocol
-		b.marks = append(b.marks, uint32(start-1), uint32(methodEnd), uint32(methodEnd), uint32(end), noStart, noEnd, noStart, noEnd)
+		b.marks = append(b.marks, uint32(start-1), uint32(methodEnd), uint32(methodEnd), uint32(end), noStart, noEnd,
+			noStart, noEnd)
 	default:
 		b.marks = append(b.marks, noStart, noEnd, noStart, noEnd, noStart, noEnd)
 		b.markValue(start, end)
 	}
 }
 
-// unescapeLog decodes Nginx's \xE4 and Apache's \". A value that would not be plain text, such as a TLS handshake, stays as written.
+// unescapeLog decodes Nginx's \xE4 and Apache's \". A value that would not be
+// plain text, such as a TLS handshake, stays as written.
 func (b *Block) unescapeLog() {
 	if bytes.IndexByte(b.Buf, '\\') < 0 {
 		return
@@ -110,7 +114,8 @@ func (b *Block) unescapeLog() {
 		}
 		for mark := row.first; mark < row.first+2*uint32(row.Fields); mark += 2 {
 			value := b.Buf[b.marks[mark]+1 : b.marks[mark+1]]
-			if plain := unescaped(value); len(plain) < len(value) && utf8.Valid(plain) && !bytes.ContainsFunc(plain, unicode.IsControl) {
+			if plain := unescaped(value); len(plain) < len(value) && utf8.Valid(plain) &&
+				!bytes.ContainsFunc(plain, unicode.IsControl) {
 				b.marks[mark] = uint32(len(b.Buf) - 1)
 				b.Buf = append(b.Buf, plain...)
 				b.marks[mark+1], b.Buf = uint32(len(b.Buf)), append(b.Buf, ' ')

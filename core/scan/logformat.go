@@ -51,7 +51,8 @@ func ParseLogFormat(text string) (*LogFormat, error) {
 	for i, m := range matches {
 		name, next := strings.ToLower(strings.Trim(format[m[0]:m[1]], "${}")), len(format)
 		if i+1 < len(matches) {
-			if next = matches[i+1][0]; next == m[1] {
+			next = matches[i+1][0]
+			if next == m[1] {
 				return nil, notice.New(notice.LogFormatTouching, "variable", name)
 			}
 		}

@@ -131,7 +131,8 @@ func (b *Block) hasLongRecord() bool {
 	return false
 }
 
-// read loads the text with the byte before lo, so that a line start can be told, and with a line end after its last line.
+// read loads the text with the byte before lo, so that a line start can be
+// told, and with a line end after its last line.
 func (s *Scanner) read(file source.File, d *Dialect, lo, end int64, known bool) error {
 	b := &s.block
 	s.size = int(end-lo) + 1

@@ -28,7 +28,8 @@ func scanAll(text string, d scan.Dialect, blockSize int64) (records []string, er
 			for field := range int(row.Fields) {
 				column, _ := b.Column(b.Rows[i:i+1], field, true, nil)
 				cells = append(cells, strings.ReplaceAll(string(column.Text(0)), "\xff", "∅"))
-				if trimmed, _ := b.Column(b.Rows[i:i+1], field, false, nil); string(trimmed.Text(0)) != string(b.Cell(row, field, false)) {
+				if trimmed, _ := b.Column(b.Rows[i:i+1], field, false,
+					nil); string(trimmed.Text(0)) != string(b.Cell(row, field, false)) {
 					return nil, fmt.Errorf("%q in a column is %q by itself", trimmed.Text(0), b.Cell(row, field, false))
 				}
 			}
@@ -66,7 +67,8 @@ func reference(text string, quoting bool) (records []string) {
 			if pattern == quotedCell {
 				found[1] = strings.ReplaceAll(found[1], `""`, `"`)
 			}
-			cells, rest, ended = append(cells, strings.Join(found[1:len(found)-1], "")), rest[len(found[0]):], found[len(found)-1] == "\n"
+			cells, rest, ended = append(cells, strings.Join(found[1:len(found)-1], "")), rest[len(found[0]):],
+				found[len(found)-1] == "\n"
 		}
 		record := text[:len(text)-len(rest)]
 		if !utf8.ValidString(record) {
@@ -115,11 +117,14 @@ func TestDialects(t *testing.T) {
 		dialect scan.Dialect
 		want    []string
 	}{
-		{`"a\"b\\",c\d`, scan.Dialect{Delimiter: ",", Quote: '"', Backslash: true, Newline: '\n'}, []string{`1: ["a\"b\\" "c\\d"]`}},
+		{`"a\"b\\",c\d`, scan.Dialect{Delimiter: ",", Quote: '"', Backslash: true, Newline: '\n'},
+			[]string{`1: ["a\"b\\" "c\\d"]`}},
 		{"a||b|c||\n", scan.Dialect{Delimiter: "||", Newline: '\n'}, []string{`1: ["a" "b|c" ""]`}},
 		{`a, "b, c",  d`, scan.Dialect{Delimiter: ", ", Quote: '"', Newline: '\n'}, []string{`1: ["a" "b, c" " d"]`}},
-		{"a;b\r\"c\nd\";e\r", scan.Dialect{Delimiter: ";", Quote: '"', Newline: '\r'}, []string{`1: ["a" "b"]`, `2: ["c\nd" "e"]`}},
-		{"1,\"a\n2,b\",3,4\n", scan.Dialect{Delimiter: ",", Quote: '"', Newline: '\n', MaxFields: 3}, []string{`1: []`, `2: ["2" "b\"" "3" "4"]`}},
+		{"a;b\r\"c\nd\";e\r", scan.Dialect{Delimiter: ";", Quote: '"', Newline: '\r'},
+			[]string{`1: ["a" "b"]`, `2: ["c\nd" "e"]`}},
+		{"1,\"a\n2,b\",3,4\n", scan.Dialect{Delimiter: ",", Quote: '"', Newline: '\n', MaxFields: 3},
+			[]string{`1: []`, `2: ["2" "b\"" "3" "4"]`}},
 	} {
 		if got, err := scanAll(c.text, c.dialect, 100); err != nil || !slices.Equal(got, c.want) {
 			t.Errorf("%q: %v, %v", c.text, got, err)
@@ -131,22 +136,26 @@ const logFormat = `$remote_addr [$time_local] "$request" $status "$http_user_age
 
 func TestLogLines(t *testing.T) {
 	for _, c := range [][3]string{
-		{logFormat, `::1 [t z] "GET /a b HTTP/1.1" 200 "say \"hi\""`, `["::1" "t z" "GET" "/a b" "HTTP/1.1" "∅" "200" "say \"hi\""]`},
-		{logFormat, `a, b [t] "GET /\xE5\x8C\x97 HTTP/1.1" 200 "\x22\x5C"`, `["a, b" "t" "GET" "/北" "HTTP/1.1" "∅" "200" "\"\\"]`},
+		{logFormat, `::1 [t z] "GET /a b HTTP/1.1" 200 "say \"hi\""`,
+			`["::1" "t z" "GET" "/a b" "HTTP/1.1" "∅" "200" "say \"hi\""]`},
+		{logFormat, `a, b [t] "GET /\xE5\x8C\x97 HTTP/1.1" 200 "\x22\x5C"`,
+			`["a, b" "t" "GET" "/北" "HTTP/1.1" "∅" "200" "\"\\"]`},
 		{"# ours\nlog_format main '$status ' # it's short\n '$x'; # end", "200 y", `["200" "y"]`},
 		{logFormat, `- [t] "-" 400 "-"` + "\r", `["∅" "t" "∅" "∅" "∅" "∅" "400" "∅"]`},
 		{logFormat, `a [t] "\x16\x03" 400`, `["a" "t" "∅" "∅" "∅" "\\x16\\x03" "400"]`},
 		{logFormat, `a [t] "GET /old" 200 ""`, `["a" "t" "GET" "/old" "∅" "∅" "200" ""]`},
 		{logFormat, `a [t] "GET / HTTP/1.1" 200 "cut`, `[]`},
 		{logFormat, `a [t] "GET / HTTP/1.1" 200 "x" more`, `[]`},
-		{`log_format main escape=default '$time_local\t'` + "\n" + `  "${upstream_addr} $status";`, "t z\ta, b : c 200", `["t z" "a, b : c" "200"]`},
+		{`log_format main escape=default '$time_local\t'` + "\n" + `  "${upstream_addr} $status";`, "t z\ta, b : c 200",
+			`["t z" "a, b : c" "200"]`},
 		{`{"ip":"$remote_addr","n":$status}`, `{"ip":"a","n":200}`, `["a" "200"]`},
 	} {
 		format, err := scan.ParseLogFormat(c[0])
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := scanAll(c[1], scan.Dialect{Log: format, Newline: '\n'}, 100); err != nil || !slices.Equal(got, []string{"1: " + c[2]}) {
+		if got, err := scanAll(c[1], scan.Dialect{Log: format, Newline: '\n'}, 100); err != nil ||
+			!slices.Equal(got, []string{"1: " + c[2]}) {
 			t.Errorf("%s: %v, %v", c[1], got, err)
 		}
 	}
@@ -161,7 +170,8 @@ func checkLog(t *testing.T, spelled, text string) {
 	d := scan.Dialect{Log: format, Newline: '\n'}
 	whole, wholeErr := scanAll(text, d, 1<<20)
 	parts, err := scanAll(text, d, 5)
-	if wholeErr != nil || err != nil || !slices.Equal(whole, parts) || len(whole) != len(slices.Collect(strings.Lines(text))) {
+	if wholeErr != nil || err != nil || !slices.Equal(whole, parts) ||
+		len(whole) != len(slices.Collect(strings.Lines(text))) {
 		t.Fatalf("%q\n%q\n%v %v", whole, parts, wholeErr, err)
 	}
 }

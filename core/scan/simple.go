@@ -44,14 +44,17 @@ func findMarks(text swar.Memory, at, limit uint64, d *Dialect, markList, rowList
 		w4, w5, w6, w7 := text.Word(at+32), text.Word(at+40), text.Word(at+48), text.Word(at+56)
 		ends := match(w0, newline) | match(w1, newline)<<8 | match(w2, newline)<<16 | match(w3, newline)<<24 |
 			match(w4, newline)<<32 | match(w5, newline)<<40 | match(w6, newline)<<48 | match(w7, newline)<<56
-		found := ends | match(w0, delimiter) | match(w1, delimiter)<<8 | match(w2, delimiter)<<16 | match(w3, delimiter)<<24 |
+		found := ends | match(w0,
+			delimiter) | match(w1, delimiter)<<8 | match(w2, delimiter)<<16 | match(w3, delimiter)<<24 |
 			match(w4, delimiter)<<32 | match(w5, delimiter)<<40 | match(w6, delimiter)<<48 | match(w7, delimiter)<<56
 		wanted := uint64(1<<64 - 1)
 		if limit-at < 64 {
 			wanted = 1<<((limit-at)&63) - 1
 		}
-		if quote != 0 && (quoting.inside|quoting.afterClose != 0 || (swar.Has(w0, quote)|swar.Has(w1, quote)|swar.Has(w2, quote)|swar.Has(w3, quote)|
-			swar.Has(w4, quote)|swar.Has(w5, quote)|swar.Has(w6, quote)|swar.Has(w7, quote))&swar.Highs != 0) {
+		if quote != 0 &&
+			(quoting.inside|quoting.afterClose != 0 ||
+				(swar.Has(w0, quote)|swar.Has(w1, quote)|swar.Has(w2, quote)|swar.Has(w3, quote)|
+					swar.Has(w4, quote)|swar.Has(w5, quote)|swar.Has(w6, quote)|swar.Has(w7, quote))&swar.Highs != 0) {
 			quotes := match(w0, quote) | match(w1, quote)<<8 | match(w2, quote)<<16 | match(w3, quote)<<24 |
 				match(w4, quote)<<32 | match(w5, quote)<<40 | match(w6, quote)<<48 | match(w7, quote)<<56
 			// A running parity of the quotes covers each quoted cell from its first quote up to its last.
@@ -82,7 +85,8 @@ func findMarks(text swar.Memory, at, limit uint64, d *Dialect, markList, rowList
 			rowEnds.Set(row, count+uint64(bits.OnesCount64(found&(ends&-ends-1))))
 			ends &= ends - 1
 			rowEnds.Set(row+1, count+uint64(bits.OnesCount64(found&(ends&-ends-1))))
-			if ends &= ends - 1; ends == 0 {
+			ends &= ends - 1
+			if ends == 0 {
 				rows = last
 				break
 			}
@@ -92,7 +96,8 @@ func findMarks(text swar.Memory, at, limit uint64, d *Dialect, markList, rowList
 			found = take(marks, next+3, at, take(marks, next+2, at, found))
 			found = take(marks, next+5, at, take(marks, next+4, at, found))
 			found = take(marks, next+7, at, take(marks, next+6, at, found))
-			if found = take(marks, next+9, at, take(marks, next+8, at, found)); found == 0 {
+			found = take(marks, next+9, at, take(marks, next+8, at, found))
+			if found == 0 {
 				count = last
 				break
 			}

@@ -24,7 +24,8 @@ type memorySpool struct {
 }
 
 func (m *memorySpool) Write(data []byte) (int, error) {
-	if *m.left -= int64(len(data)); *m.left < 0 {
+	*m.left -= int64(len(data))
+	if *m.left < 0 {
 		return 0, notice.New(notice.ScratchLimit, "limit", m.limit)
 	}
 	for rest := data; len(rest) > 0; {

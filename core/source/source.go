@@ -131,7 +131,8 @@ func Open(ctx context.Context, file File, encodings Encodings, unpack Unpacker) 
 	if err != nil {
 		return Opened{}, err
 	}
-	if chosen := encodings.For(file.Name); (chosen == "" || chosen == UTF8) && Format(head) == "" && !IsBinary(head) && IsUTF8(head) {
+	if chosen := encodings.For(file.Name); (chosen == "" || chosen == UTF8) && Format(head) == "" && !IsBinary(head) &&
+		IsUTF8(head) {
 		return Opened{Texts: []*Text{{File: file, Encoding: UTF8}}}, nil
 	}
 	return unpack(ctx, file, encodings)
@@ -177,7 +178,8 @@ func IsUTF8(sample []byte) bool {
 	whole, damaged := 0, 0
 	for cut := len(sample) >= HeadSize; len(sample) > 0 && (!cut || utf8.FullRune(sample)); {
 		r, size := utf8.DecodeRune(sample)
-		if sample = sample[size:]; size > 1 {
+		sample = sample[size:]
+		if size > 1 {
 			whole++
 		} else if r == utf8.RuneError {
 			damaged++

@@ -171,8 +171,8 @@ type Interval struct {
 
 // A Call is a function or an operator, by the name that it was written with, in lower case.
 //
-// The operators are + - * / % div & | ^ ~ = != <=> < <= > >= || and or not like rlike, with - and + also of one argument.
-// The other spellings (== <> ! regexp) are parsed into those, and so are these forms:
+// The operators are + - * / % div & | ^ ~ = != <=> < <= > >= || and or not like rlike, with - and + also of one
+// argument. The other spellings (== <> ! regexp) are parsed into those, and so are these forms:
 //
 //	x IS NULL, x IS TRUE     "is null", "is not null", "is true", "is not true", "is false", "is not false"
 //	x BETWEEN a AND b        "between" of x, a, b

@@ -3,6 +3,8 @@ package sql
 import (
 	"strconv"
 	"strings"
+
+	"hiveprep/core/notice"
 )
 
 // window reads what follows OVER, or AS in a WINDOW clause.
@@ -46,7 +48,7 @@ func (p *parser) frame() *Frame {
 		f.End = p.bound()
 	}
 	if f.Start > f.End || f.Start == Unbounded || f.End == -Unbounded {
-		panic(Fault(p.since(first.Start), "sql-frame-order"))
+		panic(Fault(p.since(first.Start), notice.SQLFrameOrder))
 	}
 	return f
 }

@@ -33,8 +33,10 @@ type dataFile struct {
 	orc  *orc.Writer
 }
 
-func (t *Table) newDataFiles(layout Files, outs []io.Writer, newORC func(io.Writer, []table.Column) *orc.Writer) *dataFiles {
-	d := &dataFiles{table: t, layout: layout, columns: t.Columns(), byKey: map[string]*dataFile{}, meter: t.NewMeter("write")}
+func (t *Table) newDataFiles(layout Files, outs []io.Writer, newORC func(io.Writer,
+	[]table.Column) *orc.Writer) *dataFiles {
+	d := &dataFiles{table: t, layout: layout, columns: t.Columns(), byKey: map[string]*dataFile{},
+		meter: t.NewMeter("write")}
 	d.Checksums = make([]int64, len(outs))
 	for i, p := range layout.Partitions {
 		d.columns = t.Columns()[:len(t.Columns())-len(p.Keys)]
@@ -85,7 +87,8 @@ func (d *dataFiles) write(ctx context.Context, blocks []Block) error {
 			if f == nil { // the keys were not these when the partitions were counted
 				return notice.New(notice.FileChanged, "file", d.table.Name())
 			}
-			if d.Checksums[f.at] += p.checksum; d.layout.ORC {
+			d.Checksums[f.at] += p.checksum
+			if d.layout.ORC {
 				err = f.orc.Write(p.columns)
 			} else {
 				_, err = f.text.Write(p.text)
@@ -101,7 +104,8 @@ func (d *dataFiles) write(ctx context.Context, blocks []Block) error {
 }
 
 // divide sorts a batch's rows by partition and, for text, encodes them.
-func (d *dataFiles) divide(data, keys []*table.Vector, arena *table.Arena) (portions []portion, escaped bool, err error) {
+func (d *dataFiles) divide(data, keys []*table.Vector,
+	arena *table.Arena) (portions []portion, escaped bool, err error) {
 	var rows []uint32
 	starts := []uint32{0, uint32(data[0].Len())}
 	if len(keys) > 0 {
@@ -165,7 +169,9 @@ func (d *dataFiles) releaseLargest() error {
 		if total < d.maxPending() {
 			break
 		}
-		largest := slices.MaxFunc(d.files, func(a, b *dataFile) int { return cmp.Compare(a.orc.Pending(), b.orc.Pending()) })
+		largest := slices.MaxFunc(d.files, func(a, b *dataFile) int {
+			return cmp.Compare(a.orc.Pending(), b.orc.Pending())
+		})
 		if err := largest.orc.Release(); err != nil {
 			return err
 		}

@@ -38,20 +38,22 @@ func (t *Table) Fetch(ctx context.Context, rows []uint32, columns []int) ([]*tab
 		s.rows = append(s.rows, row-s.firstRow)
 	}
 
-	found, origins := NewBuilders(table.Pick(clean.Plain(t.Program.Columns), asRows(columns), make([]table.Column, len(columns)))), []clean.Problem{}
-	err := work.Run(ctx, t.Pool, t.Program.NewPass(columns, false), ranges, nil, work.AsIs, func(i int, _ *clean.Worker, b *clean.Batch) error {
-		s := parts[i]
-		if int(s.rows[len(s.rows)-1]) >= len(b.Kept) {
-			return notice.New(notice.FileChanged, "file", b.Range.Input.Text.Name)
-		}
-		for c, column := range b.Columns {
-			found[c].Append(column.Take(s.rows, nil))
-		}
-		for _, row := range s.rows {
-			origins = append(origins, b.Problem(b.Kept[row], s.line).Short())
-		}
-		return nil
-	})
+	found, origins := NewBuilders(table.Pick(clean.Plain(t.Program.Columns), asRows(columns),
+		make([]table.Column, len(columns)))), []clean.Problem{}
+	err := work.Run(ctx, t.Pool, t.Program.NewPass(columns, false), ranges, nil, work.AsIs,
+		func(i int, _ *clean.Worker, b *clean.Batch) error {
+			s := parts[i]
+			if int(s.rows[len(s.rows)-1]) >= len(b.Kept) {
+				return notice.New(notice.FileChanged, "file", b.Range.Input.Text.Name)
+			}
+			for c, column := range b.Columns {
+				found[c].Append(column.Take(s.rows, nil))
+			}
+			for _, row := range s.rows {
+				origins = append(origins, b.Problem(b.Kept[row], s.line).Short())
+			}
+			return nil
+		})
 	if err != nil {
 		return nil, nil, err
 	}

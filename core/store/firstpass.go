@@ -119,25 +119,27 @@ func (f *firstPass) read(ctx context.Context, ranges []clean.Range) error {
 		batch *clean.Batch
 		err   error
 	}
-	return work.Run(ctx, f.holder.Pool, f.pass, ranges, f.locate, func(_ int, _ *clean.Worker, b *clean.Batch, err error) (attempt, error) {
-		return attempt{b, err}, nil
-	}, func(i int, w *clean.Worker, a attempt) error {
-		// A range that was cleaned from its first line start may have started inside a quoted cell.
-		if r := ranges[i]; !r.Known && f.next >= r.Hi {
-			return nil
-		} else if !r.Known && f.next >= 0 && (a.err != nil || a.batch.Block.Start != f.next) {
-			a.batch, a.err = w.Clean(f.pass, f.locate(r))
-		}
-		if a.err != nil {
-			return a.err
-		}
-		return f.add(a.batch)
-	})
+	return work.Run(ctx, f.holder.Pool, f.pass, ranges, f.locate,
+		func(_ int, _ *clean.Worker, b *clean.Batch, err error) (attempt, error) {
+			return attempt{b, err}, nil
+		}, func(i int, w *clean.Worker, a attempt) error {
+			// A range that was cleaned from its first line start may have started inside a quoted cell.
+			if r := ranges[i]; !r.Known && f.next >= r.Hi {
+				return nil
+			} else if !r.Known && f.next >= 0 && (a.err != nil || a.batch.Block.Start != f.next) {
+				a.batch, a.err = w.Clean(f.pass, f.locate(r))
+			}
+			if a.err != nil {
+				return a.err
+			}
+			return f.add(a.batch)
+		})
 }
 
 func (f *firstPass) add(b *clean.Batch) error {
 	scanned := b.Block
-	found := Block{Lo: scanned.Start, Hi: scanned.End, FirstLine: f.line, Rows: uint32(len(b.Kept)), marks: make([]uint32, 0, len(b.Kept)/markEvery*2+2)}
+	found := Block{Lo: scanned.Start, Hi: scanned.End, FirstLine: f.line, Rows: uint32(len(b.Kept)),
+		marks: make([]uint32, 0, len(b.Kept)/markEvery*2+2)}
 	for row := 0; row < len(b.Kept); row += markEvery {
 		record := int(b.Kept[row])
 		found.marks = append(found.marks, uint32(scanned.Offset(record)-scanned.Start), scanned.Rows[record].Line)
@@ -145,7 +147,8 @@ func (f *firstPass) add(b *clean.Batch) error {
 	found.above, f.above = f.above, b.Below
 	f.Ledger.Add(b, f.line)
 	f.Tally.Add(&b.Tally)
-	if f.line += int64(scanned.Lines); b.HasBadText() {
+	f.line += int64(scanned.Lines)
+	if b.HasBadText() {
 		f.noteUndecodable()
 	}
 	return cmp.Or(f.addBlock(found), f.holder.add(b.Columns, scanned.End-scanned.Start, len(b.Kept)))
@@ -153,7 +156,8 @@ func (f *firstPass) add(b *clean.Batch) error {
 
 func (f *firstPass) addBlock(b Block) error {
 	b.Input, b.FirstRow = f.input, uint32(f.RowCount)
-	if f.blocks, f.RowCount, f.next = append(f.blocks, b), f.RowCount+int(b.Rows), b.Hi; f.RowCount > math.MaxInt32 {
+	f.blocks, f.RowCount, f.next = append(f.blocks, b), f.RowCount+int(b.Rows), b.Hi
+	if f.RowCount > math.MaxInt32 {
 		return notice.New(notice.RowLimit, "table", f.holder.Name, "limit", math.MaxInt32)
 	}
 	return nil
@@ -176,7 +180,9 @@ type readTask struct {
 func (k *readTask) perform(ctx context.Context, t *Table, input int, blockSize int64) (work.Message, error) {
 	f := t.newFirstPass(k.Wanted, k.Grouped)
 	f.input, f.next, f.holder.Total = input, -1, k.Hi-k.Lo
-	ranges := slices.DeleteFunc(t.Inputs[input].Ranges(blockSize), func(r clean.Range) bool { return r.Lo < k.Lo || r.Hi > k.Hi })
+	ranges := slices.DeleteFunc(t.Inputs[input].Ranges(blockSize), func(r clean.Range) bool {
+		return r.Lo < k.Lo || r.Hi > k.Hi
+	})
 	err := f.read(ctx, ranges)
 	return f.pack(), err
 }
@@ -195,7 +201,8 @@ type stretch struct {
 
 // pack returns what was found, with its lines numbered from 0.
 func (f *firstPass) pack() work.Message {
-	s := stretch{Blocks: f.blocks, Lines: f.line, Counts: f.Ledger.Counts(), Entries: f.Ledger.Entries(), Tally: f.Tally, Undecodable: len(f.Undecodable) > 0}
+	s := stretch{Blocks: f.blocks, Lines: f.line, Counts: f.Ledger.Counts(), Entries: f.Ledger.Entries(), Tally: f.Tally,
+		Undecodable: len(f.Undecodable) > 0}
 	var marks []uint32
 	for _, b := range f.blocks {
 		marks = append(marks, b.marks...)
@@ -232,13 +239,15 @@ func (f *firstPass) join(result work.Result, _ []clean.Range) (bool, error) {
 	}
 	f.Ledger.Join(s.Counts, s.Entries, f.line)
 	f.Tally.Add(&s.Tally)
-	if f.line += s.Lines; s.Undecodable {
+	f.line += s.Lines
+	if s.Undecodable {
 		f.noteUndecodable()
 	}
 	columns := make([]*table.Vector, len(s.Coded))
 	for i, at := range f.pass.Wanted {
 		parts := result.Message[2+4*i:]
-		columns[i] = &table.Vector{Type: f.pass.Columns[at].Type, Ints: swar.Recast[int64](parts[1]), Spans: swar.Recast[table.Span](parts[2]), Buf: swar.Pad(parts[3])}
+		columns[i] = &table.Vector{Type: f.pass.Columns[at].Type, Ints: swar.Recast[int64](parts[1]),
+			Spans: swar.Recast[table.Span](parts[2]), Buf: swar.Pad(parts[3])}
 		if s.Coded[i] {
 			columns[i].Codes = swar.Recast[uint32](parts[0])
 		}

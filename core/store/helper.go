@@ -29,13 +29,15 @@ type task struct {
 }
 
 func (t *Table) newTask(input int) task {
-	return task{Table: t.Recipe, Settings: t.Settings, Inputs: t.Inputs, BlockSize: t.blockSize(), Input: input, patch: new(clean.Patch)}
+	return task{Table: t.Recipe, Settings: t.Settings, Inputs: t.Inputs, BlockSize: t.blockSize(), Input: input,
+		patch: new(clean.Patch)}
 }
 
 func (k task) pack() work.Message {
 	message := work.Message{nil, swar.Recast[byte](k.patch.Kept)}
 	for _, r := range k.patch.Replaced {
-		message, k.Replaced = append(message, swar.Recast[byte](r.Rows), swar.Recast[byte](r.Values)), append(k.Replaced, r.Column)
+		message, k.Replaced = append(message, swar.Recast[byte](r.Rows), swar.Recast[byte](r.Values)),
+			append(k.Replaced, r.Column)
 	}
 	k.Drops = k.patch.Kept != nil
 	message[0] = recipe.Key(k)
@@ -43,7 +45,8 @@ func (k task) pack() work.Message {
 }
 
 // Perform does a helper's task on the text that came with it.
-func Perform(ctx context.Context, pool work.Pool, scratch source.Scratch, budget *Budget, message work.Message, data io.ReaderAt) (result work.Result, err error) {
+func Perform(ctx context.Context, pool work.Pool, scratch source.Scratch, budget *Budget, message work.Message,
+	data io.ReaderAt) (result work.Result, err error) {
 	var k task
 	if err := json.Unmarshal(message[0], &k); err != nil {
 		return result, err
@@ -67,7 +70,10 @@ func Perform(ctx context.Context, pool work.Pool, scratch source.Scratch, budget
 		t.Patch.Kept = append([]uint32{}, swar.Recast[uint32](message[1])...)
 	}
 	for i, column := range k.Replaced {
-		t.Patch.Replaced = append(t.Patch.Replaced, clean.Replacement{Column: column, Rows: swar.Recast[uint32](message[2+2*i]), Values: swar.Recast[int64](message[3+2*i])})
+		t.Patch.Replaced = append(t.Patch.Replaced,
+			clean.Replacement{
+				Column: column, Rows: swar.Recast[uint32](message[2+2*i]), Values: swar.Recast[int64](message[3+2*i]),
+			})
 	}
 	return k.Write.perform(ctx, t, scratch)
 }

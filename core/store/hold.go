@@ -103,7 +103,9 @@ func (t *Table) Whole(ctx context.Context, grouped map[int]bool, columns ...int)
 	missing := slices.DeleteFunc(slices.Clone(columns), func(at int) bool { return t.Held.Get(t.HeldKey(at)) != nil })
 	if len(missing) > 0 {
 		holder := t.newHolder(missing, grouped)
-		err := t.Visit(ctx, t.Program.NewPass(missing, false), func(b *clean.Batch, known *Block) error { return holder.add(b.Columns, known.Hi-known.Lo, len(b.Kept)) })
+		err := t.Visit(ctx, t.Program.NewPass(missing, false), func(b *clean.Batch, known *Block) error {
+			return holder.add(b.Columns, known.Hi-known.Lo, len(b.Kept))
+		})
 		if err != nil {
 			return nil, err
 		}

@@ -76,7 +76,8 @@ func (t *Table) Write(ctx context.Context, layout Files, outs []io.Writer) (Writ
 				Join:       d.join,
 			})
 		}
-		if rest = rest[count:]; err != nil {
+		rest = rest[count:]
+		if err != nil {
 			return d.Written, err
 		}
 	}
@@ -92,7 +93,8 @@ func (d *dataFiles) cut(blocks []Block) (runs [][]Block) {
 	count := len(blocks)
 	if d.layout.ORC {
 		longest := int(d.maxPending() / DefaultBlockSize)
-		count = max(1, min(len(blocks)/work.MinShare, 4*(1+len(blocks)/(4*longest)))) // fours divide among most machines' cores
+		// Fours divide among most machines' cores.
+		count = max(1, min(len(blocks)/work.MinShare, 4*(1+len(blocks)/(4*longest))))
 	}
 	for i := range count {
 		runs = append(runs, blocks[i*len(blocks)/count:(i+1)*len(blocks)/count])
@@ -133,7 +135,8 @@ func (d *dataFiles) newTask(runs [][]Block) (work.Message, source.File) {
 	k, lastRun := d.table.newTask(runs[0][0].Input), runs[len(runs)-1]
 	first, last := runs[0][0], lastRun[len(lastRun)-1]
 	_, summed := d.files[0].out.(*source.Summed)
-	k.Write, k.patch = &writeTask{d.layout, runs, summed}, d.table.Patch.Stretch(first.FirstRow, int(last.FirstRow+last.Rows-first.FirstRow))
+	k.Write, k.patch = &writeTask{d.layout, runs, summed}, d.table.Patch.Stretch(first.FirstRow,
+		int(last.FirstRow+last.Rows-first.FirstRow))
 	return k.pack(), k.Inputs[k.Input].Text.File
 }
 

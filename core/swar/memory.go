@@ -23,7 +23,8 @@ type Plain interface {
 func Recast[To, From Plain](list []From) []To {
 	var from From
 	var to To
-	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(list))), uintptr(len(list))*unsafe.Sizeof(from)/unsafe.Sizeof(to))
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(list))),
+		uintptr(len(list))*unsafe.Sizeof(from)/unsafe.Sizeof(to))
 }
 
 // Warm loads the element of size bytes that each index names, cut to a mask and to
@@ -32,8 +33,10 @@ func Recast[To, From Plain](list []From) []To {
 func (m Memory) Warm(indexes []uint32, mask, last uint32, size uint64) (sum uint64) {
 	for ; len(indexes) >= 8; indexes = indexes[8:] {
 		x := (*[8]uint32)(indexes)
-		sum += m.Byte(cut(x[0]&mask, last)*size) + m.Byte(cut(x[1]&mask, last)*size) + m.Byte(cut(x[2]&mask, last)*size) + m.Byte(cut(x[3]&mask, last)*size) +
-			m.Byte(cut(x[4]&mask, last)*size) + m.Byte(cut(x[5]&mask, last)*size) + m.Byte(cut(x[6]&mask, last)*size) + m.Byte(cut(x[7]&mask, last)*size)
+		sum += m.Byte(cut(x[0]&mask, last)*size) + m.Byte(cut(x[1]&mask, last)*size) + m.Byte(cut(x[2]&mask, last)*size) +
+			m.Byte(cut(x[3]&mask, last)*size) +
+			m.Byte(cut(x[4]&mask, last)*size) + m.Byte(cut(x[5]&mask, last)*size) + m.Byte(cut(x[6]&mask, last)*size) +
+			m.Byte(cut(x[7]&mask, last)*size)
 	}
 	return sum
 }

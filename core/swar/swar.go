@@ -85,7 +85,8 @@ func (m Memory) Find(at, end int, a, b byte) int {
 func IsASCII(buf []byte) bool {
 	m, all, at, end := Open(buf), uint64(0), uint64(0), uint64(len(buf))
 	for ; at+64 <= end; at += 64 {
-		all |= m.Word(at) | m.Word(at+8) | m.Word(at+16) | m.Word(at+24) | m.Word(at+32) | m.Word(at+40) | m.Word(at+48) | m.Word(at+56)
+		all |= m.Word(at) | m.Word(at+8) | m.Word(at+16) | m.Word(at+24) | m.Word(at+32) | m.Word(at+40) | m.Word(at+
+			48) | m.Word(at+56)
 	}
 	for ; at < end; at += 8 {
 		all |= m.Word(at) & First(end-at)

@@ -80,7 +80,8 @@ func (a *Arena) Dict(t Type) *Dict {
 	if a == nil {
 		return NewDict(t)
 	}
-	if a.inUse++; a.inUse > len(a.dicts) {
+	a.inUse++
+	if a.inUse > len(a.dicts) {
 		a.dicts = append(a.dicts, NewDict(t))
 	}
 	d := a.dicts[a.inUse-1]

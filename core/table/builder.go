@@ -58,7 +58,8 @@ func (b *Builder) DictSize(factor float64) int64 {
 // must make room, it makes it for the more generous one.
 func (b *Builder) Reserve(factor, generous float64) {
 	c := &b.column
-	c.Codes, c.Ints, c.Spans = reserve(c.Codes, factor, generous), reserve(c.Ints, factor, generous), reserve(c.Spans, factor, generous)
+	c.Codes, c.Ints, c.Spans = reserve(c.Codes, factor, generous), reserve(c.Ints, factor, generous), reserve(c.Spans,
+		factor, generous)
 	if c.Buf != nil {
 		c.Buf = swar.Pad(reserve(c.Buf, factor, generous))
 	}

@@ -81,7 +81,8 @@ func Groups(rows int, keys ...*Vector) (ids []uint32, count int) {
 // rows differ early, and their later keys are not looked at.
 func Repeats(keys ...*Vector) (rows, ids []uint32, count int) {
 	for k, key := range keys {
-		if key = key.Take(rows, nil).Dense(); k == 0 {
+		key = key.Take(rows, nil).Dense()
+		if k == 0 {
 			ids, count = key.Codes, key.Entries()
 		} else {
 			ids, count = combine(ids, count, key.Codes, key.Entries())
@@ -95,7 +96,8 @@ func Repeats(keys ...*Vector) (rows, ids []uint32, count int) {
 				shared = append(shared, uint32(at))
 			}
 		}
-		if ids = Pick(ids, shared, make([]uint32, len(shared))); k == 0 {
+		ids = Pick(ids, shared, make([]uint32, len(shared)))
+		if k == 0 {
 			rows = shared
 		} else {
 			rows = Pick(rows, shared, make([]uint32, len(shared)))

@@ -72,7 +72,8 @@ func (d *Dict) encode(v *Vector, codes []uint32, add bool) {
 	}
 	for first, chunk := range v.Chunks {
 		out := codes[first : first+chunk.Len()]
-		if hash(chunk, d.hashes[:]); chunk.Type.IsText() {
+		hash(chunk, d.hashes[:])
+		if chunk.Type.IsText() {
 			d.checkTexts(chunk, d.likelyCodes(out))
 		} else {
 			d.checkInts(chunk, d.likelyCodes(out))
@@ -88,7 +89,8 @@ func unsettled(codes []uint32, from int, add bool) int {
 	either := uint32(swar.Bit(add))
 	for ; from+4 <= len(codes); from += 4 {
 		four := (*[4]uint32)(codes[from:])
-		if swar.Bit(four[0]&^either == unsure)|swar.Bit(four[1]&^either == unsure)|swar.Bit(four[2]&^either == unsure)|swar.Bit(four[3]&^either == unsure) != 0 {
+		if swar.Bit(four[0]&^either == unsure)|swar.Bit(four[1]&^either == unsure)|swar.Bit(four[2]&^either == unsure)|
+			swar.Bit(four[3]&^either == unsure) != 0 {
 			break
 		}
 	}
@@ -199,7 +201,8 @@ func (d *Dict) probe(v *Vector, row uint32, add bool) uint32 {
 			continue
 		}
 		code := d.slots[at]&mask - 1
-		if isText && bytes.Equal(d.values.Text(int(code)), v.Text(int(row))) || !isText && d.values.Ints[code] == v.Ints[row] {
+		if isText && bytes.Equal(d.values.Text(int(code)), v.Text(int(row))) ||
+			!isText && d.values.Ints[code] == v.Ints[row] {
 			return code
 		}
 	}
@@ -231,7 +234,8 @@ func double[T any](list []T, more int) []T {
 }
 
 func (d *Dict) grow() {
-	slots, hashes := make([]uint32, 4*len(d.slots)>>swar.Bit(len(d.slots) >= 1<<17)), make([]uint32, min(chunkRows, d.values.Entries()))
+	slots, hashes := make([]uint32, 4*len(d.slots)>>swar.Bit(len(d.slots) >= 1<<17)), make([]uint32,
+		min(chunkRows, d.values.Entries()))
 	mask := uint32(len(slots) - 1)
 	for first, chunk := range d.Values().Chunks {
 		hash(chunk, hashes)

@@ -72,8 +72,10 @@ func appendDate(dst []byte, days int64) []byte {
 // AppendClock appends a time of day as HH:mm:ss, with a fraction if it has one.
 func AppendClock(dst []byte, micros int64) []byte {
 	s := micros / Second
-	dst = append(dst, byte('0'+s/36000), byte('0'+s/3600%10), ':', byte('0'+s/600%6), byte('0'+s/60%10), ':', byte('0'+s/10%6), byte('0'+s%10))
-	if micros %= Second; micros != 0 {
+	dst = append(dst, byte('0'+s/36000), byte('0'+s/3600%10), ':', byte('0'+s/600%6), byte('0'+s/60%10), ':',
+		byte('0'+s/10%6), byte('0'+s%10))
+	micros %= Second
+	if micros != 0 {
 		dst = append(dst, '.')
 	}
 	for unit := int64(Second / 10); micros != 0; micros, unit = micros%unit, unit/10 {

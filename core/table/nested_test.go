@@ -21,12 +21,14 @@ func nest(t table.Type, members ...*table.Vector) *table.Vector {
 
 func TestNestedValues(t *testing.T) {
 	texts, null := table.Array.Type(), string(table.NullText)
-	arrays := table.Concat(texts, nest(texts, table.Texts()), nest(texts, table.Texts("")), nest(texts, table.Texts(null)),
+	arrays := table.Concat(texts, nest(texts, table.Texts()), nest(texts, table.Texts("")),
+		nest(texts, table.Texts(null)),
 		table.Nulls(texts, 1), nest(texts, table.Texts("a", "", "名")))
 	huge := table.FromBigs(table.DecimalOf(38, 2), []*big.Int{new(big.Int).Lsh(big.NewInt(-1), 100), nil})
 	inner := nest(table.ArrayOf(texts), arrays)
 	byKey := nest(table.MapOf(table.Type{}, huge.Type), table.Texts("k", ""), huge)
-	whole := nest(table.StructOf(table.Column{Name: "a", Type: inner.Type}, table.Column{Name: "m", Type: byKey.Type}), inner, byKey)
+	whole := nest(table.StructOf(table.Column{Name: "a", Type: inner.Type}, table.Column{Name: "m", Type: byKey.Type}),
+		inner, byKey)
 
 	const want = `{"a":[[],[""],[null],null,["a","","名"]],"m":{"k":-12676506002282294014967032053.76,"":null}}`
 	if got := *whole.Cell(0); got != want {
@@ -37,7 +39,8 @@ func TestNestedValues(t *testing.T) {
 	if err := read.UnmarshalText([]byte(spelled)); err != nil || read != whole.Type || read.String() != spelled {
 		t.Errorf("%s, %v", read, err)
 	}
-	for _, bad := range []string{"array", "array<>", "map<int>", "map<array<int>,int>", "struct<int>", "char(0)", "int(3)", "array<int"} {
+	for _, bad := range []string{"array", "array<>", "map<int>", "map<array<int>,int>", "struct<int>", "char(0)",
+		"int(3)", "array<int"} {
 		if read.UnmarshalText([]byte(bad)) == nil {
 			t.Errorf("%s is read as %s", bad, read)
 		}

@@ -35,7 +35,8 @@ func (v *Vector) encodeIfRepeating(arena *Arena) *Vector {
 		return v
 	}
 	dict, codes := arena.Dict(v.Type), arena.Codes(n)
-	if dict.Add(v.Slice(0, trial), codes); dict.values.Entries() > trial*31/32 {
+	dict.Add(v.Slice(0, trial), codes)
+	if dict.values.Entries() > trial*31/32 {
 		return v
 	}
 	dict.Add(v.Slice(trial, n), codes[trial:])

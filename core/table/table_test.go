@@ -19,7 +19,8 @@ import (
 func TestCalendar(t *testing.T) {
 	for days := table.Days(1, 1, 1); days <= table.Days(9999, 12, 31); days += 13 {
 		want := time.Unix(days*86400, 0).UTC()
-		if year, month, day := table.Civil(days); int(year) != want.Year() || time.Month(month) != want.Month() || int(day) != want.Day() || table.Days(year, month, day) != days {
+		if year, month, day := table.Civil(days); int(year) != want.Year() || time.Month(month) != want.Month() ||
+			int(day) != want.Day() || table.Days(year, month, day) != days {
 			t.Fatalf("day %d is %d-%d-%d, want %v", days, year, month, day, want)
 		}
 	}
@@ -35,11 +36,13 @@ func TestFormatEqualsPlain(t *testing.T) {
 		case table.Decimal:
 			v.Type.Scale = rapid.IntRange(0, 18).Draw(t, "scale")
 		case table.Double:
-			number = rapid.Map(rapid.OneOf(rapid.Float64(), rapid.Map(rapid.Int64(), func(n int64) float64 { return float64(n) / 1000 })), table.FromFloat)
+			number = rapid.Map(rapid.OneOf(rapid.Float64(),
+				rapid.Map(rapid.Int64(), func(n int64) float64 { return float64(n) / 1000 })), table.FromFloat)
 		case table.Date:
 			number = rapid.Int64Range(table.Days(1, 1, 1), table.Days(9999, 12, 31))
 		case table.Timestamp:
-			number = rapid.OneOf(rapid.Int64Range(-6e16, 2e17), rapid.Map(rapid.Int64Range(-6e10, 2e11), func(s int64) int64 { return s * table.Second }))
+			number = rapid.OneOf(rapid.Int64Range(-6e16, 2e17),
+				rapid.Map(rapid.Int64Range(-6e10, 2e11), func(s int64) int64 { return s * table.Second }))
 		}
 		v.Ints = rapid.SliceOf(rapid.OneOf(number, number, rapid.Just[int64](table.Null))).Draw(t, "values")
 		texts := table.Format(v, []byte("null"), nil)
@@ -57,12 +60,15 @@ func TestFormatEqualsPlain(t *testing.T) {
 
 func TestGroupsEqualMaps(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rows, spread := rapid.SampledFrom([]int{0, 5, 3000, 20_000}).Draw(t, "rows"), rapid.SampledFrom([]int64{1, 7, 1 << 40}).Draw(t, "spread")
-		distinct, padding := rapid.Int64Range(1, 15_000).Draw(t, "distinct"), strings.Repeat("x", rapid.IntRange(0, 40).Draw(t, "padding"))
+		rows, spread := rapid.SampledFrom([]int{0, 5, 3000, 20_000}).Draw(t, "rows"),
+			rapid.SampledFrom([]int64{1, 7, 1 << 40}).Draw(t, "spread")
+		distinct, padding := rapid.Int64Range(1, 15_000).Draw(t, "distinct"), strings.Repeat("x",
+			rapid.IntRange(0, 40).Draw(t, "padding"))
 		texts, numbers := table.Texts(), &table.Vector{Type: table.BigInt.Type()}
 		for row := range int64(rows) {
 			texts.AppendText([]byte(padding + strconv.FormatInt(row*row%distinct, 10)))
-			numbers.Ints = append(numbers.Ints, []int64{row % distinct * spread, table.Null, -spread, math.MaxInt64}[row%11%4*(row%2)])
+			numbers.Ints = append(numbers.Ints,
+				[]int64{row % distinct * spread, table.Null, -spread, math.MaxInt64}[row%11%4*(row%2)])
 		}
 		builder := table.NewBuilder(numbers.Type, true)
 		builder.Append(numbers)
@@ -85,7 +91,10 @@ func TestRepeatsEqualsAMap(t *testing.T) {
 		for range rapid.IntRange(1, 5).Draw(t, "keys") {
 			key := table.Texts(rapid.SliceOfN(rapid.SampledFrom([]string{"", "a", "b"}), n, n).Draw(t, "texts")...)
 			if rapid.Bool().Draw(t, "numbers") {
-				key = &table.Vector{Type: table.BigInt.Type(), Ints: rapid.SliceOfN(rapid.SampledFrom([]int64{table.Null, 1, 2, 1 << 40}), n, n).Draw(t, "ints")}
+				key = &table.Vector{
+					Type: table.BigInt.Type(),
+					Ints: rapid.SliceOfN(rapid.SampledFrom([]int64{table.Null, 1, 2, 1 << 40}), n, n).Draw(t, "ints"),
+				}
 			}
 			for row := range whole {
 				whole[row] += *cmp.Or(key.Cell(row), new("null")) + ","
@@ -101,7 +110,8 @@ func TestRepeatsEqualsAMap(t *testing.T) {
 		for i, row := range rows {
 			got[ids[i]] = append(got[ids[i]], row)
 		}
-		if a, b := slices.SortedFunc(maps.Values(got), slices.Compare), slices.SortedFunc(maps.Values(want), slices.Compare); !slices.EqualFunc(a, b, slices.Equal) {
+		if a, b := slices.SortedFunc(maps.Values(got), slices.Compare), slices.SortedFunc(maps.Values(want),
+			slices.Compare); !slices.EqualFunc(a, b, slices.Equal) {
 			t.Fatalf("got %v, want %v", a, b)
 		}
 	})

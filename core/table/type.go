@@ -48,7 +48,8 @@ const (
 )
 
 var kindNames = []string{
-	"string", "boolean", "tinyint", "smallint", "int", "bigint", "decimal", "float", "double", "date", "timestamp", "void",
+	"string", "boolean", "tinyint", "smallint", "int", "bigint", "decimal", "float", "double", "date",
+	"timestamp", "void",
 	"char", "varchar", "binary", "array", "map", "struct",
 }
 
@@ -70,7 +71,8 @@ const (
 
 // Pow10 holds the powers of ten that fit an int64. Its length is a power of
 // two, so that a masked index needs no bounds check.
-var Pow10 = [32]int64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18}
+var Pow10 = [32]int64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+	1e16, 1e17, 1e18}
 
 // Type is a Hive type. The zero value is string, and equal types are ==.
 type Type struct {

@@ -74,13 +74,16 @@ func (u *unpacker) zip(file source.File, depth int) error {
 	if archive == nil {
 		return u.leaveOut(notice.DamagedArchive, file, "cause", err)
 	}
-	archive.RegisterDecompressor(zip.Deflate, func(r io.Reader) io.ReadCloser { return flate.NewReader(bufio.NewReaderSize(r, 256<<10)) })
+	archive.RegisterDecompressor(zip.Deflate, func(r io.Reader) io.ReadCloser {
+		return flate.NewReader(bufio.NewReaderSize(r, 256<<10))
+	})
 	if err := u.count(file, len(archive.File)); err != nil {
 		return err
 	}
 	var declared uint64
 	for _, entry := range archive.File {
-		if declared += min(entry.UncompressedSize64, 1<<60); declared > uint64(u.room) {
+		declared += min(entry.UncompressedSize64, 1<<60)
+		if declared > uint64(u.room) {
 			return u.tooLarge
 		}
 	}
@@ -125,7 +128,8 @@ func (u *unpacker) tar(file source.File, depth int, notices []*notice.Notice) er
 			return u.leaveOut(notice.DamagedArchive, file, "cause", err)
 		}
 		if err = u.count(file, 1); err == nil && entry.Typeflag == tar.TypeReg {
-			err = u.member(source.File{Name: memberName(file, entry.Name, decodingOfNames([]byte(entry.Name)))}, archive, depth, notices)
+			err = u.member(source.File{Name: memberName(file, entry.Name, decodingOfNames([]byte(entry.Name)))}, archive,
+				depth, notices)
 			notices = nil
 		}
 		if err != nil {
@@ -135,7 +139,8 @@ func (u *unpacker) tar(file source.File, depth int, notices []*notice.Notice) er
 }
 
 func (u *unpacker) count(archive source.File, entries int) error {
-	if u.entries += entries; u.entries > maxEntries {
+	u.entries += entries
+	if u.entries > maxEntries {
 		return notice.New(notice.EntryLimit, "file", archive.Name, "limit", maxEntries)
 	}
 	return nil

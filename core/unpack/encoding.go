@@ -25,7 +25,8 @@ func (u *unpacker) text(file source.File, notices []*notice.Notice) error {
 		if err != nil {
 			return err
 		}
-		if name = source.UTF8; !source.IsUTF8(sample) || source.IsBinary(sample) {
+		name = source.UTF8
+		if !source.IsUTF8(sample) || source.IsBinary(sample) {
 			name = detect(sample)
 		}
 	}
@@ -37,7 +38,8 @@ func (u *unpacker) text(file source.File, notices []*notice.Notice) error {
 	if err != nil {
 		return err
 	}
-	if head, _ = decoding.NewDecoder().Bytes(head); source.IsBinary(head) { // decoders replace what they cannot read
+	head, _ = decoding.NewDecoder().Bytes(head)
+	if source.IsBinary(head) { // decoders replace what they cannot read
 		return u.leaveOut(notice.BinaryFile, file)
 	}
 	if decoding == encoding.Nop {
@@ -47,7 +49,8 @@ func (u *unpacker) text(file source.File, notices []*notice.Notice) error {
 	name, _ = htmlindex.Name(label)
 	if decoding != unicode.UTF8 {
 		u.room += 3 * file.Size // decoding is no expansion to guard against
-		if file, err = u.expand(file.Name, transform.NewReader(bufio.NewReaderSize(file.Reader(), 1<<20), unpatched{decoding.NewDecoder()})); err != nil {
+		if file, err = u.expand(file.Name,
+			transform.NewReader(bufio.NewReaderSize(file.Reader(), 1<<20), unpatched{decoding.NewDecoder()})); err != nil {
 			return err
 		}
 	}
@@ -62,7 +65,8 @@ func telling(file source.File) ([]byte, error) {
 		if err := file.ReadAt(window[:min(source.HeadSize, file.Size-at)], at); err != nil {
 			return nil, err
 		}
-		if odd := slices.IndexFunc(window, func(b byte) bool { return b-1 >= 0x7f }); odd >= 0 && at+int64(odd) < file.Size {
+		if odd := slices.IndexFunc(window, func(b byte) bool { return b-1 >= 0x7f }); odd >= 0 &&
+			at+int64(odd) < file.Size {
 			at += int64(bytes.LastIndexByte(window[:odd], '\n') + 1)
 			window = window[:min(source.HeadSize, file.Size-at)]
 			return window, file.ReadAt(window, at)
@@ -71,7 +75,8 @@ func telling(file source.File) ([]byte, error) {
 	return nil, nil
 }
 
-// unpatched turns the mark that a decoder puts for bytes it cannot read into bytes that are no text, so that the row is rejected.
+// unpatched turns the mark that a decoder puts for bytes it cannot read into
+// bytes that are no text, so that the row is rejected.
 type unpatched struct{ transform.Transformer }
 
 func (u unpatched) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
@@ -90,7 +95,8 @@ func detect(sample []byte) string {
 	return chardet.Detect(bytes.Repeat(sample, 1+256/(len(sample)+1))).Charset
 }
 
-// distinctWords keeps the words that are not ASCII, each once, since a sign that is in every row would outvote the rest.
+// distinctWords keeps the words that are not ASCII, each once, since a sign
+// that is in every row would outvote the rest.
 func distinctWords(sample []byte) (words []byte) {
 	seen := map[string]bool{}
 	for end := -1; end+1 < len(sample); {
@@ -102,7 +108,8 @@ func distinctWords(sample []byte) (words []byte) {
 		if end == source.HeadSize && words != nil { // the sample may end inside a character
 			break
 		}
-		if word := sample[start:end]; !seen[string(word)] && slices.ContainsFunc(word, func(b byte) bool { return b >= 0x80 }) {
+		if word := sample[start:end]; !seen[string(word)] &&
+			slices.ContainsFunc(word, func(b byte) bool { return b >= 0x80 }) {
 			seen[string(word)], words = true, append(append(words, word...), ' ')
 		}
 	}

@@ -24,7 +24,8 @@ const (
 func Into(scratch source.Scratch, maxWorkbook int64) source.Unpacker {
 	return func(ctx context.Context, file source.File, encodings source.Encodings) (source.Opened, error) {
 		limit := max(freeExpansion, maxRatio*file.Size)
-		u := &unpacker{ctx: ctx, scratch: scratch, encodings: encodings, room: limit, maxWorkbook: maxWorkbook, buf: make([]byte, 256<<10),
+		u := &unpacker{ctx: ctx, scratch: scratch, encodings: encodings, room: limit, maxWorkbook: maxWorkbook,
+			buf:     make([]byte, 256<<10),
 			members: map[string]bool{}, tooLarge: notice.New(notice.ExpansionLimit, "file", file.Name, "limit", limit)}
 		err := u.open(file, 0, nil)
 		return u.opened, err
@@ -84,7 +85,8 @@ func (u *unpacker) expand(name string, from io.Reader) (source.File, error) {
 	return u.scratch.Write(name, func(to io.Writer) error {
 		for u.ctx.Err() == nil {
 			n, readErr := fill(u.buf, from)
-			if u.room -= int64(n); u.room < 0 {
+			u.room -= int64(n)
+			if u.room < 0 {
 				return u.tooLarge
 			}
 			if _, err := to.Write(u.buf[:n]); err != nil {

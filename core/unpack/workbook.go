@@ -41,7 +41,8 @@ func (u *unpacker) workbook(file source.File, archive *zip.Reader, expanded uint
 
 func (u *unpacker) sheet(book *xlsx.Book, sheet xlsx.Sheet, name string) error {
 	lines, err := book.Read(u.ctx, sheet, min(u.room, u.maxWorkbook))
-	if u.room -= lines.Size(); u.room < 0 || errors.Is(err, xlsx.ErrTooLarge) {
+	u.room -= lines.Size()
+	if u.room < 0 || errors.Is(err, xlsx.ErrTooLarge) {
 		return u.tooLarge
 	} else if err != nil {
 		return cmp.Or(u.ctx.Err(), u.leaveOut(notice.DamagedArchive, source.File{Name: name}, "cause", err))
@@ -55,7 +56,8 @@ func (u *unpacker) sheet(book *xlsx.Book, sheet xlsx.Sheet, name string) error {
 	}
 	text, err := u.scratch.Write(name, lines.Write)
 	if err == nil {
-		u.opened.Texts = append(u.opened.Texts, &source.Text{File: text, Encoding: source.UTF8, Sheet: true, Notices: notices})
+		u.opened.Texts = append(u.opened.Texts,
+			&source.Text{File: text, Encoding: source.UTF8, Sheet: true, Notices: notices})
 	}
 	return err
 }

@@ -43,7 +43,8 @@ func Run[T any](ctx context.Context, p Pool, pass *clean.Pass, ranges []clean.Ra
 					err = visit(i, w, prepared)
 				}
 				failure = err
-				if turns[(k+1)%workers] <- err; err != nil {
+				turns[(k+1)%workers] <- err
+				if err != nil {
 					return
 				}
 			}

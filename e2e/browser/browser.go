@@ -40,16 +40,23 @@ type Download struct {
 	Began      time.Time
 }
 
-// Launch starts the Chromium that CHROMIUM names, or the one on the PATH. It keeps its files in dir, and reaches only loopback.
+// Launch starts the Chromium that CHROMIUM names, or the one on the PATH. It
+// keeps its files in dir, and reaches only loopback.
 func Launch(dir string, options ...chromedp.ExecAllocatorOption) *Browser {
-	options = append(append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium")),
-		chromedp.UserDataDir(filepath.Join(dir, "profile")), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Geteuid() == 0)), options...)
+	options = append(append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium")),
+		chromedp.UserDataDir(filepath.Join(dir, "profile")), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0)), options...)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, _ := chromedp.NewContext(allocator)
-	b := &Browser{ctx: ctx, downloads: make(chan Download, 100), stop: func() { _ = chromedp.Cancel(ctx); stopAllocator() }}
+	b := &Browser{
+		ctx: ctx, downloads: make(chan Download, 100), stop: func() { _ = chromedp.Cancel(ctx); stopAllocator() },
+	}
 	saved := filepath.Join(dir, "downloads")
-	must.Get(chromedp.CallBrowser(ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allowAndName", DownloadPath: saved, EventsEnabled: new(true)}))
+	must.Get(chromedp.CallBrowser(ctx, cdpbrowser.SetDownloadBehavior,
+		cdpbrowser.SetDownloadBehaviorParams{Behavior: "allowAndName", DownloadPath: saved, EventsEnabled: new(true)}))
 	begun := map[string]Download{}
 	must.Do(chromedp.ListenBrowser(ctx, func(event any) {
 		switch e := event.(type) {
@@ -126,7 +133,10 @@ func (t *Tab) Resize(width, height int64) {
 
 // Prefer sets the system's colour scheme.
 func (t *Tab) Prefer(scheme string) {
-	must.Get(chromedp.Call(t.Ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}))
+	must.Get(chromedp.Call(t.Ctx, emulation.SetEmulatedMedia,
+		emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{
+			Name: "prefers-color-scheme", Value: scheme,
+		}}}))
 }
 
 // Go opens an address.
@@ -134,9 +144,11 @@ func (t *Tab) Go(url string) { must.Do(chromedp.Do(t.Ctx, chromedp.Navigate(url)
 
 // Eval runs a JavaScript function with arguments, and waits for its result.
 func Eval[T any](t *Tab, function string, args ...any) T {
-	call := fmt.Sprintf("(async () => (await (%s)(...%s)) ?? null)()", function, must.Get(json.Marshal(append([]any{}, args...))))
+	call := fmt.Sprintf("(async () => (await (%s)(...%s)) ?? null)()", function,
+		must.Get(json.Marshal(append([]any{}, args...))))
 	var value T
-	if raw, err := chromedp.Run(t.Ctx, chromedp.Evaluate[json.RawMessage](call, chromedp.EvalAwaitPromise)); err != nil && !strings.Contains(err.Error(), "null value") {
+	if raw, err := chromedp.Run(t.Ctx, chromedp.Evaluate[json.RawMessage](call, chromedp.EvalAwaitPromise)); err != nil &&
+		!strings.Contains(err.Error(), "null value") {
 		panic(fmt.Sprintf("%.300s: %v", call, err))
 	} else if len(raw) > 0 {
 		must.Do(json.Unmarshal(raw, &value))
@@ -146,7 +158,8 @@ func Eval[T any](t *Tab, function string, args ...any) T {
 
 // Until waits for a JavaScript function to give something true.
 func (t *Tab) Until(function string, args ...any) {
-	for deadline := time.Now().Add(t.Patience); !Eval[bool](t, "async (...args) => Boolean(await ("+function+")(...args))", args...); time.Sleep(15 * time.Millisecond) {
+	for deadline := time.Now().Add(t.Patience); !Eval[bool](t,
+		"async (...args) => Boolean(await ("+function+")(...args))", args...); time.Sleep(15 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.GiveUp(fmt.Sprintf("timed out on %s %v\n%.1500s\n%v", function, args, t.Text("body"), t.Errors()))
 		}
@@ -224,7 +237,8 @@ func (t *Tab) Type(key, text string) {
 func (t *Tab) Set(key, text string) {
 	t.Until(`(s, text) => {
 		const e = document.querySelector(s), options = [...e?.options ?? []];
-		const value = e?.options ? (options.find(o => o.text === text) ?? options.find(o => o.text.includes(text)))?.value : text;
+		const value = e?.options
+			? (options.find(o => o.text === text) ?? options.find(o => o.text.includes(text)))?.value : text;
 		if (!e || value === undefined) return false;
 		e.value = value;
 		for (const type of ["input", "change"]) e.dispatchEvent(new Event(type, {bubbles: true}));
@@ -237,7 +251,8 @@ func (t *Tab) Set(key, text string) {
 func (t *Tab) Drop(paths ...string) {
 	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
-		must.Get(chromedp.Call(t.Ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 150, Y: 200, Data: data}))
+		must.Get(chromedp.Call(t.Ctx, input.DispatchDragEvent,
+			input.DispatchDragEventParams{Type: kind, X: 150, Y: 200, Data: data}))
 	}
 }
 

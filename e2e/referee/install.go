@@ -22,7 +22,8 @@ type installation struct {
 
 func (in *installation) write(name, format string, args ...any) {
 	path := filepath.Join(in.dir, name)
-	in.errs = append(in.errs, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, fmt.Appendf(nil, format, args...), 0o777))
+	in.errs = append(in.errs, os.MkdirAll(filepath.Dir(path), 0o777),
+		os.WriteFile(path, fmt.Appendf(nil, format, args...), 0o777))
 }
 
 func (in *installation) command(name, line string) {
@@ -40,7 +41,8 @@ func (in *installation) site(name, format string, args ...any) {
 }
 
 func (in *installation) compile(javac, classpath, engine string) {
-	command := exec.Command(javac, "-J-XX:TieredStopAtLevel=1", "-nowarn", "-proc:none", "-cp", classpath, "-d", "../conf",
+	command := exec.Command(javac, "-J-XX:TieredStopAtLevel=1", "-nowarn", "-proc:none", "-cp", classpath,
+		"-d", "../conf",
 		"Referee.java", "QuickDisk.java", engine+".java")
 	command.Dir = filepath.Join(in.dir, "java")
 	if out, err := command.CombinedOutput(); err != nil {
@@ -59,7 +61,8 @@ func (in *installation) freePort() int {
 }
 
 func (in *installation) javaFlags() string {
-	return fmt.Sprintf("-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Duser.timezone=%s -Djava.io.tmpdir=%s -Dderby.stream.error.file=%[2]s/derby.log", in.zone, in.dir)
+	return fmt.Sprintf("-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Duser.timezone=%s "+
+		"-Djava.io.tmpdir=%s -Dderby.stream.error.file=%[2]s/derby.log", in.zone, in.dir)
 }
 
 func (in *installation) classpath(version string) string {
@@ -109,17 +112,20 @@ func (in *installation) hive(version string) error {
 		hive.server2.logging.operation.enabled false
 		hive.exec.counters.pull.interval 5
 		hive.exec.submit.local.task.via.child false`, metastore, server, "org.apache.hadoop.hive.metastore.model")
-	in.write("conf/hive-log4j2.properties", "appender.err.type=Console\nappender.err.name=err\nappender.err.target=SYSTEM_ERR\n"+
-		"rootLogger.level=ERROR\nrootLogger.appenderRef.err.ref=err\n")
+	in.write("conf/hive-log4j2.properties",
+		"appender.err.type=Console\nappender.err.name=err\nappender.err.target=SYSTEM_ERR\n"+
+			"rootLogger.level=ERROR\nrootLogger.appenderRef.err.ref=err\n")
 
 	java := func(version, class string) string {
-		return fmt.Sprintf("%s/java8/bin/java -Xmx3g %s -Dlog4j.configurationFile=hive-log4j2.properties -cp '%s' %s", in.tools, in.javaFlags(), in.classpath(version), class)
+		return fmt.Sprintf("%s/java8/bin/java -Xmx3g %s -Dlog4j.configurationFile=hive-log4j2.properties -cp '%s' %s",
+			in.tools, in.javaFlags(), in.classpath(version), class)
 	}
 	in.command("hive", java(version, `org.apache.hadoop.hive.cli.CliDriver "$@"`))
 	in.command("hdfs", java(version, `org.apache.hadoop.fs.FsShell "${@:2}"`))
 	// Maven has no Beeline 4, so that server gets 3.1's. The port stands for the usual one.
 	client := strings.Replace(version, Hive4, Hive3, 1)
-	in.command("beeline", java(client, fmt.Sprintf(`org.apache.hive.beeline.BeeLine "${@/localhost:10000/127.0.0.1:%d}"`, server)))
+	in.command("beeline",
+		java(client, fmt.Sprintf(`org.apache.hive.beeline.BeeLine "${@/localhost:10000/127.0.0.1:%d}"`, server)))
 	in.referee = java(version, "Referee HiveEngine")
 	in.compile(in.tools+"/java8/bin/javac", in.classpath(version), "HiveEngine")
 	return errors.Join(in.errs...)

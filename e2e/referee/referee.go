@@ -39,7 +39,8 @@ type Engine struct {
 	out  *bufio.Reader
 }
 
-// Start runs an engine in a new folder under scratch, in a time zone. HIVEPREP_TOOLS and SPARK_HOME say where its jars are.
+// Start runs an engine in a new folder under scratch, in a time zone.
+// HIVEPREP_TOOLS and SPARK_HOME say where its jars are.
 func Start(name, scratch, zone string) (*Engine, error) {
 	dir, err := os.MkdirTemp(scratch, name)
 	if err == nil {
@@ -52,7 +53,9 @@ func Start(name, scratch, zone string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{Name: name, home: &installation{dir: dir, zone: zone, user: me.Username, tools: os.Getenv("HIVEPREP_TOOLS")}}
+	e := &Engine{
+		Name: name, home: &installation{dir: dir, zone: zone, user: me.Username, tools: os.Getenv("HIVEPREP_TOOLS")},
+	}
 	if name == Spark {
 		err = e.home.spark(os.Getenv("SPARK_HOME"))
 	} else {
@@ -99,7 +102,8 @@ func (e *Engine) Stop() {
 	}
 }
 
-// Shell runs commands as a user types them, with the engine's hive, beeline, hdfs or spark-sql. It returns all that they print.
+// Shell runs commands as a user types them, with the engine's hive, beeline,
+// hdfs or spark-sql. It returns all that they print.
 func (e *Engine) Shell(dir, lines string) (string, error) {
 	if e.Name == Spark {
 		e.Stop() // its metastore takes one process at a time

@@ -25,12 +25,16 @@ func StartTrino(dir string) (*Trino, error) {
 	home, port := os.Getenv("HIVEPREP_TOOLS")+"/readers", in.freePort()
 	in.write("etc/config.properties", "node.environment=test\nnode.bind-ip=127.0.0.1\nnode.internal-address=127.0.0.1\n"+
 		"http-server.http.port=%d\ndiscovery.uri=http://127.0.0.1:%[1]d\nplugin.dir=plugin\n", port)
-	in.write("etc/catalog/hive.properties", "connector.name=hive\nhive.metastore=file\nhive.metastore.catalog.dir=file://%s/metastore\n", dir)
-	in.errs = append(in.errs, os.Mkdir(dir+"/plugin", 0o777), os.Symlink(home+"/opt/trino-server/plugin/hive", dir+"/plugin/hive"))
+	in.write("etc/catalog/hive.properties",
+		"connector.name=hive\nhive.metastore=file\nhive.metastore.catalog.dir=file://%s/metastore\n", dir)
+	in.errs = append(in.errs, os.Mkdir(dir+"/plugin", 0o777),
+		os.Symlink(home+"/opt/trino-server/plugin/hive", dir+"/plugin/hive"))
 
-	flags := "-Xmx2g -XX:+UseG1GC -XX:TieredStopAtLevel=1 -Duser.timezone=UTC -Djdk.attach.allowAttachSelf=true -Dconfig=etc/config.properties"
+	flags := "-Xmx2g -XX:+UseG1GC -XX:TieredStopAtLevel=1 -Duser.timezone=UTC -Djdk.attach.allowAttachSelf=true " +
+		"-Dconfig=etc/config.properties"
 	t := &Trino{url: fmt.Sprint("http://127.0.0.1:", port)}
-	t.cmd = exec.Command(home+"/bin/java", append(strings.Fields(flags), "-cp", home+"/opt/trino-server/lib/*", "io.trino.server.TrinoServer")...)
+	t.cmd = exec.Command(home+"/bin/java",
+		append(strings.Fields(flags), "-cp", home+"/opt/trino-server/lib/*", "io.trino.server.TrinoServer")...)
 	var log strings.Builder
 	t.cmd.Dir, t.cmd.Stdout, t.cmd.Stderr = dir, &log, &log
 	if err := errors.Join(append(in.errs, t.cmd.Start())...); err != nil {
@@ -47,7 +51,8 @@ func StartTrino(dir string) (*Trino, error) {
 
 // isReady reads a row, because the server takes DDL some seconds before it has a node that can read.
 func (t *Trino) isReady() bool {
-	for _, sql := range []string{"CREATE SCHEMA IF NOT EXISTS hive.default", "CREATE TABLE IF NOT EXISTS ready AS SELECT 1 AS one"} {
+	for _, sql := range []string{"CREATE SCHEMA IF NOT EXISTS hive.default",
+		"CREATE TABLE IF NOT EXISTS ready AS SELECT 1 AS one"} {
 		if _, err := t.Query(sql); err != nil {
 			return false
 		}
@@ -91,7 +96,8 @@ func fetchPage(method, url, body string) (page trinoPage, err error) {
 	}
 	request.Header = http.Header{
 		"X-Trino-User": {"test"}, "X-Trino-Catalog": {"hive"}, "X-Trino-Schema": {"default"},
-		"X-Trino-Client-Capabilities": {"PARAMETRIC_DATETIME"}, "X-Trino-Session": {"hive.timestamp_precision=MICROSECONDS"},
+		"X-Trino-Client-Capabilities": {"PARAMETRIC_DATETIME"},
+		"X-Trino-Session":             {"hive.timestamp_precision=MICROSECONDS"},
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {

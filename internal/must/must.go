@@ -1,4 +1,5 @@
-// Package must turns errors into panics, so that tests and the benchmark read as their steps. The product does not use it.
+// Package must turns errors into panics, so that tests and the benchmark read
+// as their steps. The product does not use it.
 package must
 
 import "runtime/debug"

@@ -18,9 +18,12 @@ func main() {
 	must.Do(jumps.Straighten.ApplyToFile(os.Args[1]))
 	must.Do(tables.Trim.ApplyToFile(os.Args[1]))
 	root := strings.TrimSpace(string(must.Get(exec.Command("go", "env", "GOROOT").Output())))
-	node := exec.Command("node", append([]string{"--stack-size=8192", filepath.Join(root, "lib", "wasm", "wasm_exec_node.js")}, os.Args[1:]...)...)
+	node := exec.Command("node",
+		append([]string{"--stack-size=8192", filepath.Join(root, "lib", "wasm", "wasm_exec_node.js")}, os.Args[1:]...)...)
 	// Go's runner passes on the environment, and has room for little of it.
-	node.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool { return !strings.HasPrefix(pair, "RAPID_") && !strings.HasPrefix(pair, "CI=") })
+	node.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool {
+		return !strings.HasPrefix(pair, "RAPID_") && !strings.HasPrefix(pair, "CI=")
+	})
 	node.Stdout, node.Stderr = os.Stdout, os.Stderr
 	if err := node.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, err)

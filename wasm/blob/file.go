@@ -68,7 +68,8 @@ func (f *File) find(lo, hi int64) *extent {
 
 // Prefetch starts reading a range, so that many short reads wait for the disk together.
 func (f *File) Prefetch(lo, hi int64) {
-	if hi = min(hi, f.size); f.size <= smallFile {
+	hi = min(hi, f.size)
+	if f.size <= smallFile {
 		lo, hi = 0, f.size
 	}
 	if cachedSize+hi-lo <= maxCached && f.find(lo, hi) == nil {

@@ -24,7 +24,8 @@ var (
 // newBuffer returns one with room for at least size bytes.
 func newBuffer(size int) (buffer js.Value, room int) {
 	for size > smallPart && len(spare) > 0 {
-		if buffer, spare = spare[len(spare)-1], spare[:len(spare)-1]; buffer.Length() >= size {
+		buffer, spare = spare[len(spare)-1], spare[:len(spare)-1]
+		if buffer.Length() >= size {
 			return buffer, buffer.Length()
 		}
 	}

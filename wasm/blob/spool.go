@@ -43,7 +43,8 @@ func (s *spool) Write(data []byte) (int, error) {
 	if s.full {
 		return 0, notice.New(notice.StorageFull)
 	}
-	if s.size += int64(len(data)); s.size <= smallFile && openSpools <= fewSpools {
+	s.size += int64(len(data))
+	if s.size <= smallFile && openSpools <= fewSpools {
 		s.first = append(s.first, data...)
 	}
 	for rest := data; len(rest) > 0; {

@@ -88,7 +88,8 @@ func (s *stream) next() error {
 	if result.Get("done").Bool() {
 		return io.ErrUnexpectedEOF
 	}
-	if s.chunk = result.Get("value"); view != nil {
+	s.chunk = result.Get("value")
+	if view != nil {
 		s.buffer = s.chunk.Get("buffer")
 	}
 	s.chunkLo, s.chunkHi = s.chunkHi, s.chunkHi+int64(s.chunk.Length())

@@ -54,7 +54,8 @@ func Run() {
 		reported = time.Now()
 	}
 	engine := &bridge.Engine{Files: map[int]source.File{}}
-	engine.Host = job.Host{Unpack: (&unpacker{progress: progress}).unpack, Workers: 1, Helpers: startHelpers(), Memory: columnMemory, Progress: progress}
+	engine.Host = job.Host{Unpack: (&unpacker{progress: progress}).unpack, Workers: 1, Helpers: startHelpers(),
+		Memory: columnMemory, Progress: progress}
 
 	arrived := map[int]js.Value{} // the Blobs beside each waiting load
 	queue := bridge.NewQueue(func(ctx context.Context, r bridge.Request) func() {
@@ -67,7 +68,8 @@ func Run() {
 			engine.Host.Scratch = blob.Scratch(sizeOf(engine, r.Load.Files))
 		}
 		reply, download := engine.Answer(ctx, r)
-		if blob.Forget(); r.WarmUp {
+		blob.Forget()
+		if r.WarmUp {
 			prepareMemory(engineMemory, func() bool { return ctx.Err() == nil })
 		}
 		return func() {

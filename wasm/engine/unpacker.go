@@ -47,7 +47,8 @@ func (u *unpacker) unpack(ctx context.Context, file source.File, encodings sourc
 		}
 	}
 	request := bridge.Unpack{Name: file.Name, Encodings: encodings}
-	u.worker.Call("postMessage", map[string]any{"json": string(recipe.Key(request)), "blobs": file.Data.(*blob.File).Blob})
+	u.worker.Call("postMessage",
+		map[string]any{"json": string(recipe.Key(request)), "blobs": file.Data.(*blob.File).Blob})
 	for {
 		var message js.Value
 		select {
@@ -55,7 +56,8 @@ func (u *unpacker) unpack(ctx context.Context, file source.File, encodings sourc
 		case <-ctx.Done():
 		}
 		var reply bridge.Unpacked
-		if message.IsUndefined() || message.Get("json").IsUndefined() || json.Unmarshal([]byte(message.Get("json").String()), &reply) != nil {
+		if message.IsUndefined() || message.Get("json").IsUndefined() ||
+			json.Unmarshal([]byte(message.Get("json").String()), &reply) != nil {
 			u.worker.Call("terminate")
 			u.worker = js.Undefined()
 			return source.Opened{}, cmp.Or(ctx.Err(), error(notice.New(notice.NoDecoder, "file", file.Name)))

@@ -45,7 +45,8 @@ func open(request bridge.Unpack, data js.Value) {
 	for _, text := range opened.Texts {
 		blobs = append(blobs, text.Data.(*blob.File).Blob)
 	}
-	if post(bridge.Unpacked{Opened: &opened}, blobs); file.Size > 1<<20 {
+	post(bridge.Unpacked{Opened: &opened}, blobs)
+	if file.Size > 1<<20 {
 		runtime.GC() // lets go of the Blobs in between, such as a gzip's text before it was decoded
 	}
 }

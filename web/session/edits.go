@@ -112,7 +112,8 @@ func (s *Session) SetApart(name string, on bool) {
 	})
 }
 
-// SetFileOptions overrides guesses about one file, or all if none is named. After a load that failed, it mends that one.
+// SetFileOptions overrides guesses about one file, or all if none is named.
+// After a load that failed, it mends that one.
 func (s *Session) SetFileOptions(file string, options recipe.Options, done Done) {
 	options.File = file
 	if s.Shown != nil && (s.Fault == nil || !strings.HasPrefix(s.Fault.ID, "ambiguous")) {
@@ -170,9 +171,12 @@ func (s *Session) GuessType(name, column string) {
 	s.editColumn(name, column, func(c *recipe.Column) { c.Guessed, c.Cast, c.Offset = true, false, "" })
 }
 
-// SetMisfits says what a value does that does not fit its column. A text column gets the type that most of its values have.
+// SetMisfits says what a value does that does not fit its column. A text column
+// gets the type that most of its values have.
 func (s *Session) SetMisfits(name, column, policy string) {
-	s.editColumn(name, column, func(c *recipe.Column) { c.Misfits, c.Guessed = policy, c.Guessed || !parse.Converts(c.Type) })
+	s.editColumn(name, column, func(c *recipe.Column) {
+		c.Misfits, c.Guessed = policy, c.Guessed || !parse.Converts(c.Type)
+	})
 }
 
 // ForgetLost gives up the type that was set for a column which the files no longer have.

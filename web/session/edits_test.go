@@ -18,7 +18,8 @@ import (
 	"hiveprep/web/session"
 )
 
-const orders = "Order ID,Day,Region,Revenue\n1,2024-01-05,North,10\n2,2024-02-06,South,30\n3,2024-02-07,North,5\n4,2024-03-08,North,1\n"
+const orders = "Order ID,Day,Region,Revenue\n1,2024-01-05,North,10\n2,2024-02-06,South,30\n3,2024-02-07,North,5\n" +
+	"4,2024-03-08,North,1\n"
 
 func (b *tab) columns() string {
 	b.settle()
@@ -93,7 +94,8 @@ func TestRenameCanBeChangedOnceItIsUsed(t *testing.T) {
 
 func TestMaskKeepsItsColumnAsItMoves(t *testing.T) {
 	b := newTab().drop("p.csv", people).add(lastFour)
-	b.add(recipe.Step{Op: &recipe.Rename{Column: "card", As: "pan"}}).add(recipe.Step{Op: &recipe.Rename{Column: "name", As: "card"}})
+	b.add(recipe.Step{Op: &recipe.Rename{Column: "card", As: "pan"}}).add(
+		recipe.Step{Op: &recipe.Rename{Column: "name", As: "card"}})
 	b.MoveStep("p", "mask", 1)
 	b.MoveStep("p", "mask", 1)
 	want(t, "rows", b.text(), masked)
@@ -131,7 +133,9 @@ func TestFormIsFilledFromTheRecipe(t *testing.T) {
 	b.Undo()
 	b.add(recipe.Step{Op: &recipe.Rename{Column: "revenue", As: "takings"}})
 	saved := strings.ReplaceAll(b.download(bridge.Recipe, ""), `"t"`, `"renamed"`)
-	for about, b := range map[string]*tab{"at once": b, "replayed": newTab().drop("t.csv", orders).drop("recipe.json", saved)} {
+	for about, b := range map[string]*tab{
+		"at once": b, "replayed": newTab().drop("t.csv", orders).drop("recipe.json", saved),
+	} {
 		q := b.EditQuestion("analysis")
 		q.Tidy()
 		want(t, about, fmt.Sprint(q.N, " ", q.Ties, " ", q.Column), "1 dense_rank takings")

@@ -140,7 +140,8 @@ func (s *Session) Detail(r bridge.Request) *bridge.Reply {
 	return cmp.Or(e.details[key], new(detail)).reply
 }
 
-// Sweep cancels the details that nothing has asked for since the last sweep, and forgets pages of rows, previews and faults.
+// Sweep cancels the details that nothing has asked for since the last sweep,
+// and forgets pages of rows, previews and faults.
 func (s *Session) Sweep() {
 	for key, d := range s.engine.details {
 		if s.engine.wanted[key] || d.reply != nil && d.reply.Page == nil && d.reply.Preview == nil && d.reply.Fault == nil {

@@ -90,7 +90,9 @@ func (s *Session) opening(files []bridge.File, given *waitingRecipe, replaces bo
 			return
 		}
 		misfit := s.Fault.Args["file"]
-		isOpen := slices.ContainsFunc(s.now.files, func(f bridge.File) bool { return f.Name == misfit || strings.HasPrefix(misfit, f.Name+"/") })
+		isOpen := slices.ContainsFunc(s.now.files, func(f bridge.File) bool {
+			return f.Name == misfit || strings.HasPrefix(misfit, f.Name+"/")
+		})
 		s.waiting = &waitingRecipe{given.Recipe, given.stored, given.refusedFiles || isOpen}
 	}
 	return c

@@ -195,7 +195,8 @@ func TestPassphraseOfAnAlternative(t *testing.T) {
 	form := b.EditStep("customer_details", "card")
 	form.Passphrase = "two"
 	b.SubmitStep(form, nil)
-	if after := b.rowsOf("analysis"); after == before || !strings.Contains(b.download(bridge.TableFile, "customer_details"), after[2:66]) {
+	if after := b.rowsOf("analysis"); after == before ||
+		!strings.Contains(b.download(bridge.TableFile, "customer_details"), after[2:66]) {
 		t.Errorf("the chart has %.80s, and had %.80s", after, before)
 	}
 	want(t, "its alternatives", len(b.Recipe().Table("customer_details").Step("card").Choices), 2)
@@ -224,7 +225,8 @@ func TestNoDownloadFollowsARefusedMask(t *testing.T) {
 
 func TestFirmerOfTwoMasksStays(t *testing.T) {
 	for _, method := range []string{"md5", recipe.Base64} {
-		weaker := newTab().drop("people.csv", people).add(recipe.Step{Op: &recipe.Mask{Column: "card", Method: method}}).recipeFile()
+		weaker := newTab().drop("people.csv",
+			people).add(recipe.Step{Op: &recipe.Mask{Column: "card", Method: method}}).recipeFile()
 		b := newTab().drop("people.csv", people).add(lastFour).drop("weaker.json", weaker)
 		want(t, method, b.text(), masked)
 		want(t, method+", told", slices.Contains(b.notices(), "masks-differ"), true)
@@ -234,7 +236,8 @@ func TestFirmerOfTwoMasksStays(t *testing.T) {
 func TestRefusedRecipeLeavesTheWork(t *testing.T) {
 	other := newTab().drop("shops.csv", "shop,size\nx,1\n").recipeFile()
 	working := func() *tab {
-		return newTab().drop("people.csv", people).add(recipe.Step{Op: recipe.NewFilter("qty", ">", "50")}).add(lastFour).drop("other.json", other)
+		return newTab().drop("people.csv", people).add(recipe.Step{Op: recipe.NewFilter("qty", ">", "50")}).add(
+			lastFour).drop("other.json", other)
 	}
 	b := working()
 	b.OpenWithoutRecipe()
@@ -281,7 +284,8 @@ func TestRaggedFileReadAsPlainStays(t *testing.T) {
 }
 
 func TestRowTakenForAHeaderIsNotStored(t *testing.T) {
-	b := newTab().drop("people.csv", "Ann,"+visa+"\nBob,"+master+"\n").add(recipe.Step{Op: &recipe.Mask{Column: "col_2", Method: recipe.LastFour}})
+	b := newTab().drop("people.csv",
+		"Ann,"+visa+"\nBob,"+master+"\n").add(recipe.Step{Op: &recipe.Mask{Column: "col_2", Method: recipe.LastFour}})
 	b.SetOptions("people", recipe.Options{Header: new(true)})
 	b.SetOptions("people", recipe.Options{Delimiter: ";"})
 	b.settle()

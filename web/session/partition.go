@@ -13,7 +13,8 @@ import (
 type Partitioning struct{ Column, Period string }
 
 // periods are the ways to partition by a time, as the parts that each derives.
-var periods = map[string][]string{"year": {"year"}, "month": {"year", "month"}, "year-month": {"year-month"}, "day": {"date"}}
+var periods = map[string][]string{"year": {"year"}, "month": {"year", "month"}, "year-month": {"year-month"},
+	"day": {"date"}}
 
 // keyStepID begins the id of a step that was added only to make a partition key.
 const keyStepID = "partition"
@@ -22,7 +23,9 @@ const keyStepID = "partition"
 func (s *Session) Partitionings(name string) (ways []Partitioning) {
 	spec := s.Recipe().Table(name)
 	columns := slices.DeleteFunc(slices.Clone(s.Table(name).Columns), func(c table.Column) bool {
-		return slices.ContainsFunc(spec.Steps, func(step recipe.Step) bool { return isKeyStep(step) && recipe.Gives(step.Op, c.Name) })
+		return slices.ContainsFunc(spec.Steps, func(step recipe.Step) bool {
+			return isKeyStep(step) && recipe.Gives(step.Op, c.Name)
+		})
 	})
 	for _, c := range columns {
 		for _, period := range []string{"month", "year-month", "day", "year"} {
@@ -43,7 +46,9 @@ func (s *Session) Partitionings(name string) (ways []Partitioning) {
 func (s *Session) Partitioning(name string) (Partitioning, bool) {
 	spec := s.Recipe().Table(name)
 	for _, way := range append([]Partitioning{{}}, s.Partitionings(name)...) {
-		if slices.EqualFunc(way.keys(spec), spec.Output.Partition, func(a, b string) bool { return a != "" && spec.Origin(a) == spec.Origin(b) }) {
+		if slices.EqualFunc(way.keys(spec), spec.Output.Partition, func(a, b string) bool {
+			return a != "" && spec.Origin(a) == spec.Origin(b)
+		}) {
 			return way, true
 		}
 	}
@@ -98,7 +103,12 @@ func (p Partitioning) set(r *recipe.Recipe, t *recipe.Table) {
 
 // removeIdleKeys removes the steps that made partition keys, unless a person has put their columns to another use.
 func removeIdleKeys(r *recipe.Recipe, t *recipe.Table) {
-	own := &recipe.Recipe{Tables: r.Tables, Analyses: slices.DeleteFunc(slices.Clone(r.Analyses), func(a recipe.Analysis) bool { return a.Suggested })}
+	own := &recipe.Recipe{
+		Tables:   r.Tables,
+		Analyses: slices.DeleteFunc(slices.Clone(r.Analyses), func(a recipe.Analysis) bool { return a.Suggested }),
+	}
 	used := own.Mentioned(t)
-	t.Steps = slices.DeleteFunc(t.Steps, func(step recipe.Step) bool { return isKeyStep(step) && !used[recipe.MadeBy(step)] })
+	t.Steps = slices.DeleteFunc(t.Steps, func(step recipe.Step) bool {
+		return isKeyStep(step) && !used[recipe.MadeBy(step)]
+	})
 }

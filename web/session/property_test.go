@@ -30,11 +30,14 @@ func salesFile(header string, rows ...string) string {
 const salesHeader = "Name,Card,Sold,Qty,Note\n"
 
 var pool = [][2]string{
-	{"sales-1.csv", salesFile(salesHeader, "Ann,#,2024-01-05,7,a;b", "Bob,"+master+",2024-02-06,100,c", "Ann,#,2024-02-07,60,", "Eve,"+visa+",2024-03-01,1,c")},
-	{"sales-2.csv", salesFile("A title\n\n"+salesHeader, "Cy,#,2024-03-05,tbc,x", "Dee,"+third+",2024-03-06,9,y", "Al,"+visa+",2024-03-07,2,y")},
+	{"sales-1.csv", salesFile(salesHeader, "Ann,#,2024-01-05,7,a;b", "Bob,"+master+",2024-02-06,100,c",
+		"Ann,#,2024-02-07,60,", "Eve,"+visa+",2024-03-01,1,c")},
+	{"sales-2.csv", salesFile("A title\n\n"+salesHeader, "Cy,#,2024-03-05,tbc,x", "Dee,"+third+",2024-03-06,9,y",
+		"Al,"+visa+",2024-03-07,2,y")},
 	{"sales-3.csv", salesFile("", "Fay,#,2024-04-01,3,z", "Gus,"+visa+",2024-04-02,4,z")},
 	{"sales-4.csv", salesFile("Qty;Card;Name;Sold;Note\n", "5;#;Hal;2024-05-01;é", "6;"+master+";Ida;2024-05-02;q")},
-	{"sales-5.csv", salesFile(salesHeader, "Jo,"+visa+",2024-06-01,1,k", "#,2024-06-02,2,k", "#,2024-06-03,2,k", "Kim,"+master+",2024-06-04,1,k", "Lu,"+third+",2024-06-05,1,k")},
+	{"sales-5.csv", salesFile(salesHeader, "Jo,"+visa+",2024-06-01,1,k", "#,2024-06-02,2,k",
+		"#,2024-06-03,2,k", "Kim,"+master+",2024-06-04,1,k", "Lu,"+third+",2024-06-05,1,k")},
 	{"refunds.csv", salesFile("Card,Reason\n", "#,late", master+",broken", "#,late")},
 	{"cities.csv", salesFile("Name,City\n", "Ann,Oslo", "Bob,Rome", "Cy,Oslo")},
 }
@@ -230,7 +233,8 @@ func (w *walk) decisions() map[string]bool {
 		}
 		all["a drop"] = all["a drop"] || len(t.Output.Drop) > len(t.Output.Lent)
 		all["a partition"] = all["a partition"] || len(t.Output.Partition) > 0
-		all["a column's setting"] = all["a column's setting"] || slices.ContainsFunc(slices.Concat(t.Columns, t.Lost), t.IsDecided)
+		all["a column's setting"] = all["a column's setting"] ||
+			slices.ContainsFunc(slices.Concat(t.Columns, t.Lost), t.IsDecided)
 	}
 	for _, a := range r.Analyses {
 		all["analysis "+a.ID] = !a.Suggested
@@ -308,7 +312,8 @@ func (w *walk) reload(t *rapid.T) {
 	isUnknowable := func(t bridge.Table) bool {
 		return t.Rejected > 0 && slices.ContainsFunc(t.Files, func(f answer.FileSummary) bool { return !f.Header })
 	}
-	if !strings.HasPrefix(saved, "{") || strings.Contains(saved, recipe.Withheld) || slices.ContainsFunc(w.Shown.Tables, isUnknowable) {
+	if !strings.HasPrefix(saved, "{") || strings.Contains(saved, recipe.Withheld) ||
+		slices.ContainsFunc(w.Shown.Tables, isUnknowable) {
 		return // it is broken, or has left a value out
 	}
 	drop := []string{"recipe.json", saved}
@@ -365,7 +370,8 @@ func TestRandomWork(t *testing.T) {
 					depth, shown = depth-1, w.Shown
 				}
 			}
-			if w.settle(); w.Shown != shown && w.tab == floor {
+			w.settle()
+			if w.Shown != shown && w.tab == floor {
 				depth++
 			}
 			if fault := cmp.Or(w.fault(), "none"); fault == "failed" || fault == "page-fault" {

@@ -76,7 +76,8 @@ func (s *Session) EditQuestion(id string) *QuestionForm {
 	if q.Aggregate != nil {
 		f.aggregate = *q.Aggregate
 		f.aggregate.Column = current(a.From, q.Aggregate.Column)
-		f.Kind, f.Function, f.Column, f.Percent = Groups, f.aggregate.Function, f.aggregate.Column, cmp.Or(f.aggregate.Percent, f.Percent)
+		f.Kind, f.Function, f.Column, f.Percent = Groups, f.aggregate.Function, f.aggregate.Column,
+			cmp.Or(f.aggregate.Percent, f.Percent)
 	}
 	if q.Bucket != "" {
 		f.Kind = Line
@@ -100,7 +101,9 @@ func (f *QuestionForm) canHold(q recipe.Question) bool {
 	t := cmp.Or(q.Aggregate, &recipe.Aggregate{Function: "sum"})
 	hasOneKey := l == nil || len(l.Columns) == 1 && len(l.Keys) == 1 && len(l.Bring) == 1 && f.table(l.Table) != nil
 	isPlain := t.Function != "share" && (t.Function != "count" || t.Column == "")
-	explodesOthers := slices.ContainsFunc(q.Explode, func(name string) bool { return name != q.Labels[0] && name != q.Within })
+	explodesOthers := slices.ContainsFunc(q.Explode, func(name string) bool {
+		return name != q.Labels[0] && name != q.Within
+	})
 	return len(q.Labels) == 1 && hasOneKey && isPlain && !explodesOthers && (q.Aggregate != nil || q.Bucket == "") &&
 		(!q.Path || namesURL(q.Labels[0]))
 }
@@ -122,7 +125,9 @@ func (f *QuestionForm) LookedUp() []table.Column {
 
 // Bringable lists the columns that the lookup can add.
 func (f *QuestionForm) Bringable() []table.Column {
-	return slices.DeleteFunc(Only(f.LookedUp(), recipe.IsScalar), func(c table.Column) bool { return table.Find(f.Own(), c.Name) >= 0 })
+	return slices.DeleteFunc(Only(f.LookedUp(), recipe.IsScalar), func(c table.Column) bool {
+		return table.Find(f.Own(), c.Name) >= 0
+	})
 }
 
 // Columns lists those that the question can use: its table's, and the one that it looks up.
@@ -159,7 +164,8 @@ func (f *QuestionForm) Labels() []table.Column {
 	if f.Kind == Line {
 		return f.Times()
 	}
-	return slices.Concat(Only(f.Columns(), table.Type.IsText), Only(f.Columns(), func(t table.Type) bool { return !t.IsText() }))
+	return slices.Concat(Only(f.Columns(), table.Type.IsText),
+		Only(f.Columns(), func(t table.Type) bool { return !t.IsText() }))
 }
 
 // Panels lists the columns that can divide the chart.
@@ -178,13 +184,16 @@ func (f *QuestionForm) Measures() []table.Column {
 // Buckets lists the periods of a line.
 func (f *QuestionForm) Buckets() []string {
 	parts := lower.Parts(TypeOf(f.Columns(), f.Label))
-	return slices.DeleteFunc([]string{"date", "minute-start", "hour-start", "month-start", "year"}, func(part string) bool {
-		return !slices.Contains(parts, part)
-	})
+	return slices.DeleteFunc([]string{"date", "minute-start", "hour-start", "month-start", "year"},
+		func(part string) bool {
+			return !slices.Contains(parts, part)
+		})
 }
 
 func namesURL(name string) bool {
-	return slices.ContainsFunc([]string{"url", "uri", "path", "referer"}, func(word string) bool { return strings.Contains(name, word) })
+	return slices.ContainsFunc([]string{"url", "uri", "path", "referer"}, func(word string) bool {
+		return strings.Contains(name, word)
+	})
 }
 
 // LabelsByURL reports whether the labels may have query strings.
@@ -238,7 +247,8 @@ func (f *QuestionForm) forget(column string) {
 // SetTime limits the rows to a range of a column of times, or of none.
 func (f *QuestionForm) SetTime(name string) { f.Time, f.From, f.To, f.hasRange = name, "", "", false }
 
-// StartRange fills an empty range with the first and the last time in the data, so that a picker opens in the right week.
+// StartRange fills an empty range with the first and the last time in the data,
+// so that a picker opens in the right week.
 func (f *QuestionForm) StartRange(profile answer.Profile) {
 	if !f.hasRange && profile.Min != nil {
 		length := len("2024-01-31")
@@ -289,7 +299,8 @@ func (f *QuestionForm) Analysis() recipe.Analysis {
 		}
 	}
 	if l := f.Lookup; l.Table != "" && l.Bring != "" {
-		q.Lookup = &recipe.Lookup{Table: l.Table, Columns: []string{l.Column}, Keys: []string{l.Key}, Bring: []string{l.Bring}}
+		q.Lookup = &recipe.Lookup{Table: l.Table, Columns: []string{l.Column}, Keys: []string{l.Key},
+			Bring: []string{l.Bring}}
 	}
 	for _, bound := range [][2]string{{">=", f.From}, {"<", f.To}} {
 		if f.Time != "" && bound[1] != "" {
@@ -320,7 +331,8 @@ func (f *QuestionForm) asAggregate() recipe.Aggregate {
 	case "percentile":
 		aggregate.Percent, aggregate.As = f.Percent, fmt.Sprint("p", f.Percent, "_", f.Column)
 	}
-	if aggregate.Function == f.aggregate.Function && aggregate.Column == f.aggregate.Column && aggregate.Percent == f.aggregate.Percent {
+	if aggregate.Function == f.aggregate.Function && aggregate.Column == f.aggregate.Column &&
+		aggregate.Percent == f.aggregate.Percent {
 		return f.aggregate
 	}
 	return aggregate

@@ -168,7 +168,8 @@ func (s *Session) load(c *change) {
 }
 
 func (a state) equals(b state) bool {
-	return slices.Equal(a.files, b.files) && a.passphrase == b.passphrase && bytes.Equal(recipe.Key(a.recipe), recipe.Key(b.recipe))
+	return slices.Equal(a.files, b.files) && a.passphrase == b.passphrase &&
+		bytes.Equal(recipe.Key(a.recipe), recipe.Key(b.recipe))
 }
 
 // rereads reports whether a state lacks files of an earlier one, or reads them another way.
@@ -176,7 +177,8 @@ func (a state) rereads(earlier state) bool {
 	if earlier.recipe == nil {
 		return false
 	}
-	return len(a.files) < len(earlier.files) || !bytes.Equal(recipe.Key(a.recipe.Reading), recipe.Key(earlier.recipe.Reading))
+	return len(a.files) < len(earlier.files) ||
+		!bytes.Equal(recipe.Key(a.recipe.Reading), recipe.Key(earlier.recipe.Reading))
 }
 
 const maxUndo = 100
@@ -239,7 +241,8 @@ func (s *Session) mend(alter func(*state) error, done Done) {
 
 // NeedsPassphrase reports whether the last change failed for want of the right passphrase.
 func (s *Session) NeedsPassphrase() bool {
-	return s.failed != nil && s.Fault != nil && (s.Fault.ID == notice.NeedsPassphrase || s.Fault.ID == notice.WrongPassphrase)
+	return s.failed != nil && s.Fault != nil &&
+		(s.Fault.ID == notice.NeedsPassphrase || s.Fault.ID == notice.WrongPassphrase)
 }
 
 // GivePassphrase tries that change again.

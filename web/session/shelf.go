@@ -136,7 +136,9 @@ func (s *Session) store(fresh remembered, hidden []string) {
 // hidesMore reports whether a stored recipe hides a column that is not among some.
 func hidesMore(r remembered, hidden []string) bool {
 	stored, err := recipe.Load(r.Recipe)
-	return err == nil && slices.ContainsFunc(stored.HiddenLabels(), func(label string) bool { return !slices.Contains(hidden, label) })
+	return err == nil && slices.ContainsFunc(stored.HiddenLabels(), func(label string) bool {
+		return !slices.Contains(hidden, label)
+	})
 }
 
 // Offers counts the stored recipes for the open files.

@@ -38,7 +38,9 @@ func (s *Session) RemoveStep(name, id string) {
 			}
 		})
 		list := t.ListOf(*step)
-		changeSteps(r, t, func() { *list = slices.DeleteFunc(*list, func(other recipe.Step) bool { return other.ID == id }) })
+		changeSteps(r, t, func() {
+			*list = slices.DeleteFunc(*list, func(other recipe.Step) bool { return other.ID == id })
+		})
 		return nil
 	})
 }

@@ -70,7 +70,9 @@ func (b *tab) answer() {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	if r.WarmUp || slices.ContainsFunc(b.inbox, func(later bridge.Request) bool { return later.Cancel && later.ID == r.ID }) {
+	if r.WarmUp || slices.ContainsFunc(b.inbox, func(later bridge.Request) bool {
+		return later.Cancel && later.ID == r.ID
+	}) {
 		cancel()
 	}
 	for _, f := range r.Carried() {
@@ -141,7 +143,8 @@ func (b *tab) text() string {
 }
 
 func (b *tab) fault() string {
-	if b.settle(); b.Fault == nil {
+	b.settle()
+	if b.Fault == nil {
 		return ""
 	}
 	return b.Fault.ID

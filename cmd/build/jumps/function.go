@@ -83,7 +83,8 @@ func parsePiece(r *module.Reader, labels, pcs int) (p piece) {
 			return p
 		case op == opEnd:
 			depth--
-		case op == opI32Const && r.Accept(module.AppendNumber([]byte{opLocalSet, 0, opBr}, depth+labels)...) && immediate < pcs:
+		case op == opI32Const && r.Accept(module.AppendNumber([]byte{opLocalSet, 0, opBr}, depth+labels)...) &&
+			immediate < pcs:
 			p.exits, start = append(p.exits, exit{upTo(at), opBr, depth, immediate}), r.Rest
 		case op == opBrIf && immediate == depth+labels+1:
 			p.exits, start = append(p.exits, exit{upTo(at), opBrIf, depth, unwind}), r.Rest

@@ -29,7 +29,8 @@ func TestProgramComputesTheSame(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "tangle.wasm")
 	run([]string{"GOOS=js", "GOARCH=wasm"}, "build", "-o", program, tangle)
 	before := must.Get(os.ReadFile(program))
-	if got, want := run(nil, "run", "hiveprep/internal/runwasm", program), run(nil, "run", tangle); got != want || want == "" {
+	if got, want := run(nil, "run", "hiveprep/internal/runwasm", program), run(nil, "run", tangle); got != want ||
+		want == "" {
 		t.Errorf("got %q, and natively %q", got, want)
 	}
 
@@ -42,7 +43,8 @@ func TestProgramComputesTheSame(t *testing.T) {
 
 func TestUnknownCodeIsRefused(t *testing.T) {
 	programOf := func(code ...byte) []byte {
-		start := []byte{0, opGlobalGet, 0, opLocalSet, 1, opLoop, noResult, opBlock, noResult, opLocalGet, 0, opBrTable, 0, 0, opEnd}
+		start := []byte{0, opGlobalGet, 0, opLocalSet, 1, opLoop, noResult, opBlock, noResult, opLocalGet, 0,
+			opBrTable, 0, 0, opEnd}
 		return module.AppendSized([]byte(module.Header+"\x0a"), module.AppendSized([]byte{1}, append(start, code...)))
 	}
 	whole := programOf(opEnd, opUnreachable, opEnd)

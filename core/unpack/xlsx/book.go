@@ -51,7 +51,8 @@ func (b *Book) mainPart(ctx context.Context) string {
 	main := "xl/workbook.xml"
 	// A package without relationships, or with damaged ones, may still be read.
 	_ = b.walk(ctx, "_rels/.rels", func(p *part) {
-		if p.is("Relationship") && path.Base(p.attr("Type")) == "officeDocument" && b.unread[partName("", p.attr("Target"))] != nil {
+		if p.is("Relationship") && path.Base(p.attr("Type")) == "officeDocument" &&
+			b.unread[partName("", p.attr("Target"))] != nil {
 			main = partName("", p.attr("Target"))
 		}
 	})
@@ -62,7 +63,8 @@ func (b *Book) mainPart(ctx context.Context) string {
 func Is(ctx context.Context, archive *zip.Reader) bool {
 	b := newBook(archive)
 	main := b.mainPart(ctx)
-	return b.unread[main] != nil && path.Ext(main) == ".xml" && !slices.Contains([]string{"word", "ppt", "visio"}, path.Dir(main))
+	return b.unread[main] != nil && path.Ext(main) == ".xml" &&
+		!slices.Contains([]string{"word", "ppt", "visio"}, path.Dir(main))
 }
 
 // Open reads all of a workbook but its sheets.
@@ -70,11 +72,14 @@ func Open(ctx context.Context, archive *zip.Reader) (*Book, error) {
 	b := newBook(archive)
 	main := b.mainPart(ctx)
 	folder, name := path.Split(main)
-	byID, byType := map[string]string{}, map[string]string{"styles": folder + "styles.xml", "sharedStrings": folder + "sharedstrings.xml"}
+	byID, byType := map[string]string{}, map[string]string{
+		"styles": folder + "styles.xml", "sharedStrings": folder + "sharedstrings.xml",
+	}
 	err := b.walk(ctx, folder+"_rels/"+name+".rels", func(p *part) {
 		if p.is("Relationship") {
 			target := partName(folder, p.attr("Target"))
-			if byID[p.attr("Id")] = target; b.unread[target] != nil {
+			byID[p.attr("Id")] = target
+			if b.unread[target] != nil {
 				byType[path.Base(p.attr("Type"))] = target
 			}
 		}
@@ -87,7 +92,8 @@ func Open(ctx context.Context, archive *zip.Reader) (*Book, error) {
 		case p.is("workbookPr") && p.depth == 2: // an extension has one too
 			b.from1904 = p.attr("date1904") == "1" || strings.EqualFold(p.attr("date1904"), "true")
 		case p.is("sheet"):
-			b.Sheets = append(b.Sheets, Sheet{p.attr("name"), byID[p.attr("id")], strings.HasSuffix(strings.ToLower(p.attr("state")), "hidden")})
+			b.Sheets = append(b.Sheets,
+				Sheet{p.attr("name"), byID[p.attr("id")], strings.HasSuffix(strings.ToLower(p.attr("state")), "hidden")})
 		}
 	})
 	if err == nil && len(b.Sheets) == 0 {
@@ -104,7 +110,8 @@ func Open(ctx context.Context, archive *zip.Reader) (*Book, error) {
 
 // partName resolves a link from a folder. Case does not count in a package.
 func partName(folder, target string) string {
-	if target = strings.ReplaceAll(target, `\`, "/"); !path.IsAbs(target) {
+	target = strings.ReplaceAll(target, `\`, "/")
+	if !path.IsAbs(target) {
 		target = "/" + folder + target
 	}
 	return strings.ToLower(path.Clean(target)[1:])

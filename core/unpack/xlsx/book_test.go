@@ -17,7 +17,8 @@ var cellCases = []struct{ cell, want string }{
 	{`<c t="inlineStr" s="4"><is><t>12</t></is></c>`, `12`},
 	{`<c t="inlineStr"><v>007</v></c>`, `007`},
 	{`<c t="inlineStr"><is><t xml:space="preserve"> a </t></is></c>`, `" a "`},
-	{`<c t="inlineStr"><is><t>&lt;&#65;&#x1F600;&amp;amp;<![CDATA[<&amp;>]]><!-- <t> -->&quot;</t></is></c>`, `"<A😀&amp;<&amp;>"""`},
+	{`<c t="inlineStr"><is><t>&lt;&#65;&#x1F600;&amp;amp;<![CDATA[<&amp;>]]><!-- <t> -->&quot;</t></is></c>`,
+		`"<A😀&amp;<&amp;>"""`},
 	{"<c t='inlineStr'><is><t>a\r\nb\rc&#13;</t></is></c>", "\"a\nb\nc\r\""},
 	{`<c t="inlineStr"><is><t>a_x0009_b_x005F_x0041__x00e9__x12_</t></is></c>`, "a\tb_x0041_é_x12_"},
 	{`<c t="str"><f>A1&amp;"0"</f><v>1.0</v></c>`, `1.0`},
@@ -65,22 +66,35 @@ func TestBooks(t *testing.T) {
 		book parts
 		want string
 	}{
-		"gaps":                {withRows(`<row r="2"><c r="B2"><v>1</v></c>` + seven + `</row><row><c r="Z3" s="1"/></row><row r="5">` + seven + `</row>`), "One:\n,1,7\n\n\n7,,\n"},
-		"a row in two pieces": {withRows(`<row r="1">` + seven + `</row><row r="1"><c r="C1"><v>1</v></c></row>`), "One:7,,1\n"},
+		"gaps": {withRows(`<row r="2"><c r="B2"><v>1</v></c>` + seven +
+			`</row><row><c r="Z3" s="1"/></row><row r="5">` + seven + `</row>`), "One:\n,1,7\n\n\n7,,\n"},
+		"a row in two pieces": {withRows(`<row r="1">` + seven + `</row><row r="1"><c r="C1"><v>1</v></c></row>`),
+			"One:7,,1\n"},
 		"rows out of order":   {withRows(`<row r="2">` + seven + `</row><row r="1">` + seven + `</row>`), "One:\n7\n7\n"},
 		"an unsolved formula": {withRows(`<row>` + seven + `<c><f>A1</f></c></row>`), "One:7,\n"},
-		"the last cell":       {withRows(`<row r="1048576"><c r="XFD1048576"><v>7</v></c></row>`), "One:" + strings.Repeat("\n", maxRows-1) + strings.Repeat(",", maxColumns-1) + "7\n"},
-		"a very long text":    {withRows(`<row><c t="str"><v><![CDATA[` + long + `]]></v></c></row>`), "One:" + long + "\n"},
-		"Latin-1": {withRows("").with(parts{sheetPart: `<?xml version="1.0" encoding="ISO-8859-1"?><w><sheetData><row><c t="str"><v>` + "\xe9</v></c></row></sheetData></w>"}),
+		"the last cell": {withRows(`<row r="1048576"><c r="XFD1048576"><v>7</v></c></row>`),
+			"One:" + strings.Repeat("\n", maxRows-1) + strings.Repeat(",", maxColumns-1) + "7\n"},
+		"a very long text": {withRows(`<row><c t="str"><v><![CDATA[` + long + `]]></v></c></row>`),
+			"One:" + long + "\n"},
+		"Latin-1": {withRows("").with(
+			parts{sheetPart: `<?xml version="1.0" encoding="ISO-8859-1"?><w><sheetData><row><c t="str"><v>` +
+				"\xe9</v></c></row></sheetData></w>"}),
 			"One:é\n"},
-		"from 1904": {withRows(`<row><c s="1"><v>0</v></c><c s="1"><v>60</v></c><c s="3"><v>1.5</v></c><c s="1" t="d"><v>2024-01-31T00:00:00Z</v></c></row>`).with(parts{
-			"xl/workbook.xml": `<workbook><workbookPr date1904="true"/><sheets><sheet name="One" r:id="a"/></sheets><extLst><ext><x15:workbookPr/></ext></extLst></workbook>`,
+		"from 1904": {withRows(
+			`<row><c s="1"><v>0</v></c><c s="1"><v>60</v></c><c s="3"><v>1.5</v></c><c s="1" ` +
+				`t="d"><v>2024-01-31T00:00:00Z</v></c></row>`).with(parts{
+			"xl/workbook.xml": `<workbook><workbookPr date1904="true"/><sheets><sheet name="One" ` +
+				`r:id="a"/></sheets><extLst><ext><x15:workbookPr/></ext></extLst></workbook>`,
 		}), "One:1904-01-01,1904-03-01,36:00:00,2024-01-31\n"},
 		"links": {withRows("<row>" + seven + "</row>").with(parts{
-			"xl/workbook.xml": `<workbook><sheets><sheet name="P&amp;L" r:id="b"/><sheet name="Chart" r:id="c"/><sheet name="One" r:id="a"/></sheets></workbook>`,
-			"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Target="/xl/worksheets/sheet1.xml"/><Relationship Id="b" Target="../other/P.xml"/>
-				<Relationship Id="c" Target="chartsheets\sheet1.xml"/><Relationship Id="d" Type="http://example.com/sharedStrings" Target="words.xml"/></Relationships>`,
-			"other/p.xml":               `<x:worksheet><x:sheetData><x:row><x:c t="s"><x:v>0</x:v></x:c></x:row></x:sheetData></x:worksheet>`,
+			"xl/workbook.xml": `<workbook><sheets><sheet name="P&amp;L" r:id="b"/><sheet name="Chart" r:id="c"/><sheet ` +
+				`name="One" r:id="a"/></sheets></workbook>`,
+			"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Target="/xl/worksheets/sheet1.xml"/>
+			<Relationship Id="b" Target="../other/P.xml"/>
+				<Relationship Id="c" Target="chartsheets\sheet1.xml"/>
+			<Relationship Id="d" Type="http://example.com/sharedStrings" Target="words.xml"/></Relationships>`,
+			"other/p.xml": `<x:worksheet><x:sheetData><x:row><x:c ` +
+				`t="s"><x:v>0</x:v></x:c></x:row></x:sheetData></x:worksheet>`,
 			"xl/chartsheets/sheet1.xml": `<chartsheet/>`,
 			"xl/words.xml":              `<sst><si><t>word</t></si></sst>`,
 		}), "P&L:word\nChart:One:7\n"},
@@ -102,7 +116,8 @@ func TestDamageIsAnError(t *testing.T) {
 		"past the rows":    withRows(`<row r="1048577"/>`).zip(),
 		"past the columns": withRows(`<row><c r="XFE1"/></row>`).zip(),
 		"no sheets":        withRows("").with(parts{"xl/workbook.xml": "<workbook/>"}).zip(),
-		"a part twice":     withRows("").with(parts{"xl/workbook.xml": `<workbook><sheet r:id="a"/><sheet r:id="a"/></workbook>`}).zip(),
+		"a part twice": withRows("").with(
+			parts{"xl/workbook.xml": `<workbook><sheet r:id="a"/><sheet r:id="a"/></workbook>`}).zip(),
 	} {
 		if got, err := read(t.Context(), file); err == nil {
 			t.Errorf("%s: got %q", name, got)

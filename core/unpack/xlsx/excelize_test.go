@@ -18,11 +18,13 @@ import (
 // looks pairs a number format with the one in which excelize shows what is wanted of it.
 var looks = [][2]string{
 	{"General", ""}, {"#,##0.00", ""}, {`"day" 0.0"%";[Red]\-0`, ""}, {"00000", "00000"},
-	{"d/m/yy", "yyyy-mm-dd hh:mm:ss"}, {"[$-409]mmm", "yyyy-mm-dd hh:mm:ss"}, {"h:mm AM/PM", "hh:mm:ss"}, {"[h]:mm", "[h]:mm:ss"},
+	{"d/m/yy", "yyyy-mm-dd hh:mm:ss"}, {"[$-409]mmm", "yyyy-mm-dd hh:mm:ss"}, {"h:mm AM/PM", "hh:mm:ss"},
+	{"[h]:mm", "[h]:mm:ss"},
 }
 
 func randomText(random *rand.Rand) (text string) {
-	pieces := []string{"a", "Zoë", "金额", "😀", " ", "\u3000", ",", `"`, "\n", "\r", "\t", "<", "&", "]]>", "_", "_x0041_", `\.`, "007"}
+	pieces := []string{"a", "Zoë", "金额", "😀", " ", "\u3000", ",", `"`, "\n", "\r", "\t", "<", "&", "]]>", "_",
+		"_x0041_", `\.`, "007"}
 	for range 1 + random.IntN(4) {
 		text += pieces[random.IntN(len(pieces))]
 	}
@@ -39,7 +41,8 @@ func randomNumber(random *rand.Rand, shown string, from1904 bool) float64 {
 		days += 62
 	}
 	second := float64(random.IntN(day)) // excelize rounds some times just past a half down
-	return float64(days) + []float64{0, second, second + 0.49*random.Float64(), second + 1 - 0.49*random.Float64()}[random.IntN(4)]/day
+	return float64(days) +
+		[]float64{0, second, second + 0.49*random.Float64(), second + 1 - 0.49*random.Float64()}[random.IntN(4)]/day
 }
 
 // randomBook has the same cells for the same seed, in the formats on one side of looks.
@@ -56,11 +59,14 @@ func randomBook(seed uint64, side int) *excelize.File {
 		case 0:
 			must.Do(book.SetCellStr("Sheet1", cell, randomText(random)))
 		case 1:
-			must.Do(book.SetCellRichText("Sheet1", cell, []excelize.RichTextRun{{Text: randomText(random), Font: &excelize.Font{Bold: true}}, {Text: randomText(random)}}))
+			must.Do(book.SetCellRichText("Sheet1", cell,
+				[]excelize.RichTextRun{{Text: randomText(random), Font: &excelize.Font{Bold: true}},
+					{Text: randomText(random)}}))
 		case 2:
 			must.Do(book.SetCellBool("Sheet1", cell, random.IntN(2) == 0))
 		default:
-			must.Do(book.SetCellDefault("Sheet1", cell, strconv.FormatFloat(randomNumber(random, look[1], from1904), "fG"[random.IntN(2)], -1, 64)))
+			must.Do(book.SetCellDefault("Sheet1", cell,
+				strconv.FormatFloat(randomNumber(random, look[1], from1904), "fG"[random.IntN(2)], -1, 64)))
 		}
 		style := 0
 		if look[side] != "" {
@@ -88,7 +94,8 @@ func TestAgreesWithExcelize(t *testing.T) {
 			must.Do(csv.NewWriter(want).WriteAll([][]string{row}))
 		}
 		got := must.Get(read(t.Context(), must.Get(randomBook(seed, 0).WriteToBuffer()).Bytes()))
-		if diff := cmp.Diff(strings.Split(strings.TrimRight(want.String(), "\n"), ","), strings.Split(strings.TrimRight(got, "\n"), ",")); diff != "" {
+		if diff := cmp.Diff(strings.Split(strings.TrimRight(want.String(), "\n"), ","),
+			strings.Split(strings.TrimRight(got, "\n"), ",")); diff != "" {
 			t.Fatalf("seed %d: %s", seed, diff)
 		}
 	}

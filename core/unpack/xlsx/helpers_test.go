@@ -18,14 +18,18 @@ const sheetPart = "xl/worksheets/sheet1.xml"
 // withRows is a workbook of one sheet. Styles 1 to 4 are a date, a time, a duration and a padded id.
 func withRows(rows string) parts {
 	return parts{
-		"xl/workbook.xml":            `<workbook xmlns:r="r"><sheets><sheet name="One" r:id="a"/></sheets></workbook>`,
-		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Target="worksheets/sheet1.xml"/></Relationships>`,
-		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/><numFmt numFmtId="165" formatCode="d/m/yy h:mm:ss.0"/>
+		"xl/workbook.xml": `<workbook xmlns:r="r"><sheets><sheet name="One" r:id="a"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" ` +
+			`Target="worksheets/sheet1.xml"/></Relationships>`,
+		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/>
+			<numFmt numFmtId="165" formatCode="d/m/yy h:mm:ss.0"/>
 			<numFmt numFmtId="166" formatCode="[mm]:ss"/></numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-			<cellXfs><xf/><xf numFmtId="14"><alignment/></xf><xf numFmtId="21"/><xf numFmtId="46"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/></cellXfs>
+			<cellXfs><xf/><xf numFmtId="14"><alignment/></xf><xf numFmtId="21"/><xf numFmtId="46"/>
+			<xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/></cellXfs>
 			<dxfs><dxf><numFmt numFmtId="164" formatCode="yyyy"/></dxf></dxfs></styleSheet>`,
-		"xl/sharedStrings.xml": `<sst><si><t>a,b</t></si><si/><si><r><rPr><b/></rPr><t>東</t></r> <r><t>京</t></r><rPh><t>トウキョウ</t></rPh></si></sst>`,
-		sheetPart:              "<worksheet><sheetData>" + rows + "</sheetData></worksheet>",
+		"xl/sharedStrings.xml": `<sst><si><t>a,b</t></si><si/><si><r><rPr><b/></rPr><t>東</t></r> ` +
+			`<r><t>京</t></r><rPh><t>トウキョウ</t></rPh></si></sst>`,
+		sheetPart: "<worksheet><sheetData>" + rows + "</sheetData></worksheet>",
 	}
 }
 
@@ -62,7 +66,8 @@ func read(ctx context.Context, file []byte) (string, error) {
 		}
 		text.WriteString(sheet.Name + ":")
 		start := text.Len()
-		if must.Do(lines.Write(&text)); int64(text.Len()-start) != lines.Size() {
+		must.Do(lines.Write(&text))
+		if int64(text.Len()-start) != lines.Size() {
 			panic("the text is not of the size that was promised")
 		}
 	}

@@ -48,7 +48,8 @@ func (l *Lines) endLine() {
 		l.ends = append(l.ends, lineEnd{int32(len(l.text)), int32(l.width)})
 		l.widest, l.filled, l.fields = max(l.widest, l.width), l.filled+1, l.fields+int64(l.width)
 	}
-	if l.text, l.width, l.count = append(l.text, '\n'), 0, l.count+1; len(l.text) >= pageSize {
+	l.text, l.width, l.count = append(l.text, '\n'), 0, l.count+1
+	if len(l.text) >= pageSize {
 		l.full, l.size = append(l.full, l.page), l.held()
 		l.page = page{text: make([]byte, 0, pageSize+pageSize/16)}
 	}
@@ -92,7 +93,8 @@ func appendField(line, text []byte) []byte {
 	}
 	line = append(line, '"')
 	for _, b := range text {
-		if line = append(line, b); b == '"' {
+		line = append(line, b)
+		if b == '"' {
 			line = append(line, b)
 		}
 	}

@@ -24,9 +24,12 @@ func mergeOf(ref []byte) merge {
 }
 
 var (
-	numberField   = regexp.MustCompile(`^"?[-(]?[$€£¥￥]? ?-?(0|[1-9][\d,]*)(\.\d+)?(E[-+]\d+)? ?[%€元)]?"?$`)
-	idHeader      = regexp.MustCompile(`(?i)(^|[^a-z])(id|no|nr|number|code|year|month|week|day|class|grade|order|invoice)[^a-z]*$|(?-i:[a-z]I[Dd])$|[号码年月班级]"?$|年份|月份|年度`)
-	measureHeader = regexp.MustCompile(`(?i)amount|total|budget|revenue|sales|cost|price|paid|balance|qty|quantity|[额款费量价]|预算|收入|支出`)
+	numberField = regexp.MustCompile(`^"?[-(]?[$€£¥￥]? ?-?(0|[1-9][\d,]*)(\.\d+)?(E[-+]\d+)? ?[%€元)]?"?$`)
+	idHeader    = regexp.MustCompile(
+		`(?i)(^|[^a-z])(id|no|nr|number|code|year|month|week|day|class|grade|order|invoice)[^a-z]*$|(?-i:[a-z]I[Dd])$|` +
+			`[号码年月班级]"?$|年份|月份|年度`)
+	measureHeader = regexp.MustCompile(
+		`(?i)amount|total|budget|revenue|sales|cost|price|paid|balance|qty|quantity|[额款费量价]|预算|收入|支出`)
 )
 
 // isMeasure reports whether repeating a field would add to a sum. A whole number is an id if its
@@ -34,7 +37,8 @@ var (
 func isMeasure(field, header []byte, column int) bool {
 	isWhole := len(bytes.Trim(field, "0123456789")) == 0
 	looksLikeID := column == 1 || len(field) >= 9 && !bytes.HasSuffix(field, []byte("0000"))
-	return numberField.Match(field) && (!isWhole || !idHeader.Match(header) && (!looksLikeID || measureHeader.Match(header)))
+	return numberField.Match(field) &&
+		(!isWhole || !idHeader.Match(header) && (!looksLikeID || measureHeader.Match(header)))
 }
 
 // fillDown gives the text, dates and ids that are merged down to each of their rows.
@@ -52,7 +56,8 @@ func (l *Lines) fillDown(merges []merge, limit int64) (*Lines, error) {
 				if m.column > len(fields) {
 					continue
 				}
-				if m.field = fields[m.column-1]; isMeasure(m.field, headers[m.column-1], m.column) {
+				m.field = fields[m.column-1]
+				if isMeasure(m.field, headers[m.column-1], m.column) {
 					filled.MergedMeasures++
 				} else {
 					open[m.column-1] = m

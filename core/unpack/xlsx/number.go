@@ -120,7 +120,8 @@ func (b *Book) appendTime(line []byte, serial float64, f format) []byte {
 	}
 	hours := seconds / 3600
 	if f.kind == date {
-		if line = b.appendDate(line, seconds/day); seconds%day == 0 && millis == 0 {
+		line = b.appendDate(line, seconds/day)
+		if seconds%day == 0 && millis == 0 {
 			return line
 		}
 		line = append(line, ' ')

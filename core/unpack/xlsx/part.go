@@ -47,11 +47,13 @@ func (p *part) slide(start int) {
 		p.buf = slices.Grow(p.buf, least+1-len(p.buf))
 		for len(p.buf) < least && !p.last && p.err == nil {
 			n, err := p.from.Read(p.buf[len(p.buf) : cap(p.buf)-1]) // the lexer marks the end in the spare byte
-			if p.buf, p.last = p.buf[:len(p.buf)+n], err == io.EOF; !p.last {
+			p.buf, p.last = p.buf[:len(p.buf)+n], err == io.EOF
+			if !p.last {
 				p.fail(err)
 			}
 		}
-		if p.window = bytes.LastIndexByte(p.buf, '<'); p.last {
+		p.window = bytes.LastIndexByte(p.buf, '<')
+		if p.last {
 			p.window = len(p.buf)
 		}
 		p.fail(p.ctx.Err())
@@ -97,7 +99,8 @@ func (p *part) advance(depth int, text *[]byte) bool {
 			p.depth, p.empty = p.depth+1, kind == xml.StartTagCloseVoidToken
 			return true
 		case xml.EndTagToken:
-			if p.depth--; p.depth < 0 || token[len(token)-1] != '>' {
+			p.depth--
+			if p.depth < 0 || token[len(token)-1] != '>' {
 				p.fail(errTags)
 			}
 		case xml.TextToken:

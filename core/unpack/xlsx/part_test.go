@@ -14,7 +14,8 @@ import (
 func walked(from io.Reader, bufferSize int) (elements []string, err error) {
 	p := newPart(context.Background(), from, bufferSize)
 	for p.inside(0) {
-		if elements = append(elements, string(p.name)); p.is("t") {
+		elements = append(elements, string(p.name))
+		if p.is("t") {
 			elements = append(elements, string(p.appendText(nil)))
 		}
 	}
@@ -26,7 +27,8 @@ func decoded(document string) (elements []string, holds bool) {
 	for decoder, inText := xml.NewDecoder(strings.NewReader(document)), 0; ; {
 		switch token, err := decoder.Token(); token := token.(type) {
 		case nil:
-			return elements, errors.Is(err, io.EOF) && len(elements) > 0 && !strings.Contains(document, "\x00") // it lets a comment hold one
+			// It lets a comment hold one.
+			return elements, errors.Is(err, io.EOF) && len(elements) > 0 && !strings.Contains(document, "\x00")
 		case xml.Directive, xml.ProcInst:
 			return nil, false
 		case xml.StartElement:

@@ -59,7 +59,8 @@ func (b *Book) Read(ctx context.Context, sheet Sheet, limit int64) (*Lines, erro
 func (s *sheetReader) startRow(p *part) {
 	row := s.row + 1
 	if name := p.raw("r"); len(name) > 0 && string(name) != "0" {
-		if row = whole(name); row < 1 || row > maxRows {
+		row = whole(name)
+		if row < 1 || row > maxRows {
 			p.fail(fmt.Errorf("there is no row %.20q", name))
 			return
 		}
@@ -85,7 +86,8 @@ func (s *sheetReader) readCell(p *part) {
 		switch value := a.value(); {
 		case len(value) == 0:
 		case string(a.name) == "r":
-			if s.column = columnOf(value); s.column < 1 {
+			s.column = columnOf(value)
+			if s.column < 1 {
 				p.fail(fmt.Errorf("there is no cell %.20q", value))
 			}
 		case string(a.name) == "s":
@@ -93,7 +95,8 @@ func (s *sheetReader) readCell(p *part) {
 				f = s.formats[style]
 			}
 		case string(a.name) == "t":
-			if holds = value[0]; string(value) == "str" {
+			holds = value[0]
+			if string(value) == "str" {
 				holds = 'f'
 			}
 		}
@@ -157,7 +160,8 @@ func (b *Book) appendValue(line, value []byte, holds byte, f format) []byte {
 func columnOf(name []byte) (column int) {
 	for _, b := range name {
 		if letter := b | 0x20 - 'a'; letter < 26 {
-			if column = column*26 + int(letter) + 1; column > maxColumns {
+			column = column*26 + int(letter) + 1
+			if column > maxColumns {
 				return 0
 			}
 		} else if b != '$' {

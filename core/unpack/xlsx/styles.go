@@ -69,7 +69,8 @@ var elapsedUnit = regexp.MustCompile(`\[(h+|m+|s+)\]`)
 func formatOf(id int, code string) format {
 	millis := strings.Contains(code, "s.0") || strings.Contains(code, "s].0") || id == 47
 	switch {
-	case strings.ContainsAny(code, "yd") || strings.Contains(code, "mmm") || code == "" && slices.Contains(builtinDates, id):
+	case strings.ContainsAny(code, "yd") || strings.Contains(code, "mmm") ||
+		code == "" && slices.Contains(builtinDates, id):
 		return format{kind: date, millis: millis}
 	case code == "" && slices.Contains(builtinEither, id):
 		return format{kind: dateOrClock}

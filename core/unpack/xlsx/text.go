@@ -67,7 +67,8 @@ func (p *part) appendDecoded(text, data []byte) []byte {
 	}
 	for text, data = append(text, data[:plain]...), data[plain:]; len(data) > 0; {
 		before, after, found := bytes.Cut(data, []byte("&"))
-		if text = appendLines(text, before); !found {
+		text = appendLines(text, before)
+		if !found {
 			break
 		}
 		name, rest, ended := bytes.Cut(after, []byte(";"))
@@ -99,7 +100,8 @@ func entity(name []byte) (r rune, known bool) {
 func appendLines(text, data []byte) []byte {
 	for {
 		line, rest, found := bytes.Cut(data, []byte("\r"))
-		if text = append(text, line...); !found {
+		text = append(text, line...)
+		if !found {
 			return text
 		}
 		text, data = append(text, '\n'), bytes.TrimPrefix(rest, []byte("\n"))

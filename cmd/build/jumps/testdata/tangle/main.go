@@ -16,7 +16,8 @@ second:
 	n--
 	runtime.Gosched()
 third:
-	if sum = sum*3 + 1; n > 0 && n%4 == 0 {
+	sum = sum*3 + 1
+	if n > 0 && n%4 == 0 {
 		goto first
 	}
 	if n > 0 {
