@@ -61,7 +61,7 @@ func (t *Table) newHolder(wanted []int, grouped map[int]bool) *holder {
 }
 
 func (h *holder) add(columns []*table.Vector, size int64, rows int) error {
-	h.Meter.Add(size, rows)
+	h.Add(size, rows)
 	fits := h.builders.Append(columns)
 	if fits && h.Done < h.planned {
 		return nil
