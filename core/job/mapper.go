@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"hiveprep/core/clean"
 	"hiveprep/core/guess"
@@ -111,7 +112,11 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 				field, line, _ = bytes.Cut(line, []byte{'\t'})
 				column.AppendText(field)
 			}
-			text = append(append(text, bytes.TrimPrefix(line, []byte("\ufeff"))...), '\n')
+			line = bytes.TrimPrefix(line, []byte("\ufeff"))
+			if movesColumns(line, in, firstLine == 1 && len(text) == 0) {
+				return nil, notice.New(notice.MapOtherOrder, "header", strings.Join(in.Header, ", "))
+			}
+			text = append(append(text, line...), '\n')
 		}
 		if len(text) == 0 {
 			break
@@ -141,6 +146,25 @@ func (m Mapper) Run(ctx context.Context, from io.Reader, to io.Writer) (*clean.L
 		return nil, notice.New(notice.RecordLimit, "file", "stdin", "limit", scan.MaxRecord)
 	}
 	return ledger, cmp.Or(lines.Err(), ctx.Err())
+}
+
+// movesColumns reports whether a line is the table's header with some name in another field. The rows
+// below it would go to the wrong columns. Past the first line, only one that starts with a name is looked at.
+func movesColumns(line []byte, in *clean.Input, isFirst bool) bool {
+	named, hasMoved, field := 0, false, 0
+	for cell := range bytes.SplitSeq(line, []byte(in.Dialect.Delimiter)) {
+		if len(in.Header) < 2 || field == 1 && named == 0 && !isFirst {
+			return false
+		}
+		cell = bytes.Trim(cell, " \"'\r")
+		isCell := func(name string) bool { return len(name) == len(cell) && strings.EqualFold(name, string(cell)) }
+		if len(cell) > 0 && slices.ContainsFunc(in.Header, isCell) {
+			named++
+			hasMoved = hasMoved || field >= len(in.Header) || !isCell(in.Header[field])
+		}
+		field++
+	}
+	return hasMoved && named >= 2 && 2*named > len(in.Header)
 }
 
 func refusalAfter(program *clean.Program, tally *clean.Tally) error {

@@ -79,6 +79,7 @@ const (
 	LostColumn                = "lost-column"
 	MadeColumn                = "made-column"
 	MadeNull                  = "made-null"
+	MapOtherOrder             = "map-other-order"
 	MaskLent                  = "mask-lent"
 	MasksDiffer               = "masks-differ"
 	MergedMeasures            = "merged-measures"

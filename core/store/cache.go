@@ -90,15 +90,22 @@ func (b *Budget) MakeRoom(need int64) (room int64) {
 	if b.Limit == 0 {
 		return 1 << 62
 	}
+	caches := b.Caches()
+	room = b.Limit
+	for _, c := range caches {
+		room -= c.size
+	}
+	if room >= need {
+		return room
+	}
 	type candidate struct {
 		*entry
 		cache *Cache
 		key   any
 	}
 	var idle []candidate
-	room, most := b.Limit, b.Limit
-	for _, c := range b.Caches() {
-		room, most = room-c.size, most-c.size
+	most := room
+	for _, c := range caches {
 		for key, e := range c.entries {
 			if e.used < b.began {
 				idle, most = append(idle, candidate{e, c, key}), most+e.size
