@@ -58,6 +58,11 @@ func bring(c *compiler, op *Bring) error {
 		return err
 	}
 	own, keys := c.allNamed(op.Columns), len(op.Keys)
+	for i, cover := range c.coversOf(own) {
+		if why := CheckMatch(own[i].Name, cover, op.Table, others[i].Name, others[i].cover); why != nil {
+			return why
+		}
+	}
 	if err := op.checkColumns(own, others, vectors[0].Len()); err != nil {
 		return err
 	}
@@ -75,6 +80,7 @@ func bring(c *compiler, op *Bring) error {
 		c.lastStage().aside = i > 0
 		c.add(names[i], v.Type, slot)
 		c.named(names[i]).Unit = others[keys+i].Unit
+		c.arrive(names[i], others[keys+i].cover)
 	}
 	return nil
 }

@@ -17,10 +17,13 @@ type Compute struct {
 	recipe.Release
 }
 
-func (*Compute) Name() string            { return "compute" }
-func (op *Compute) Reads() []*string     { return op.Formula.Names() }
-func (op *Compute) Values() []*string    { return op.Formula.Values() }
-func (op *Compute) Makes() []recipe.Made { return []recipe.Made{{Name: &op.As, Overwrites: true}} }
+func (*Compute) Name() string         { return "compute" }
+func (op *Compute) Reads() []*string  { return op.Formula.Names() }
+func (op *Compute) Values() []*string { return op.Formula.Values() }
+
+func (op *Compute) Makes() []recipe.Made {
+	return []recipe.Made{{Name: &op.As, Overwrites: true, Repeats: op.Formula.IsName()}}
+}
 
 func (op *Compute) Fields() []recipe.Field {
 	return []recipe.Field{recipe.NameField("as", &op.As).Or("result"), recipe.FormulaField(&op.Formula)}
@@ -61,6 +64,7 @@ func compute(c *compiler, op *Compute) error {
 	if at < 0 {
 		at = len(c.Columns)
 		c.add(op.As, f.Type, slot)
+		c.arrive(op.As, c.coversOf(f.read)...)
 	}
 	column := &c.Columns[at]
 	column.Type, column.slot, column.origin = f.Type, slot, c.Table.OriginMade(c.step, op.As)

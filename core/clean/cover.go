@@ -25,7 +25,8 @@ type Cover struct {
 
 // CoverOf is the cover that the row steps before a position give a column, by its origin.
 func (p *Program) CoverOf(origin string, position int) Cover {
-	cover := Cover{Passphrase: p.settings.Passphrase}
+	arrived := p.arrivals[origin]
+	cover := Cover{slices.Clone(arrived.Methods), arrived.Type, p.settings.Passphrase}
 	for _, at := range p.hidden[origin].Masks {
 		if at >= position {
 			break
@@ -52,6 +53,9 @@ func (c Cover) mark() string {
 
 // hide masks a typed value as its cells are masked. It reports false if equal masks would not mean equal values.
 func (c Cover) hide(value string) (string, bool) {
+	if c.isMixed() {
+		return "", false
+	}
 	text := []byte(value)
 	if parse.Converts(c.Type) {
 		typed, _, _ := parse.Reader{Type: c.Type}.Read(table.Texts(value), nil)
@@ -75,6 +79,9 @@ var maskedForms = map[string]*regexp.Regexp{
 // looksMasked reports whether a step's value was copied from the masked column.
 func (c Cover) looksMasked(test *recipe.Condition) bool {
 	method := c.Methods[len(c.Methods)-1]
+	if method == recipe.Mixed {
+		return false
+	}
 	if form := maskedForms[method]; form != nil {
 		isPart := !test.IsEquality() && utf8.RuneCountInString(strings.Trim(test.Value, "*")) <= 4 && !test.IsOrdering()
 		return form.MatchString(test.Value) || isPart
@@ -131,7 +138,7 @@ func Reveals(op recipe.Operation, hiding recipe.Hiding) bool {
 		}
 	}
 	// To keep one kind of row and then drop the column that tells the kind is usual, and no secret.
-	return len(hiding.Masks) > 0 && test.IsEquality() && parse.ClassOf([]byte(test.Value)) != 0
+	return hiding.IsMasked() && test.IsEquality() && parse.ClassOf([]byte(test.Value)) != 0
 }
 
 // SealedUnread is Sealed for a table that has no files, so that its types and values are not known.
@@ -156,11 +163,11 @@ func (p *Program) Sealed(tally *Tally) []recipe.Step {
 		case recipe.FormulaOf(step.Op) != nil:
 			sealFormula(p.Table, at, step.Op, func(value int) bool { return p.HoldsValue(at, value, tally) })
 		case hiding.IsNone():
-		case len(p.hidden[origin].Masks) == 0 && len(hiding.Masks) > 0: // it is made from a masked column
+		case !hiding.Arrives && len(p.hidden[origin].Masks) == 0 && len(hiding.Masks) > 0: // made from a masked column
 			if Reveals(step.Op, hiding) {
 				Cover{}.Seal(step.Op)
 			}
-		case len(hiding.Masks) > 0 && hiding.Masks[0] < at:
+		case hiding.Arrives, len(hiding.Masks) > 0 && hiding.Masks[0] < at:
 			if recipe.ConditionOf(step.Op).Test != "" {
 				_ = p.CoverOf(origin, at).Adapt(step.Op) // compiling has told any fault
 			} else if Reveals(step.Op, hiding) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"hiveprep/core/lower"
-	"hiveprep/core/notice"
 	"hiveprep/core/recipe"
 	"hiveprep/core/table"
 )
@@ -32,8 +31,8 @@ func dedupe(p *patcher, op *recipe.Dedupe) error {
 	}
 	blanks := make([][]string, len(op.Columns))
 	for i, name := range op.Columns {
-		if slices.Contains(p.CoverOf(p.Columns[p.Find(name)].origin, len(p.Table.Steps)).Methods, recipe.LastFour) {
-			return notice.New(notice.KeyIsLastFour, "column", name)
+		if why := p.Columns[p.Find(name)].cover.checkKey(name); why != nil {
+			return why
 		}
 		blanks[i] = p.Blanks(name)
 	}

@@ -17,7 +17,7 @@ func exists(p *patcher, op *recipe.Exists) error {
 	if err != nil {
 		return err
 	}
-	other, err := p.tables.Other(op.Table, op.Keys)
+	keys, other, err := p.tables.Other(op.Table, op.Keys)
 	if err != nil {
 		return err
 	}
@@ -25,7 +25,10 @@ func exists(p *patcher, op *recipe.Exists) error {
 		p.outcome.Notices = append(p.outcome.Notices, notice.New(notice.Unchecked, "other", op.Table))
 		return nil
 	}
-	for i := range own {
+	for i, name := range op.Columns {
+		if why := CheckMatch(name, p.Columns[p.Find(name)].cover, op.Table, op.Keys[i], keys[i].cover); why != nil {
+			return why
+		}
 		if !own[i].Type.Matches(other[i].Type) || own[i].Type.IsNested() {
 			return notice.New(notice.KeyTypes, "column", op.Columns[i], "type", own[i].Type, "key", op.Keys[i], "other",
 				other[i].Type)

@@ -18,7 +18,7 @@ func filter(c *compiler, op *recipe.Filter) error {
 		detail += " " + op.Test + " ''"
 	}
 	if hiding := c.Table.HidingsAt(c.step)(op.Column); op.Value != "" &&
-		(len(hiding.Masks) > 0 || hiding.Dropped && Reveals(op, hiding)) {
+		(hiding.IsMasked() || hiding.Dropped && Reveals(op, hiding)) {
 		detail = column.Name + " " + op.Test + " …"
 	} else if op.Value != "" { // as it was typed, not as a HiveQL literal
 		detail = column.Name + " " + op.Test + " " + op.Value

@@ -30,12 +30,9 @@ func (c *compiler) checkValues(formula recipe.Formula) error {
 }
 
 // coverAt has the methods of the masks that a column has been through before the row step at a position.
-func coverAt(t *recipe.Table, at int, name string) (cover Cover) {
+func coverAt(t *recipe.Table, at int, name string) Cover {
 	earlier := recipe.Table{Columns: t.Columns, Lost: t.Lost, Steps: t.Steps[:at]}
-	for _, mask := range earlier.Masks(earlier.Origin(name)) {
-		cover.Methods = append(cover.Methods, t.Steps[mask].MaskMethod())
-	}
-	return cover
+	return Cover{Methods: t.MethodsAt(earlier.Origin(name), at)}
 }
 
 // looksMasked reports whether the value was copied from a column that has been through a cover.

@@ -27,7 +27,8 @@ type typedValue struct {
 func valuesIn(t *recipe.Table, at int, formula recipe.Formula) (values []typedValue) {
 	tree, err := sql.ParseExpr(formula.String())
 	uses := columnUses{all: recipe.NamesIn(tree)}
-	if t.HidesText() {
+	seesHidden := t.SeesHidden()
+	if seesHidden {
 		uses.findHidden(t.HidingsAt(at))
 	}
 	for _, token := range sql.Lex(formula.String()) {
@@ -36,7 +37,7 @@ func valuesIn(t *recipe.Table, at int, formula recipe.Formula) (values []typedVa
 		}
 		v := typedValue{Token: token, text: strings.ReplaceAll(strings.Trim(token.Text, `'"`), `\`, "")}
 		switch {
-		case err != nil && t.HidesText(): // nothing tells which columns it is about
+		case err != nil && seesHidden: // nothing tells which columns it is about
 			v.hidden = []string{"…"}
 		case len(uses.hidden) > 0:
 			uses.describe(&v, tree)
@@ -55,7 +56,7 @@ func (u *columnUses) findHidden(hidingOf func(name string) recipe.Hiding) {
 		if !hiding.IsNone() {
 			u.hidden = append(u.hidden, name)
 		}
-		if len(hiding.Masks) > 0 {
+		if hiding.IsMasked() {
 			u.masked = append(u.masked, name)
 		}
 	}

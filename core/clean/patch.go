@@ -38,7 +38,7 @@ type Tables interface {
 	// Own returns columns of the table that is being patched, by position.
 	Own(columns ...int) ([]*table.Vector, error)
 	// Other returns columns of another table, or none if that was not dropped in.
-	Other(name string, columns []string) ([]*table.Vector, error)
+	Other(name string, columns []string) ([]Column, []*table.Vector, error)
 }
 
 type patcher struct {
@@ -106,12 +106,12 @@ func (l *loader) Own(columns ...int) (vectors []*table.Vector, _ error) {
 	return vectors, l.failure
 }
 
-func (l *loader) Other(name string, columns []string) ([]*table.Vector, error) {
-	vectors, err := l.Tables.Other(name, columns)
+func (l *loader) Other(name string, names []string) ([]Column, []*table.Vector, error) {
+	columns, vectors, err := l.Tables.Other(name, names)
 	if err != nil && notice.From(err, "").ID != notice.UnknownColumn {
 		l.failure = err
 	}
-	return vectors, err
+	return columns, vectors, err
 }
 
 // current returns columns as the steps so far have left them.

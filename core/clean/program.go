@@ -22,6 +22,7 @@ type Column struct {
 	Dropped bool     // table steps can use it, but it is never written
 	slot    int
 	origin  string
+	cover   Cover // as all row steps leave it
 }
 
 // A Proof is how a column whose type is guessed is tested during a pass.
@@ -51,7 +52,8 @@ type Program struct {
 
 	settings Settings
 	hidden   map[string]recipe.Hiding
-	types    []table.Type // of the column that each row step names
+	arrivals map[string]Cover // of the columns that are masked from the start, by origin
+	types    []table.Type     // of the column that each row step names
 	broken   []Broken
 	watches  []watch
 	keys     int
@@ -101,6 +103,7 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 		Program:   &Program{Table: t, Reasons: slices.Clone(shapeReasons), settings: settings, hidden: t.Hidden()},
 		reasonIDs: map[Reason]reasonID{},
 	}
+	c.expectArrivals()
 	c.readFields(inputs)
 	c.checkHeaders(inputs)
 	for i, step := range t.Steps {
@@ -125,6 +128,9 @@ func Compile(t *recipe.Table, inputs []*Input, settings Settings) (*Program, err
 		return nil, notice.From(err, notice.BadRecipe).With("table", t.Name)
 	}
 	c.checkExposures()
+	for i, column := range c.Columns {
+		c.Columns[i].cover = c.CoverOf(column.origin, len(t.Steps))
+	}
 	c.shapes = map[*Input]*shape{}
 	for _, in := range inputs {
 		c.shapes[in] = c.shapeOf(in)

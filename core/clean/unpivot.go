@@ -72,6 +72,7 @@ func unpivot(c *compiler, op *Unpivot) error {
 	})
 	c.add(op.NamesTo, table.String.Type(), names)
 	c.add(op.ValuesTo, casts[0].Type, values)
+	c.arrive(op.ValuesTo, c.coversOf(sources)...)
 	return nil
 }
 

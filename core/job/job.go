@@ -63,7 +63,7 @@ type Job struct {
 	opened  map[source.File]opening
 	asker   *answer.Asker
 	budget  *store.Budget
-	faults  map[*recipe.Step]*notice.Notice // of the tests in analyses that a mask has made meaningless
+	faults  map[*recipe.Step]*notice.Notice // of the tests and joins in analyses that a mask has made meaningless
 }
 
 type opening struct {
@@ -101,6 +101,7 @@ func (h *Host) Load(ctx context.Context, request Request, previous *Job) (*Job, 
 		return nil, err
 	}
 	j.sealAnalyses()
+	j.checkJoins()
 	if request.KeepBroken {
 		return j, nil
 	}
@@ -196,6 +197,7 @@ func (j *Job) loadTables(ctx context.Context, previous *Job) (again bool, err er
 	if err != nil {
 		return j.leaveOut(err)
 	}
+	j.Recipe.TraceMasks()
 	for i := range j.Recipe.Tables {
 		if spec := &j.Recipe.Tables[i]; found[spec.Name] != nil {
 			j.Tables = append(j.Tables, j.newTable(spec, found[spec.Name]))

@@ -69,15 +69,10 @@ func (t *Table) compileWith(ctx context.Context, compile func(clean.Settings) er
 		case other == nil || other.Contents == nil: // a forecast compiles a table before its turn
 			return nil, nil, notice.New(notice.BringsFromNothing, "other", name)
 		}
-		for _, name := range names {
-			at := other.Program.Find(name)
-			if at < 0 {
-				return nil, nil, notice.New(notice.UnknownColumn, "column", name)
-			}
-			columns = append(columns, other.Program.Columns[at])
+		columns, vectors, err = keyColumns{ctx, t}.Other(name, names)
+		if err != nil && notice.From(err, "").ID != notice.UnknownColumn {
+			failure = cmp.Or(failure, err)
 		}
-		vectors, err = keyColumns{ctx, t}.Other(name, names)
-		failure = cmp.Or(failure, err)
 		return columns, vectors, err
 	}
 	err := compile(settings)

@@ -20,19 +20,21 @@ func (k keyColumns) Own(columns ...int) ([]*table.Vector, error) {
 	return k.table.Whole(k.ctx, nil, columns...)
 }
 
-func (k keyColumns) Other(name string, columns []string) ([]*table.Vector, error) {
+func (k keyColumns) Other(name string, names []string) ([]clean.Column, []*table.Vector, error) {
 	other := k.table.job.Table(name)
 	if other == nil {
-		return nil, nil
+		return nil, nil, nil
 	}
-	positions := make([]int, len(columns))
-	for i, column := range columns {
+	positions, columns := make([]int, len(names)), make([]clean.Column, len(names))
+	for i, column := range names {
 		positions[i] = other.Program.Find(column)
 		if positions[i] < 0 {
-			return nil, notice.New(notice.UnknownColumn, "column", column)
+			return nil, nil, notice.New(notice.UnknownColumn, "column", column)
 		}
+		columns[i] = other.Program.Columns[positions[i]]
 	}
-	return other.Whole(k.ctx, nil, positions...)
+	vectors, err := other.Whole(k.ctx, nil, positions...)
+	return columns, vectors, err
 }
 
 // patch runs the table steps, and completes the ledger and the notices.

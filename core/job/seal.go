@@ -14,6 +14,7 @@ import (
 
 func (j *Job) sealTables() {
 	j.Recipe = new(recipe.Clone(*j.Recipe))
+	j.Recipe.TraceMasks()
 	for i := range j.Recipe.Tables {
 		spec := &j.Recipe.Tables[i]
 		t := j.Table(spec.Name)
@@ -40,10 +41,12 @@ func hiddenColumn(spec *recipe.Table, at int) string {
 // sealAnalyses has each test of a masked column compare masked values, or notes why it cannot.
 func (j *Job) sealAnalyses() {
 	j.faults = map[*recipe.Step]*notice.Notice{}
+	j.Recipe.TraceMasks()
 	j.Recipe.EachTest(func(step *recipe.Step, spec *recipe.Table, origin string) {
 		recipe.Reveal(step.Op)
 		test := recipe.ConditionOf(step.Op)
 		hiding, isHidden := spec.Hidden()[origin]
+		isHidden = isHidden || len(spec.Arrivals()[origin]) > 0
 		var cover clean.Cover
 		switch t := j.Table(spec.Name); {
 		case !isHidden && spec.Job == "":
@@ -62,6 +65,30 @@ func (j *Job) sealAnalyses() {
 			}
 		}
 	}
+}
+
+// checkJoins notes the joins whose keys masks have made unfit to be matched.
+func (j *Job) checkJoins() {
+	j.Recipe.EachMatch(func(step *recipe.Step, pair int, own, other recipe.Source) {
+		ownCover, hasOwn := j.coverOf(own)
+		otherCover, hasOther := j.coverOf(other)
+		if link := recipe.LinkOf(step.Op); hasOwn && hasOther && j.faults[step] == nil {
+			column := recipe.ColumnsOf(step.Op)[pair]
+			j.faults[step] = clean.CheckMatch(column, ownCover, *link.Table, link.Keys[pair], otherCover)
+		}
+	})
+}
+
+// coverOf reports false for a column of a table that has no files, or that the table lacks.
+func (j *Job) coverOf(source recipe.Source) (clean.Cover, bool) {
+	if source.Table == nil {
+		return clean.Cover{}, true
+	}
+	t := j.Table(source.Table.Name)
+	if t == nil || t.Program.Find(source.Name) < 0 {
+		return clean.Cover{}, false
+	}
+	return t.Program.CoverOf(source.Table.Origin(source.Name), len(source.Table.Steps)), true
 }
 
 // faultOf says why an analysis cannot run as it is written, or is nil.

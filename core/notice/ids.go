@@ -71,7 +71,6 @@ const (
 	HiveRefusesJoinedView     = "hive-refuses.joined-view"
 	HiveRefusesRolledKey      = "hive-refuses.rolled-key"
 	IntervalAlone             = "interval-alone"
-	KeyIsLastFour             = "key-is-last-four"
 	LastFour                  = "last-four"
 	LikeJobColumns            = "like-job-columns"
 	LikeJobValues             = "like-job-values"

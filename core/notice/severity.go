@@ -54,6 +54,8 @@ var (
 	ComparesText     = OfOneAnalysis.of("compares-text")
 	IntegerOverflow  = OfOneAnalysis.of("integer-overflow")
 	JoinLimit        = OfOneAnalysis.of("join-limit")
+	KeyIsLastFour    = OfOneAnalysis.of("key-is-last-four")
+	KeyMasks         = OfOneAnalysis.of("key-masks")
 	KeyTypes         = OfOneAnalysis.of("key-types")
 	MissingSetting   = OfOneAnalysis.of("missing-setting")
 	MissingTable     = OfOneAnalysis.of("missing-table")

@@ -102,11 +102,12 @@ func (t *Table) lastMaker(origin string) (position int, name string) {
 // HidingsAt says how each column that the row step at a position sees is hidden, by name.
 // One that is exposed counts as having the masks of its source.
 func (t *Table) HidingsAt(position int) func(name string) Hiding {
-	hidden, exposed := t.Hidden(), t.Exposures(position)
+	hidden, exposed, arrivals := t.Hidden(), t.Exposures(position), t.Arrivals()
 	earlier := Table{Columns: t.Columns, Lost: t.Lost, Steps: t.Steps[:position]}
 	return func(name string) Hiding {
 		origin := earlier.Origin(name)
 		hiding := hidden[origin]
+		hiding.Arrives = len(arrivals[origin]) > 0
 		if from := exposed[origin]; len(from) > 0 && len(hiding.Masks) == 0 {
 			hiding.Masks = hidden[from[0].Source].Masks
 		}

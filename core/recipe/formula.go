@@ -93,6 +93,16 @@ func (f Formula) Values() (values []*string) {
 	return values
 }
 
+// IsName reports whether the formula is only a column's name.
+func (f Formula) IsName() bool {
+	if len(f.Names()) != 1 {
+		return false
+	}
+	tree, _ := sql.ParseExpr(f.String())
+	_, isName := tree.(*sql.Name)
+	return isName
+}
+
 // IsZero reports whether the formula is blank.
 func (f Formula) IsZero() bool { return strings.TrimSpace(f.String()) == "" }
 

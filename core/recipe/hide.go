@@ -23,10 +23,14 @@ var methodsByFirmness = []string{Base64, "md5", LastFour, Keyed}
 type Hiding struct {
 	Masks   []int // positions in Steps
 	Dropped bool
+	Arrives bool // it is among the table's Arrivals; only HidingsAt says so
 }
 
+// IsMasked reports whether the column has a mask, in its table or before.
+func (h Hiding) IsMasked() bool { return len(h.Masks) > 0 || h.Arrives }
+
 // IsNone reports whether the column is not hidden.
-func (h Hiding) IsNone() bool { return len(h.Masks) == 0 && !h.Dropped }
+func (h Hiding) IsNone() bool { return !h.IsMasked() && !h.Dropped }
 
 // Hidden finds the masked and the dropped columns, by their origins.
 func (t *Table) Hidden() map[string]Hiding {
@@ -48,11 +52,11 @@ func (t *Table) Hidden() map[string]Hiding {
 		}
 	})
 	for _, name := range t.Output.Drop {
-		hidden[last.origin(name)] = Hiding{hidden[last.origin(name)].Masks, true}
+		hidden[last.origin(name)] = Hiding{Masks: hidden[last.origin(name)].Masks, Dropped: true}
 	}
 	for _, pair := range slices.Backward(absorbed) {
 		if own, heir := hidden[pair[0]], hidden[pair[1]]; !heir.IsNone() {
-			hidden[pair[0]] = Hiding{slices.Concat(own.Masks, heir.Masks), own.Dropped || heir.Dropped}
+			hidden[pair[0]] = Hiding{Masks: slices.Concat(own.Masks, heir.Masks), Dropped: own.Dropped || heir.Dropped}
 		}
 	}
 	return hidden

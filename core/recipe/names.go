@@ -150,6 +150,29 @@ func (r *Recipe) EachTest(visit func(step *Step, t *Table, origin string)) {
 	}
 }
 
+// A Source is the table column whose values a column of an analysis has. Its Table is nil if there is none.
+type Source struct {
+	Table *Table
+	Name  string
+}
+
+// EachMatch visits every pair of keys in the analyses' joins, by its position in the step.
+func (r *Recipe) EachMatch(visit func(step *Step, pair int, own, other Source)) {
+	for i := range r.Analyses {
+		for _, a := range r.Analyses[i].versions() {
+			for at, step := range a.Plan {
+				link, columns := LinkOf(step.Op), ColumnsOf(step.Op)
+				for pair := range min(len(link.Keys), len(columns)) {
+					var own, other Source
+					own.Table, own.Name = r.lineage(a.From, a.Plan[:at], columns[pair], len(r.Analyses))
+					other.Table, other.Name = r.lineage(*link.Table, nil, link.Keys[pair], len(r.Analyses))
+					visit(&a.Plan[at], pair, own, other)
+				}
+			}
+		}
+	}
+}
+
 // lineage follows a column of a plan's result back to the table column whose values it has.
 func (r *Recipe) lineage(from string, plan []Step, name string, depth int) (*Table, string) {
 	for _, step := range slices.Backward(plan) {

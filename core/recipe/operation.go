@@ -24,6 +24,7 @@ type Made struct {
 	Copies     string // a column whose values it may have, in whole or in part
 	Tag        string // tells it from the step's other columns, whatever they are called
 	Overwrites bool   // it takes the place of any column that has its name
+	Repeats    bool   // it is the one column that is read, unchanged
 	Absorbs    bool   // it has all values of the columns that are read, and they go; so to hide it is to hide them
 }
 

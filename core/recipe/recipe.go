@@ -64,6 +64,8 @@ type Table struct {
 	Recognised bool       `json:"recognised,omitempty"` // a built-in or saved table was guessed to be this one
 	Seen       []Sighting `json:"seen,omitempty"`
 	Bare       []string   `json:"bare,omitempty"` // columns that take no mask or drop from a table like this
+
+	brought map[[2]string][]string // the methods that mask the columns which steps bring, by table and name
 }
 
 // Layout is how records and fields are written.
