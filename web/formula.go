@@ -64,6 +64,8 @@ func (f stepForm) previewStatus(shown *clean.Preview) string {
 	switch {
 	case shown.Kept < shown.Tried || recipe.Has[recipe.Dropper](f.Op):
 		return f.Say("preview.kept", "kept", shown.Kept, "tried", shown.Tried)
+	case shown.Nulls.Rows > 0 && len(shown.Nulls.Examples) == 0:
+		return f.Say("preview.null-count", "count", shown.Nulls.Rows, "tried", shown.Tried)
 	case shown.Nulls.Rows > 0:
 		return f.Say("preview.nulls", "count", shown.Nulls.Rows, "tried", shown.Tried, "examples", shown.Nulls.Shown())
 	}

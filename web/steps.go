@@ -120,7 +120,7 @@ func (p *Page) effect(op recipe.Operation, change *clean.Change) app.UI {
 		parts = append(parts, example(p.Cell(pair[0]), p.Cell(pair[1])))
 	}
 	if nulls := change.Nulls; nulls != nil {
-		first := example(words.Visible(nulls.Examples[0]), "NULL")
+		first := when(len(nulls.Examples) > 0, func() app.UI { return example(words.Visible(nulls.Examples[0]), "NULL") })
 		parts = append(parts, el("span.effect", el("span", p.Say("rows-null", "count", nulls.Rows)), first))
 	}
 	if release := recipe.ReleaseOf(op); release != nil && len(release.Released) > 0 {

@@ -51,7 +51,8 @@ type Batch struct {
 	rows    []scan.Row        // the records of the right shape: the rows that steps see
 	records []uint32          // their positions in the block
 	slots   []*table.Vector
-	parents []uint32        // for each row that a step has added, its record; its fate follows those of the records
+	parents []uint32 // for each row that a step has added, its record; its fate follows those of the records
+	doubts  *rowDoubts
 	widest  int             // no row has more fields
 	absent  [2]table.Vector // NULL numbers and NULL texts, for the fields beyond that
 }
@@ -76,6 +77,9 @@ func (w *Worker) Clean(p *Pass, r Range) (*Batch, error) {
 	w.fates, w.rows = slices.Grow(w.fates[:0], n)[:n], slices.Grow(w.rows[:0], n)[:n]
 	clear(w.fates)
 	b := &Batch{Range: r, Block: block, arena: &w.Arena, fates: w.fates, lost: w.lost[:0], misfits: map[uint32][]byte{}}
+	if p.Carries() {
+		b.doubts = newRowDoubts()
+	}
 	p.judgeShapes(b, w.rows)
 	shapeless := len(b.lost)
 	b.Tally.Spanning = int64(block.Lines - n)
@@ -97,6 +101,7 @@ func (w *Worker) Clean(p *Pass, r Range) (*Batch, error) {
 	b.slots, b.Below = make([]*table.Vector, p.slots), make(Carried, p.carries)
 	for slot := range p.fields {
 		b.slots[slot] = p.read(b, slot)
+		b.doubts.settle(slot, nil)
 	}
 	for _, s := range p.stages {
 		if p.runs(s) {
@@ -124,12 +129,13 @@ func (p *Pass) runStage(b *Batch, s stage) {
 		in[i] = b.slots[slot]
 	}
 	out := s.run(b, in)
+	b.doubts.settle(s.out, s.in)
 	if s.out < 0 {
 		return
 	}
 	b.slots[s.out] = out
 	if p.audit && s.step >= 0 && !s.aside {
-		b.countChanges(s.step, append(in, table.Nulls(out.Type, out.Len()))[0], out)
+		b.countChanges(s, append(in, table.Nulls(out.Type, out.Len()))[0], out)
 	}
 }
 

@@ -71,7 +71,7 @@ func compute(c *compiler, op *Compute) error {
 	if !f.Type.IsNumber() {
 		column.Unit = ""
 	}
-	c.watchForAddresses(op.Release, f.read, *column)
+	c.watchForIdentifiers(op.Release, f.read, *column)
 	return nil
 }
 

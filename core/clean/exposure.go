@@ -29,22 +29,29 @@ func (c *compiler) checkExposures() {
 	}
 }
 
-// watchForAddresses breaks a step whose column has whole e-mail addresses of a dropped one that it reads.
-// To keep a part and drop the whole is usual.
-func (c *compiler) watchForAddresses(release recipe.Release, read []Column, made Column) {
+// watchForIdentifiers breaks a step whose column has whole e-mail addresses or card numbers of a dropped one
+// that it reads. To keep a part and drop the whole is usual.
+func (c *compiler) watchForIdentifiers(release recipe.Release, read []Column, made Column) {
 	if c.hidden[made.origin].Dropped || c.isMaskedLater(&made) || slices.Contains(release.Released, made.Name) {
 		return
 	}
 	for _, source := range read {
-		if hiding := c.hidden[source.origin]; !hiding.Dropped || len(hiding.Masks) > 0 || !source.Type.IsText() {
+		hiding := c.hidden[source.origin]
+		if !hiding.Dropped || len(hiding.Masks) > 0 || !source.Type.IsText() && !source.Type.IsNumber() {
 			continue
 		}
 		why := notice.New(notice.ExposesDropped, "column", source.Name, "copy", c.Table.NameOf(made.origin))
 		slots := []int{source.slot, made.slot}
 		c.watchRows(watch{step: c.step, breaks: why}, slots, func(in []*table.Vector, row int) bool {
-			address := bytes.TrimSpace(in[0].Text(row))
-			return parse.ClassOf(address) == parse.Address &&
-				bytes.Contains(bytes.ToLower(in[1].Text(row)), bytes.ToLower(address))
+			cell := bytes.TrimSpace(in[0].Text(row))
+			return isPersonal(cell) && bytes.Contains(folded(in[1].Text(row)), folded(bytes.TrimSuffix(cell, []byte(".0"))))
 		})
 	}
+}
+
+func isPersonal(cell []byte) bool { return parse.IsCard(cell) || parse.ClassOf(cell) == parse.Address }
+
+// folded is a text in lower case, and without the marks that may group a card's digits.
+func folded(text []byte) []byte {
+	return slices.DeleteFunc(bytes.ToLower(text), func(b byte) bool { return b == ' ' || b == '-' })
 }

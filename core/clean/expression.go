@@ -91,7 +91,7 @@ func (c *compiler) watchForCopy(op *recipe.Derive, column *Column, f function) {
 	}
 	isText := column.Type.IsText()
 	c.watch(column, notice.New(notice.CopiesMasked, "column", column.Name, "copy", op.As), func(cell []byte) bool {
-		if isDropped && parse.ClassOf(cell)&parse.Address == 0 { // to keep a part and drop the whole is usual
+		if isDropped && !isPersonal(cell) { // to keep a part and drop the whole is usual
 			return false
 		}
 		return !isText || len(cell) > 0 && string(f.eval(table.Texts(string(cell)), nil).Text(0)) == string(cell)

@@ -41,5 +41,8 @@ func (b *Batch) keepTrue(verdicts *table.Vector, reason reasonID) {
 	}
 	for _, row := range failing[:n] {
 		b.drop(row, reason)
+		if b.doubts != nil {
+			b.doubts.unwanted[b.records[row]] = true
+		}
 	}
 }

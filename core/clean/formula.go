@@ -136,15 +136,18 @@ func (f *formula) eval(b *Batch, in []*table.Vector) *table.Vector {
 				filled++
 			}
 		case len(rows) == 1:
-			b.drop(rows[0], f.failed)
-			b.misfits[b.records[rows[0]]] = []byte(spellRow(in, int(rows[0])))
+			b.noteUnread(rows[0])
+			if b.isLive(int(rows[0])) {
+				b.drop(rows[0], f.failed)
+				b.misfits[b.records[rows[0]]] = []byte(spellRow(in, int(rows[0])))
+			}
 		default:
 			try(rows[:len(rows)/2])
 			try(rows[len(rows)/2:])
 		}
 	}
-	if live := b.survivors(); len(live) > 0 {
-		try(live)
+	if rows := b.rowsThatMatter(); len(rows) > 0 {
+		try(rows)
 	}
 	return table.Concat(f.Type, parts...).WithCodes(codes)
 }

@@ -12,15 +12,18 @@ import (
 // Multiplies reports whether a record may give several rows.
 func (p *Program) Multiplies() bool { return p.copies > 1 }
 
-// multiply repeats every live row so many times in all, and leaves the others behind.
+// multiply repeats the rows that matter so many times in all, and leaves the others behind.
 func (b *Batch) multiply(times int) {
-	live := b.survivors()
+	live := b.rowsThatMatter()
 	rows, records := b.arena.Codes(len(live)*times), b.arena.Codes(len(live)*times)
 	for i, row := range live {
 		rows[i*times], records[i*times] = row, b.records[row]
 		for at := i*times + 1; at < (i+1)*times; at++ {
-			rows[at], records[at] = row, uint32(len(b.fates))
-			b.fates, b.parents = append(b.fates, keptRow), append(b.parents, b.parentOf(b.records[row]))
+			rows[at], records[at] = row, b.records[row]
+			if b.isLive(int(row)) { // else it shares the fate that has been counted
+				records[at] = uint32(len(b.fates))
+				b.fates, b.parents = append(b.fates, keptRow), append(b.parents, b.parentOf(b.records[row]))
+			}
 		}
 	}
 	b.records = records

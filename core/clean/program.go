@@ -83,6 +83,7 @@ type stage struct {
 	in     []int
 	out    int  // -1 for none
 	aside  bool // an audit does not count its result
+	quiet  bool // an audit takes no examples from it, as their order would depend on the blocks
 	judges bool // it runs in every pass, for it drops rows or counts something
 	run    func(b *Batch, in []*table.Vector) *table.Vector
 }

@@ -76,6 +76,7 @@ func (b *Batch) convert(reader parse.Reader, cells *table.Vector, how conversion
 func (b *Batch) settleMisfits(cells *table.Vector, misfits []uint32, nulled int, how conversion) {
 	b.Tally.Nulled += int64(nulled)
 	for _, row := range misfits {
+		b.noteUnread(row)
 		if how.policy == recipe.MisfitsNull {
 			b.Tally.Nulled++
 		} else if b.drop(row, how.reason) {

@@ -63,13 +63,16 @@ func separate(c *compiler, op *Separate) error {
 			}
 		}
 		copy(b.slots[first:], pieces)
+		for i := range pieces {
+			b.doubts.settle(first+i, []int{source.slot})
+		}
 		return pieces[0]
 	})
 	c.lastStage().judges = true
 	c.slots += count - 1
 	for i, name := range op.Into {
 		c.add(name, table.String.Type(), first+i)
-		c.watchForAddresses(op.Release, []Column{source}, *c.named(name))
+		c.watchForIdentifiers(op.Release, []Column{source}, *c.named(name))
 	}
 	return nil
 }

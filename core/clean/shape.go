@@ -121,7 +121,7 @@ func startsLikeHeader(block *scan.Block, row scan.Row, header []string) bool {
 
 func (b *Batch) requireEmpty(cells *table.Vector) {
 	for _, row := range filledRows(cells) {
-		b.drop(row, longRow)
+		b.dropMisshapen(row, longRow)
 	}
 }
 

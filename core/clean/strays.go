@@ -64,13 +64,13 @@ func (p *Pass) dropStrays(b *Batch) {
 	for i, row := range b.rows {
 		isShort := int(row.Fields) < s.full
 		if isShort && s.isShifted(b, row) || s.hasMoved(b, row) || p.gathered && s.hasSlipped(b, row) {
-			b.drop(uint32(i), shiftedRow)
+			b.dropMisshapen(uint32(i), shiftedRow)
 			if isShort {
 				b.Tally.Shifted++
 			}
 		} else if b.Tally.Spanning > 0 && bytes.IndexByte(block.Raw(int(b.records[i])), s.dialect.Newline) >= 0 &&
 			s.hasSwallowed(b, row) {
-			b.drop(uint32(i), swallowedRow)
+			b.dropMisshapen(uint32(i), swallowedRow)
 		}
 	}
 }

@@ -124,15 +124,15 @@ func (b *Batch) testify(name string, cells *table.Vector, misfits []uint32, all 
 }
 
 // countChanges counts the live rows in which a step's result differs from its input.
-func (b *Batch) countChanges(step int, before, after *table.Vector) {
-	change := entry(&b.Tally.Steps, step)
+func (b *Batch) countChanges(s stage, before, after *table.Vector) {
+	change := entry(&b.Tally.Steps, s.step)
 	differs := differences(before, after, b.arena)
 	for row, record := range b.records {
 		if differs[row] == 0 || b.fates[record] != keptRow {
 			continue
 		}
 		change.Rows++
-		if change.Rows <= maxSamples {
+		if len(change.Examples) < maxSamples && !s.quiet {
 			change.Examples = append(change.Examples, [2]*string{before.Cell(row), after.Cell(row)})
 		}
 	}
@@ -142,7 +142,7 @@ func (b *Batch) countChanges(step int, before, after *table.Vector) {
 func (b *Batch) countNull(step, row int, from []*table.Vector) {
 	nulls := entry(&b.Tally.Nulls, step)
 	nulls.Rows++
-	if nulls.Rows <= maxSamples {
+	if nulls.Rows <= maxSamples && len(from) > 0 {
 		nulls.Examples = append(nulls.Examples, spellRow(from, row))
 	}
 }

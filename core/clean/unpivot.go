@@ -57,7 +57,7 @@ func unpivot(c *compiler, op *Unpivot) error {
 	step := c.step
 	c.judge(nil, func(b *Batch, _ []*table.Vector) {
 		b.multiply(count)
-		entry(&b.Tally.Steps, step).Rows = int64(len(b.records))
+		entry(&b.Tally.Steps, step).Rows = int64(len(b.survivors()))
 	})
 	names := c.compute(nil, func(b *Batch, _ []*table.Vector) *table.Vector {
 		return b.byTurns(headings, func(row int) int { return row % count })
@@ -89,21 +89,6 @@ func (c *compiler) checkUnpivoted(sources []Column, values string) error {
 		return notice.New(notice.CopyLimit, "limit", maxCopies)
 	}
 	return nil
-}
-
-// castToOneType casts each column, as the column 0, to the type that Hive finds for them all, or else to text.
-func castToOneType(columns []Column) (casts []*expr.Expr, err error) {
-	for _, column := range columns {
-		casts = append(casts, expr.Column(0, column.Type))
-	}
-	common := table.String.Type()
-	if all, err := expr.Call("coalesce", casts...); err == nil {
-		common = all.Type
-	}
-	for i := 0; i < len(casts) && err == nil; i++ {
-		casts[i], err = expr.Cast(casts[i], common)
-	}
-	return casts, err
 }
 
 // stack takes from each column, in rows that have just been multiplied, the value of its own turn.

@@ -90,25 +90,11 @@ func holdsCards(cells [][]byte) bool {
 			continue
 		}
 		values++
-		if isCard(cell) {
+		if parse.IsCard(cell) {
 			cards++
 		}
 	}
 	return cards >= 2 && 4*cards >= 3*values
-}
-
-func isCard(cell []byte) bool {
-	sum, digits := 0, 0
-	for _, b := range slices.Backward(bytes.TrimSuffix(cell, []byte(".0"))) { // as a spreadsheet may save it
-		if b == ' ' || b == '-' {
-			continue
-		} else if b-'0' > 9 {
-			return false
-		}
-		doubled := int(b-'0') << (digits % 2)
-		sum, digits = sum+doubled/10+doubled%10, digits+1
-	}
-	return digits >= 12 && digits <= 19 && sum%10 == 0
 }
 
 // holdsDottedCodes reports whether a field counts 1.9, 1.10, 1.11, as versions

@@ -46,7 +46,14 @@ func (t *Table) nullNotices() (notices []*notice.Notice) {
 		for _, column := range recipe.MadeOf(op) {
 			made = append(made, *column.Name)
 		}
-		notices = append(notices, notice.New(notice.MadeNull, "op", op.Name(), "columns", strings.Join(made, ", "),
+		if made == nil {
+			made = recipe.ColumnsOf(op)
+		}
+		id := notice.MadeNull
+		if len(nulls.Examples) == 0 {
+			id = notice.LeftNull
+		}
+		notices = append(notices, notice.New(id, "op", op.Name(), "columns", strings.Join(made, ", "),
 			"count", nulls.Rows, "examples", nulls.Shown()))
 	}
 	return notices
@@ -69,8 +76,17 @@ func (t *Table) valueNotices() (notices []*notice.Notice) {
 			notices = append(notices, notice.New(notice.LastFour, "column", column, "switch", written.ID))
 		}
 	}
+	told := map[int]bool{} // several columns may have gone into one
 	for _, hint := range t.found.Hints {
-		at := t.Program.Find(t.Recipe.NameOf(hint.Column))
+		origin := hint.Column
+		if hint.ID == guess.CardNumbers && t.Recipe.Hidden()[origin].IsNone() {
+			origin = t.Recipe.Heir(origin)
+		}
+		at := t.Program.Find(t.Recipe.NameOf(origin))
+		if told[at] {
+			continue
+		}
+		told[at] = true
 		isOpen := t.Recipe.Column(hint.Column).Guessed && !touched[at]
 		if at >= 0 && at < t.Program.Written && !masked[at] && (hint.ID == guess.CardNumbers || isOpen) {
 			notices = append(notices, notice.New(hint.ID, "column", t.Program.Columns[at].Name, "example", hint.Example))

@@ -15,6 +15,8 @@ import (
 
 const (
 	fillA     = `{"op": "fill-down", "columns": ["a"]}`
+	fillC     = `{"op": "fill-down", "columns": ["c"]}`
+	intC      = `{"op": "retype", "column": "c", "type": "int"}`
 	unpivotBC = `{"op": "unpivot", "columns": ["b", "c"], "namesTo": "k", "valuesTo": "v"}`
 )
 
@@ -33,7 +35,17 @@ func TestReshapingSteps(t *testing.T) {
 		{separate(`p*`, true), "p,1,1\n", "empty-separator"},
 		{separate(`(?=p)`, true), "p,1,1\n", "bad-separator"},
 		{`{"op": "fill-down", "columns": ["a", "b"]}`, ",,1\np,5,2\n,,3\nq,,4\n", "|∅|1\np|5|2\np|5|3\nq|5|4 "},
-		{join(whereStep("c != 2"), fillA), "p,1,1\nq,1,2\n,1,3\n", "p|1|1\np|1|3 filter×1"},
+		{join(whereStep("c != 2"), fillA), "p,1,1\nq,1,2\n,1,3\n", "p|1|1\n∅|1|3 filter×1 left-null"},
+		{join(whereStep("c != 2"), fillA), "p,1,1\n,1,2\np,1,2\n,1,3\n", "p|1|1\np|1|3 filter×2"},
+		{join(intC, fillA), "p,1,1\nq,1,x\n,1,3\n,1,x\n,1,4\n", "p|1|1\nq|1|3\nq|1|4 misfit×2 near-miss"},
+		{join(intC, whereStep("b = 1"), fillA), "p,1,1\nq,2,x\n,1,3\n", "p|1|1\n∅|1|3 misfit×1 near-miss left-null"},
+		{join(intC, unpivotBC, fillA), "p,1,1\nq,1,x\n,1,3\n", "p|b|1\np|c|1\nq|b|1\nq|c|3 misfit×1 near-miss"},
+		{join(intC, fillC), "p,1,1\nq,1,x\nr,1,\ns,1,2\n", "p|1|1\nr|1|∅\ns|1|2 misfit×1 near-miss left-null"},
+		{join(strings.Replace(intC, "{", `{"misfits": "null", `, 1), fillC), "p,1,1\nq,1,x\nr,1,\n",
+			"p|1|1\nq|1|∅\nr|1|∅ near-miss left-null"},
+		{join(intC, computeStep("a", "coalesce(c, 0)"), computeStep("a", "if(b = 2, NULL, a)"), fillA),
+			"p,1,1\nq,1,x\nr,2,3\n", "1|1|1\n∅|2|3 misfit×1 near-miss made-null left-null"},
+		{fillA, "p,1,1\n,1,2\nq,1,2,long\n,1,3\nr,1,4\n", "p|1|1\np|1|2\n∅|1|3\nr|1|4 long×1 left-null"},
 		{join(fillA, whereStep("c != 2")), "p,1,1\nq,1,2\n,1,3\n", "p|1|1\nq|1|3 filter×1"},
 		{unpivotBC, "p,1,2.5\nq,,4.0\n", "p|b|1.0\np|c|2.5\nq|b|∅\nq|c|4.0 "},
 		{unpivotBC, "p,true,2024-01-31\n", "p|b|TRUE\np|c|2024-01-31 "},
@@ -49,6 +61,30 @@ func TestReshapingSteps(t *testing.T) {
 		}
 		wantEqual(t, c.steps, got, c.want)
 	}
+}
+
+func TestUnpivotChangesNoValue(t *testing.T) {
+	for types, want := range map[string]string{
+		"decimal(38,0) decimal(38,10)": "unpivot-types", "bigint double": "unpivot-types", "int float": "unpivot-types",
+		"float double": "unpivot-types", "decimal(18,2) double": "unpivot-types", "binary string": "unpivot-types",
+		"bigint decimal(38,30)": "unpivot-types", "bigint decimal(18,2)": "decimal(21,2)", "int double": "double",
+		"smallint float": "float", "tinyint bigint": "bigint", "bigint varchar(4)": "string", "float float": "float",
+	} {
+		b, c, _ := strings.Cut(types, " ")
+		retype := `{"op": "retype", "column": %q, "type": %q, "misfits": "null"}`
+		steps := join(fmt.Sprintf(retype, "b", b), fmt.Sprintf(retype, "c", c), unpivotBC)
+		j, err := edited("a,b,c\np,1,2\n", withJSON(steps))
+		got := said(j, err)
+		if err == nil {
+			got = j.Tables[0].Columns()[2].Type.String()
+		}
+		wantEqual(t, types, got, want)
+	}
+}
+
+func TestUnpivotedCardsKeepTheirNotice(t *testing.T) {
+	j := must.Get(edited("a,b,c\np,"+visa+",1\nq,5555555555554444,2\n", withJSON(unpivotBC)))
+	wantEqual(t, "notice", said(j, nil)+" "+j.Tables[0].Notices[0].Args["column"], "card-numbers v")
 }
 
 func TestRowsThatAStepAddsAreAccountedFor(t *testing.T) {
@@ -123,6 +159,9 @@ func TestBlocksAndWorkersChangeNoStep(t *testing.T) {
 		if i%97 == 5 {
 			label = fmt.Sprintf("\"L%d-\n%d\"", i, i%2)
 		}
+		if i%89 == 30 {
+			text += "one,field,too,many,here\n"
+		}
 		text += fmt.Sprintf("%s,%d,%d.25,%s\n", label, i%7, 9e14+i, []string{"Ann", "Bob", "Zed"}[i%3])
 	}
 	list := files("orders.csv", text, "people.csv", "name,city,age\nAnn,Oslo,30\nBob,Rome,40\n")
@@ -132,6 +171,7 @@ func TestBlocksAndWorkersChangeNoStep(t *testing.T) {
 		join(whereStep("b != 5"), fillA, `{"op": "separate", "column": "a", "separator": "-", "into": ["x", "y"]}`),
 		join(formulas, unpivotBC, whereStep("v > 1"), `{"op": "dedupe", "columns": ["v"], "method": "last"}`),
 		join(unpivotBC, fillA, bringCity),
+		join(formulas, unpivotBC, `{"op": "fill-down", "columns": ["a", "v"]}`),
 	} {
 		r := must.Get(load(nil, list...)).Recipe
 		withJSON(steps)(r.Table("orders"))

@@ -38,15 +38,8 @@ func (t *Table) Hidden() map[string]Hiding {
 	if !t.HidesText() {
 		return hidden
 	}
-	var absorbed [][2]string // the origins of a column, and of the one that has taken its values
 	last := t.walk(func(at int, before scope) {
-		op := t.Steps[at].Active().Op
-		if made := find(MadeOf(op), func(m Made) bool { return m.Absorbs }); made != nil {
-			for _, name := range ColumnsOf(op) {
-				absorbed = append(absorbed, [2]string{before.origin(name), before.originOf(t.Steps[at], *made)})
-			}
-		}
-		if mask, isMask := op.(*Mask); isMask {
+		if mask, isMask := t.Steps[at].Active().Op.(*Mask); isMask {
 			origin := before.origin(mask.Column)
 			hidden[origin] = Hiding{Masks: append(hidden[origin].Masks, at)}
 		}
@@ -54,12 +47,35 @@ func (t *Table) Hidden() map[string]Hiding {
 	for _, name := range t.Output.Drop {
 		hidden[last.origin(name)] = Hiding{Masks: hidden[last.origin(name)].Masks, Dropped: true}
 	}
-	for _, pair := range slices.Backward(absorbed) {
+	for _, pair := range slices.Backward(t.absorptions()) {
 		if own, heir := hidden[pair[0]], hidden[pair[1]]; !heir.IsNone() {
 			hidden[pair[0]] = Hiding{Masks: slices.Concat(own.Masks, heir.Masks), Dropped: own.Dropped || heir.Dropped}
 		}
 	}
 	return hidden
+}
+
+// absorptions pairs the origins of columns with those of the ones that take their values, in the steps' order.
+func (t *Table) absorptions() (pairs [][2]string) {
+	t.walk(func(at int, before scope) {
+		op := t.Steps[at].Active().Op
+		if made := find(MadeOf(op), func(m Made) bool { return m.Absorbs }); made != nil {
+			for _, name := range ColumnsOf(op) {
+				pairs = append(pairs, [2]string{before.origin(name), before.originOf(t.Steps[at], *made)})
+			}
+		}
+	})
+	return pairs
+}
+
+// Heir is the origin of the column in which the values of one end up. That is its own, unless a step absorbs it.
+func (t *Table) Heir(origin string) string {
+	for _, pair := range t.absorptions() {
+		if pair[0] == origin {
+			origin = pair[1]
+		}
+	}
+	return origin
 }
 
 // Masks lists the positions of the steps that mask a column, given its origin.
