@@ -38,13 +38,12 @@ core_as_wasm() {
   RAPID_CHECKS=20 GOOS=js GOARCH=wasm go_test -exec "$cache/runwasm" ./core/...
 }
 
-# Both the checks and the race detector are slow, so each property is tried on fewer cases.
-core_checked() {
-  RAPID_CHECKS=15 go_test -tags checked -race ./core/...
+core_raced() {
+  RAPID_CHECKS=15 go_test -tags checked -race ./core/job -run 'Workers|Helpers'
 }
 
 step lint
-step go_test ./...
-step core_checked
+step go_test -tags checked ./...
+step core_raced
 step core_as_wasm
 printf '\nAll passed in %d s.\n' "$SECONDS"

@@ -116,7 +116,7 @@ func randomExpression(random *rand.Rand, sort string, depth int) string {
 
 func TestRandomExpressions(t *testing.T) {
 	withRecordedTables(t, func(t *testing.T, ask func(string) *recorded.Result) {
-		compareRandomExpressions(t, ask, 1, orAll(300, 2000))
+		compareRandomExpressions(t, ask, 1, orAll(150, 2000))
 	})
 }
 

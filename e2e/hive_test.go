@@ -24,7 +24,9 @@ func wholeKit(t *testing.T, forText, forORC string, args ...string) {
 		for _, k := range orAll([]madeKit{kits[e.Name]}, []madeKit{kits[forText], kits[forORC]}) {
 			k.load(t, e)
 			k.checkTables(t, e)
-			k.checkAnalyses(t, e)
+			if wholeMatrix || e.Name == forORC { // they take most of the time, and do not depend on the format
+				k.checkAnalyses(t, e)
+			}
 		}
 	})
 }
@@ -74,7 +76,7 @@ func TestKitOfOtherLogs(t *testing.T) {
 func TestRealCrawlKit(t *testing.T) {
 	defer must.Contain(t)
 	t.Parallel()
-	wholeKit(t, hive3, spark, shared(t, "data/video/080327"), shared(t, "data/user"))
+	wholeKit(t, spark, hive3, shared(t, "data/video/080327"), shared(t, "data/user"))
 }
 
 func TestORCIsAsSmallAsHives(t *testing.T) {

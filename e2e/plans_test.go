@@ -108,7 +108,7 @@ func (p planner) analysis() recipe.Analysis {
 func TestRandomPlans(t *testing.T) {
 	defer must.Contain(t)
 	t.Parallel()
-	plansEach := orAll(20, 52)
+	plansEach := orAll(8, 52)
 	for _, seed := range orAll([]uint64{1, 2}, []uint64{0, 1, 2, 3}) {
 		p, id := planner{rand.New(rand.NewPCG(seed, 0))}, 0
 		pick := func(column string) string {

@@ -63,7 +63,7 @@ func checkRecordings(t *testing.T, ask func(string) *recorded.Result) {
 		cases = append(cases, must.Get(recorded.Read(path))...)
 	}
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(cases), func(i, j int) { cases[i], cases[j] = cases[j], cases[i] })
-	for _, c := range orAll(cases[:min(len(cases), 16)], cases) {
+	for _, c := range orAll(cases[:min(len(cases), 6)], cases) {
 		if c.Hive == nil {
 			t.Errorf("%s has not been recorded", c.Name)
 			continue

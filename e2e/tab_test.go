@@ -31,11 +31,16 @@ var chromium = sync.OnceValue(func() *browser.Browser {
 	return b
 })
 
+var usedOrigins sync.Map
+
 // serveSite serves a site under a sub-path, as a project page is. Each server
 // is an origin of its own, with empty storage.
 func serveSite(t *testing.T, files fs.FS) (server *httptest.Server, url string) {
-	server = httptest.NewServer(http.StripPrefix("/some/where", site.Handler(files)))
-	t.Cleanup(server.Close)
+	for isUsed := true; isUsed; { // a port that comes round again brings back an earlier test's offline cache
+		server = httptest.NewServer(http.StripPrefix("/some/where", site.Handler(files)))
+		t.Cleanup(server.Close)
+		_, isUsed = usedOrigins.LoadOrStore(server.URL, true)
+	}
 	return server, server.URL + "/some/where/"
 }
 

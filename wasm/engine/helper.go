@@ -82,13 +82,13 @@ func (h *helper) start(ctx context.Context, task work.Message, file source.File)
 	}
 }
 
-// A message's parts are a list of Blobs, and then a parcel's buffers.
-func toJS(parcel work.Message, files ...source.File) []any {
+// A message's parts are a list of Blobs, and then a work.Message's buffers.
+func toJS(message work.Message, files ...source.File) []any {
 	var blobs, buffers []any
 	for _, file := range files {
 		blobs = append(blobs, file.Data.(*blob.File).Blob)
 	}
-	for _, part := range parcel {
+	for _, part := range message {
 		array := js.Global().Get("Uint8Array").New(len(part))
 		js.CopyBytesToJS(array, part)
 		buffers = append(buffers, array.Get("buffer"))
@@ -96,7 +96,7 @@ func toJS(parcel work.Message, files ...source.File) []any {
 	return append([]any{blobs}, buffers...)
 }
 
-func fromJS(parts js.Value) (parcel work.Message, files []source.File) {
+func fromJS(parts js.Value) (message work.Message, files []source.File) {
 	for i := range parts.Index(0).Length() {
 		files = append(files, blob.Open("", parts.Index(0).Index(i)))
 	}
@@ -104,9 +104,9 @@ func fromJS(parts js.Value) (parcel work.Message, files []source.File) {
 		array := js.Global().Get("Uint8Array").New(parts.Index(i))
 		part := make([]byte, array.Length(), array.Length()+swar.Slack)
 		js.CopyBytesToGo(part, array)
-		parcel = append(parcel, part)
+		message = append(message, part)
 	}
-	return parcel, files
+	return message, files
 }
 
 // help performs the engine's tasks, one after another.
@@ -135,9 +135,9 @@ func help() {
 
 func perform(ctx context.Context, id string, task js.Value) {
 	defer blob.Forget()
-	parcel, inputs := fromJS(task)
+	message, inputs := fromJS(task)
 	host := job.Host{Scratch: blob.Scratch(inputs[0].Size), Workers: 1}
-	result, err := host.Perform(ctx, parcel, inputs[0].Data)
+	result, err := host.Perform(ctx, message, inputs[0].Data)
 	if err != nil {
 		js.Global().Call("reply", id)
 	} else {
