@@ -124,7 +124,7 @@ func (a *assigner) sectionFinder(s *sample) (func() ([]section, error), error) {
 	if o.Titles != nil || o.Footnotes != nil || o.LogFormat != "" || o.Header != nil && !*o.Header {
 		return nil, nil
 	}
-	if s.isWhole() && !hasComments && !hasGap(s.head) {
+	if !hasComments && !hasGap(s.head) && (s.isWhole() || a.isBuiltin(s)) {
 		return nil, nil
 	}
 	v, err := s.sniff()

@@ -46,6 +46,17 @@ func (a *assigner) candidates(s *sample) (tables []*recipe.Table) {
 	return tables
 }
 
+// isBuiltin reports whether a text has all the columns of a built-in table. Placing it meets any fault again.
+func (a *assigner) isBuiltin(s *sample) bool {
+	return slices.ContainsFunc(a.candidates(s), func(t *recipe.Table) bool {
+		if t.Job == "" {
+			return false
+		}
+		m, _ := a.match(s, t)
+		return m != nil && !m.misfits && len(m.missing) == 0
+	})
+}
+
 func rank(isLater bool) int {
 	if isLater {
 		return 1

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hiveprep/core/expr"
+	"hiveprep/core/sql"
 )
 
 // Needs is the columns that plans read whole, by table. A column is true if it is grouped by.
@@ -101,6 +102,7 @@ func passOn(n *Node, read demand, inputs []demand) {
 				// What is brought to a few rows needs no dictionary of its whole column.
 				inputs[1][id-width] = inputs[1][id-width] || grouped && !isSummary(n.Inputs[0])
 			}
+			grouped = grouped && (op.Kind != sql.Right || !isSummary(n.Inputs[1]))
 		}
 		if at < width {
 			source[at] = source[at] || grouped

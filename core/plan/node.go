@@ -6,6 +6,7 @@ package plan
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -171,18 +172,17 @@ var unrepeatable atomic.Int64
 
 func newNode(op Op, columns []table.Column, inputs ...*Node) *Node {
 	exprs, settings := op.parts()
-	hash := sha256.New()
-	fmt.Fprintf(hash, "%T %v", op, settings)
+	text := fmt.Appendf(make([]byte, 0, 256), "%T %v", op, settings)
 	for _, e := range exprs {
-		fmt.Fprintf(hash, " %q", e.Key())
+		text = append(binary.AppendUvarint(append(text, 0), uint64(len(e.Key()))), e.Key()...)
 		if e.IsVolatile() || e.IsClock() {
-			fmt.Fprint(hash, unrepeatable.Add(1))
+			text = binary.AppendVarint(text, unrepeatable.Add(1))
 		}
 	}
 	for _, input := range inputs {
-		hash.Write(input.Key[:])
+		text = append(text, input.Key[:]...)
 	}
-	return &Node{Op: op, Inputs: inputs, Columns: columns, Key: Key(hash.Sum(nil))}
+	return &Node{Op: op, Inputs: inputs, Columns: columns, Key: sha256.Sum256(text)}
 }
 
 // then puts an operator on a node, with the columns that it adds.

@@ -26,7 +26,10 @@ func (r rewriter) rewrite(n *Node) *Node {
 	case Limit:
 		r[n] = limited(inputs[0], op)
 	default:
-		r[n] = newNode(op, n.Columns, inputs...)
+		r[n] = n
+		if !slices.Equal(inputs, n.Inputs) {
+			r[n] = newNode(op, n.Columns, inputs...)
+		}
 	}
 	return r[n]
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"hiveprep/core/notice"
 )
@@ -36,11 +37,16 @@ type settings map[string]json.RawMessage
 
 // MarshalJSON writes the step as one flat object.
 func (s Step) MarshalJSON() ([]byte, error) {
+	parts := []any{stepHead{s.Name(), s.ID}, s.Op}
+	if s.stray != nil || s.Lent != "" || s.Choice != "" || s.Choices != nil {
+		parts = append(parts, s.stray, stepTail{s.Lent, s.Choice, s.Choices})
+	}
 	var flat []byte
-	for _, part := range []any{stepHead{s.Name(), s.ID}, s.Op, s.stray, stepTail{s.Lent, s.Choice, s.Choices}} {
-		var object bytes.Buffer
-		encoder := json.NewEncoder(&object)
-		encoder.SetEscapeHTML(false) // the caller's encoder decides
+	var object bytes.Buffer
+	encoder := json.NewEncoder(&object)
+	encoder.SetEscapeHTML(false) // the caller's encoder decides
+	for _, part := range parts {
+		object.Reset()
 		if err := encoder.Encode(part); err != nil {
 			return nil, err
 		}
@@ -80,17 +86,31 @@ func (s *Step) UnmarshalJSON(object []byte) error {
 		s.Op = Unknown(frame.Op)
 		return nil
 	}
+	if bytes.Count(object, []byte("{")) == 1 { // it has no inner object whose keys need checking
+		return json.Unmarshal(object, s.Op)
+	}
 	decoder := json.NewDecoder(bytes.NewReader(Key(own)))
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(s.Op)
 }
 
+// keysByType has the keys of each struct that has been asked about. Listing its fields is dear.
+var keysByType sync.Map
+
 // hasKey reports whether the struct behind a pointer has a field for a key.
 func hasKey(pointer any, key string) bool {
-	return slices.ContainsFunc(reflect.VisibleFields(reflect.TypeOf(pointer).Elem()), func(f reflect.StructField) bool {
-		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		return name != "" && strings.EqualFold(name, key)
-	})
+	t := reflect.TypeOf(pointer).Elem()
+	keys, isKnown := keysByType.Load(t)
+	if !isKnown {
+		var names []string
+		for _, field := range reflect.VisibleFields(t) {
+			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+				names = append(names, name)
+			}
+		}
+		keys, _ = keysByType.LoadOrStore(t, names)
+	}
+	return slices.ContainsFunc(keys.([]string), func(name string) bool { return strings.EqualFold(name, key) })
 }
 
 func settingsOf(value any) (all settings) {
