@@ -163,6 +163,31 @@ func TestAFormulaCarriesNoHiddenValue(t *testing.T) {
 	wantEqual(t, "a hash", fmt.Sprint(j.Tables[0].Rows(), strings.Contains(string(j.SaveRecipe()), bob)), "1 true")
 }
 
+func TestAnAddressTypedAgainstWhatIsMadeFromAMaskIsWithheld(t *testing.T) {
+	const address = "ann@example.org"
+	made := join(maskStep("mail"), computeStep("x", "lower(mail)"), computeStep("y", "trim(x)"))
+	filter := func(value string) string {
+		return `{"op": "filter", "column": "y", "test": "!=", "value": "` + value + `"}`
+	}
+	for step, isSaved := range map[string]bool{
+		whereStep("y != '" + address + "'"):    false,
+		filter(address):                        false,
+		whereStep("city != '" + address + "'"): true,
+	} {
+		j := must.Get(edited(members, withJSON(join(made, step))))
+		wantEqual(t, step, fmt.Sprint(strings.Contains(everyDownload(j)+string(j.SaveRecipe()), address)),
+			fmt.Sprint(isSaved))
+	}
+	for value, isSaved := range map[string]bool{address: false, "nobody": true} {
+		r := must.Get(edited(members, withJSON(made))).Recipe
+		var chart recipe.Analysis
+		must.Do(json.Unmarshal([]byte(`{"id": "c", "from": "t", "plan": [`+filter(value)+`]}`), &chart))
+		r.Analyses = append(r.Analyses, chart)
+		j := must.Get(load(r, files("t.csv", members)...))
+		wantEqual(t, "a chart", fmt.Sprint(strings.Contains(string(j.SaveRecipe()), value)), fmt.Sprint(isSaved))
+	}
+}
+
 func TestAFormulaFollowsItsColumns(t *testing.T) {
 	r := must.Get(edited("a,b\n1,2\n", withJSON(join(
 		`{"op": "rename", "id": "r", "column": "a", "as": "x"}`, computeStep("x",

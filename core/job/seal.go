@@ -49,6 +49,8 @@ func (j *Job) sealAnalyses() {
 		isHidden = isHidden || len(spec.Arrivals()[origin]) > 0
 		var cover clean.Cover
 		switch t := j.Table(spec.Name); {
+		case !isHidden && spec.MadeFromMasks()[origin] && clean.Reveals(step.Op, hiding):
+			cover.Seal(step.Op)
 		case !isHidden && spec.Job == "":
 			recipe.KeepTyped(step.Op) // so that a later mask does not take it for a masked value
 		case isHidden && test.Value != "" && test.Masked == "" && (hiding.Dropped || t == nil):

@@ -79,6 +79,30 @@ func (t *Table) Arrivals() map[string][]string {
 	return arrivals
 }
 
+// MadeFromMasks finds the columns that are computed from masked values, by their origins. No value can be masked
+// to match one, but a person who overlooks the mask will type a plain one.
+func (t *Table) MadeFromMasks() map[string]bool {
+	isMade := map[string]bool{}
+	if !t.SeesHidden() {
+		return isMade
+	}
+	arrivals, hidden := t.Arrivals(), t.Hidden()
+	t.walk(func(at int, before scope) {
+		op := t.Steps[at].Active().Op
+		readsMasked := slices.ContainsFunc(ColumnsOf(op), func(name string) bool {
+			origin := before.origin(name)
+			return isMade[origin] || len(arrivals[origin]) > 0 || len(t.methodsOf(hidden[origin], at)) > 0
+		})
+		if !readsMasked || len(LinkOf(op).Bring) > 0 { // a brought column has nothing of its key
+			return
+		}
+		for _, made := range MadeOf(op) {
+			isMade[before.originOf(t.Steps[at], made)] = true
+		}
+	})
+	return isMade
+}
+
 // pooled gives the methods of a column that has the values of several.
 func pooled(sources [][]string) []string {
 	distinct := slices.CompactFunc(sources, slices.Equal)

@@ -100,9 +100,10 @@ func (t *Table) lastMaker(origin string) (position int, name string) {
 }
 
 // HidingsAt says how each column that the row step at a position sees is hidden, by name.
-// One that is exposed counts as having the masks of its source.
+// One that is exposed counts as having the masks of its source, and one made from masked values as dropped.
 func (t *Table) HidingsAt(position int) func(name string) Hiding {
 	hidden, exposed, arrivals := t.Hidden(), t.Exposures(position), t.Arrivals()
+	madeFromMasks := t.MadeFromMasks()
 	earlier := Table{Columns: t.Columns, Lost: t.Lost, Steps: t.Steps[:position]}
 	return func(name string) Hiding {
 		origin := earlier.Origin(name)
@@ -111,6 +112,7 @@ func (t *Table) HidingsAt(position int) func(name string) Hiding {
 		if from := exposed[origin]; len(from) > 0 && len(hiding.Masks) == 0 {
 			hiding.Masks = hidden[from[0].Source].Masks
 		}
+		hiding.Dropped = hiding.Dropped || !hiding.IsMasked() && madeFromMasks[origin]
 		return hiding
 	}
 }
