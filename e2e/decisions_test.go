@@ -56,6 +56,15 @@ func wantSteps(t *testing.T, tab *browser.Tab, wanted ...string) {
 	}
 }
 
+func TestADropCountsJustAfterThePointerEntersAnElement(t *testing.T) {
+	defer must.Contain(t)
+	tab, path := newPage(t), write(t.TempDir()+"/small.csv", small)
+	tab.Drag("dragEnter", 2, 2, path)
+	tab.Drag("dragOver", 2, 2, path)
+	tab.Drag("drop", 680, 300, path)
+	tab.State("ready")
+}
+
 func TestBrokenStepStopsDownloads(t *testing.T) {
 	defer must.Contain(t)
 	tab := newPage(t)

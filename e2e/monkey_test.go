@@ -51,10 +51,14 @@ const watchForFaults = `() => {
 func handOver(tab *browser.Tab, path string) {
 	browser.Eval[any](tab, `() => {
 		const send = hiveprep.files.send;
-		window.handedOver = new Promise(done => hiveprep.files.send = files => done((hiveprep.files.send = send)(files)));
+		window.handedOver = false;
+		hiveprep.files.send = files => {
+			(hiveprep.files.send = send)(files);
+			handedOver = true;
+		};
 	}`)
 	tab.Drop(path)
-	browser.Eval[any](tab, "() => handedOver.then(() => true)")
+	tab.Until("() => handedOver")
 }
 
 // startOver empties the page from any state. Until a first load has succeeded, there is no button for that.

@@ -123,11 +123,16 @@ async function filesIn(entry) {
 /** @param {boolean} over */
 const showDragging = (over) => document.documentElement.classList.toggle("dragging", over);
 
-addEventListener("dragover", (event) => {
+/** @param {DragEvent} event */
+function acceptFiles(event) {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
   showDragging(true);
-});
+}
+
+// When the element under the pointer has just changed, its dragenter decides whether a drop is taken.
+addEventListener("dragenter", acceptFiles);
+addEventListener("dragover", acceptFiles);
 addEventListener("dragleave", (event) => event.relatedTarget || showDragging(false));
 addEventListener("drop", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;

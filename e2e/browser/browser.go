@@ -250,10 +250,15 @@ func (t *Tab) Set(key, text string) {
 // Drop drags files and folders onto the page.
 func (t *Tab) Drop(paths ...string) {
 	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
-		must.Get(chromedp.Call(t.Ctx, input.DispatchDragEvent,
-			input.DispatchDragEventParams{Type: kind, X: 150, Y: 200, Data: data}))
+		t.Drag(kind, 150, 200, paths...)
 	}
+}
+
+// Drag is one moment of dragging files.
+func (t *Tab) Drag(kind input.DispatchDragEventType, x, y float64, paths ...string) {
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	must.Get(chromedp.Call(t.Ctx, input.DispatchDragEvent,
+		input.DispatchDragEventParams{Type: kind, X: x, Y: y, Data: data}))
 }
 
 // Choose gives files to a file input.
